@@ -1,0 +1,25 @@
+// Builds dist/: the program, its WebAssembly kernels and the workbench. Name parts to build only those.
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+
+const parts = {
+  async program() {
+    for (const folder of ["dist/chunks", "dist/jobs"]) rmSync(folder, { recursive: true, force: true });
+    await (await import("tsdown")).build();
+  },
+  async kernels() {
+    const { main } = await import("assemblyscript/asc");
+    for (const path of readdirSync("src", { recursive: true }).filter((name) => name.endsWith(".as.ts"))) {
+      const flags = ["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd", "--use", "abort="];
+      const output = `dist/kernels/${basename(path, ".as.ts")}.wasm`;
+      const { error } = await main([join("src", path), "-o", output, ...flags], { stderr: process.stderr });
+      if (error) throw error;
+    }
+  },
+  async workbench() {
+    if (existsSync("web")) await (await import("vite")).build({ root: "web", logLevel: "warn" });
+  },
+};
+
+const named = process.argv.slice(2);
+for (const part of named.length > 0 ? named : Object.keys(parts)) await parts[part]();

@@ -1,0 +1,4 @@
+#!/usr/bin/env node
+import { VERSION } from "../installation.ts";
+
+console.log(VERSION);

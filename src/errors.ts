@@ -1,0 +1,13 @@
+/** A failure that the user can act on. Its message names the cause and the next step; no stack is shown. */
+export class GleanerError extends Error {
+  override name = "GleanerError";
+}
+
+/** The request itself was wrong, such as an unknown flag value. The command line exits with 2. */
+export class UsageError extends GleanerError {
+  override name = "UsageError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,91 @@
+/** What a catalogue, or a file's own header, says of an item. */
+export interface CatalogueRecord {
+  /** The record's own identifier. */
+  id?: string;
+  /** Other identifiers under which its text may be filed: barcodes, links, one for each volume. */
+  aliases?: string[];
+  title?: string;
+  author?: string;
+  year?: number;
+  /** The day of issue, as YYYY-MM-DD. */
+  date?: string;
+  /** ISO 639-1 where that has a code. */
+  language?: string;
+  subjects?: string;
+  /** The item's address at its library. */
+  link?: string;
+  /** Every other column, under the name that the source gave it. */
+  fields?: Record<string, string>;
+}
+
+export interface Box {
+  x: number;
+  y: number;
+  w: number;
+  h: number;
+}
+
+export interface Word extends Box {
+  text: string;
+}
+
+export interface Line extends Box {
+  text: string;
+  words?: Word[];
+}
+
+/** OCR boxes in reading order, in the file's own unit. Scale by the image's width over `width`. */
+export interface Layout {
+  width: number;
+  height: number;
+  lines: Line[];
+}
+
+export interface PageImage {
+  /** Where the bytes are: see `sources/location.ts`. */
+  location: string;
+  /** The page within a multi-page TIFF or a PDF, from 0. */
+  frame?: number;
+  width?: number;
+  height?: number;
+  /** The IIIF canvas that shows the image. Regions on it are in the canvas's units. */
+  canvas?: { id: string; width: number; height: number; imageService?: string; imageApi?: 2 | 3 };
+}
+
+export interface Page {
+  /** In reading order, one line of print per line. Empty where there is no text. */
+  text: string;
+  layout?: Layout;
+  image?: PageImage;
+}
+
+/** One item as a file gives it. */
+export interface Document {
+  record: CatalogueRecord;
+  /** Absent for a record that only describes an item. */
+  pages?: Page[];
+  /** Plain text comes whole, with form feeds between its pages, so that it never becomes a string. */
+  utf8?: Uint8Array;
+  /** The text is only each page's words, repeated as often as they occur, in no order. */
+  wordsOnly?: boolean;
+}
+
+export interface FormatInput {
+  location: string;
+  /** The file's name, less any compression extension. */
+  name: string;
+  bytes(): Promise<Buffer>;
+  /** For formats whose files can outgrow memory. */
+  chunks(): AsyncIterable<Buffer>;
+}
+
+/** Throws a `GleanerError` that names the cause if the file is malformed. */
+export type Reader = (input: FormatInput) => AsyncIterable<Document>;
+
+export interface Format {
+  name: string;
+  /** `head` is the start of the file. */
+  recognises(head: Buffer, fileName: string): boolean;
+  /** Loads the reader only when a file needs it, to keep start-up quick. */
+  load(): Promise<Reader>;
+}

@@ -1,0 +1,21 @@
+import { readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { defineConfig } from "tsdown";
+
+// Every `NAME.job.ts` becomes a module of its own, which a thread or a worker loads by name.
+const jobs = readdirSync("src", { recursive: true, encoding: "utf8" })
+  .filter((path) => path.endsWith(".job.ts"))
+  .map((path) => [`jobs/${basename(path, ".job.ts")}`, join("src", path)]);
+
+export default defineConfig({
+  entry: { gleaner: "src/cli/main.ts", index: "src/index.ts", ...Object.fromEntries(jobs) },
+  target: "node20",
+  fixedExtension: false,
+  // dist also holds the kernels and the workbench, so scripts/compile.js does the cleaning.
+  clean: false,
+  dts: false,
+  logLevel: "warn",
+  // Node takes longer to find these two than to run them, and every command needs them.
+  deps: { onlyBundle: ["commander", "papaparse"] },
+  outputOptions: { chunkFileNames: "chunks/[name]-[hash].js" },
+});
