@@ -1,0 +1,10 @@
+/** One example's features: dense, or sparse with the column of each value. */
+export interface Vector {
+  values: ArrayLike<number>;
+  columns?: ArrayLike<number>;
+}
+
+export interface SparseVector extends Vector {
+  values: Float32Array;
+  columns: Uint32Array;
+}
