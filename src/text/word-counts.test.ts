@@ -1,0 +1,55 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { countWords, decodeCounts } from "./word-counts.ts";
+
+const count = (text: string) => countWords(Buffer.from(text));
+
+test("counts each word", () => {
+  const { words, counts } = count("The ship, the sea; THE end");
+  expect(words).toBe(6);
+  expect([...decodeCounts(counts).counts].sort()).toEqual([1, 1, 1, 3]);
+});
+
+test.each([
+  ["Reiſe", "reise"],
+  ["uͤber", "Über"],
+  ["Ueber", "über"],
+  ["Heꝛꝛ", "Herr"],
+  ["Schiﬀ", "schiff"],
+  ["Straße", "STRASSE"],
+  ["Rei-\nse", "Reise"],
+  ["Rei⸗ \r\n  se", "Reise"],
+  ["Rei¬\nse", "Reise"],
+  ["Rei\u00ad\nse", "Reise"],
+  ["Rei\u00adse", "Reise"],
+  ["Nord-Amerika", "Nord Amerika"],
+  ["\ufeffΟΔΟΣ Москва", "οδος москва"],
+  ["旅行記", "旅 行 記"],
+])("%j counts as %j", (old, modern) => {
+  expect(count(old)).toEqual(count(modern));
+});
+
+test("composition, line endings and position make no difference", () => {
+  const piece = fc.oneof(
+    fc.string({ unit: "grapheme-composite" }),
+    fc.constantFrom("Rei-\nse", "é", "한국", "\n", " "),
+  );
+  fc.assert(
+    fc.property(fc.array(piece), fc.integer({ min: 16_300, max: 16_400 }), (pieces, blanks) => {
+      const text = pieces.join("").normalize("NFC");
+      expect(count(" ".repeat(blanks) + text.normalize("NFD").replaceAll("\n", "\r\n"))).toEqual(count(text));
+    }),
+  );
+});
+
+test("any bytes give counts that add up, and leave nothing behind for the next text", () => {
+  const clean = count("a voyage");
+  fc.assert(
+    fc.property(fc.uint8Array({ maxLength: 40_000, size: "max" }), (bytes) => {
+      const { words, counts } = countWords(bytes);
+      expect(decodeCounts(counts).counts.reduce((sum, times) => sum + times, 0)).toBe(words);
+      expect(count("a voyage")).toEqual(clean);
+    }),
+    { numRuns: 20 },
+  );
+});
