@@ -1,0 +1,16 @@
+import { expect, test } from "vitest";
+import { languageCode } from "./language.ts";
+
+test.each([
+  ["ger ; lat", "de"],
+  ["Deutsch", "de"],
+  ["GERMAN", "de"],
+  ["Französisch", "fr"],
+  ["English and Latin", "en"],
+  ["en-GB", "en"],
+  ["lat", "la"],
+  ["nob", "nb"],
+  ["haw", "haw"],
+  ["und", undefined],
+  ["unknown", undefined],
+])("%s is the language %s", (text, code) => expect(languageCode(text)).toBe(code));

@@ -1,0 +1,39 @@
+const LATEST_YEAR = 2100;
+/** Earlier roman numerals, such as MIX, are words far more often than imprints. */
+const EARLIEST_ROMAN_YEAR = 1400;
+const NUMERALS: Record<string, number> = { M: 1000, D: 500, C: 100, L: 50, X: 10, V: 5, I: 1, J: 1 };
+
+/** The year of a date as cataloguers write it. A range gives its first year; "17--" and "n.d." give none. */
+export function parseYear(text: string | undefined): number | undefined {
+  if (!text) return undefined;
+  const correction = /\[\s*(?:i\.\s?e\.|that is|d\.\s?h\.|recte),?([^\]]+)/i.exec(text)?.[1];
+  return arabicYear(correction ?? "") ?? arabicYear(text) ?? romanYear(text);
+}
+
+function arabicYear(text: string): number | undefined {
+  const plain = text
+    .normalize("NFKC")
+    .replace(/[[\]]/g, "")
+    .trim()
+    // A spreadsheet may have given the year a thousands separator.
+    .replace(/^([12])[,.' ’](\d{3})(?:[.,]0+)?$/, "$1$2");
+  if (/^[1-9]\d\d$/.test(plain)) return Number(plain);
+  for (const [, year] of plain.matchAll(/(?<!\d)([12]\d{3})(?:[01]\d[0-3]\d)?(?!\d)/g)) {
+    if (Number(year) <= LATEST_YEAR) return Number(year);
+  }
+  return undefined;
+}
+
+function romanYear(text: string): number | undefined {
+  const upper = text
+    .normalize("NFKC")
+    .toUpperCase()
+    .replace(/C\s?I\s?[ƆↃ]/g, "M")
+    .replace(/I\s?[ƆↃ]/g, "D");
+  for (const [numeral] of upper.matchAll(/(?<!\p{L})M(?:[\s.,·]{0,3}[MDCLXVIJ]){1,20}(?!\p{L})/gu)) {
+    const values = [...numeral].flatMap((letter) => NUMERALS[letter] ?? []);
+    const year = values.reduce((sum, value, at) => sum + (value < values[at + 1] ? -value : value), 0);
+    if (year >= EARLIEST_ROMAN_YEAR && year <= LATEST_YEAR) return year;
+  }
+  return undefined;
+}
