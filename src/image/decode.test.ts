@@ -1,0 +1,113 @@
+import { createRequire } from "node:module";
+import fc from "fast-check";
+import sharp from "sharp";
+import { describe, expect, test } from "vitest";
+import { GleanerError } from "../errors.ts";
+import { image } from "../formats/image.ts";
+import { cropsOf, greyOf, openScan, scaleBox } from "./decode.ts";
+
+/** White, with a black top left quarter. */
+function chequer(width = 120, height = 80) {
+  const pixels = new Uint8Array(width * height).fill(255);
+  for (let y = 0; y < height / 2; y++) pixels.fill(0, y * width, y * width + width / 2);
+  return { width, height, pixels, open: () => sharp(pixels, { raw: { width, height, channels: 1 } }) };
+}
+
+async function jpeg2000({ width, height, pixels }, bitsPerSample = 8) {
+  const codec = await createRequire(import.meta.url)("@cornerstonejs/codec-openjpeg/wasmjs")({ print() {} });
+  const encoder = new codec.J2KEncoder();
+  const samples = bitsPerSample === 8 ? pixels : new Uint8Array(Uint16Array.from(pixels, (grey) => grey * 16).buffer);
+  encoder.getDecodedBuffer({ width, height, bitsPerSample, componentCount: 1, isSigned: false }).set(samples);
+  encoder.encode();
+  return Buffer.from(encoder.getEncodedBuffer());
+}
+
+async function importedPages(file) {
+  for await (const { pages } of (await image.load())({ location: "scan", bytes: async () => file })) return pages;
+}
+
+function quarters({ width, height, pixels }) {
+  const at = (x, y) => pixels[Math.floor(y * height) * width + Math.floor(x * width)];
+  return [at(0.25, 0.25), at(0.75, 0.25), at(0.25, 0.75), at(0.75, 0.75)].map((grey) =>
+    grey < 60 ? "ink" : grey > 200 ? "paper" : grey,
+  );
+}
+
+const { open } = chequer();
+const transparent = Uint8Array.from([...chequer().pixels].flatMap((grey) => [0, 0, 0, 255 - grey]));
+const FILES = {
+  JPEG: () => open().jpeg().toBuffer(),
+  "CMYK JPEG": () => open().toColourspace("cmyk").jpeg().toBuffer(),
+  "JPEG turned by EXIF": () => open().rotate(270).withMetadata({ orientation: 6 }).jpeg().toBuffer(),
+  "16-bit PNG": () => open().toColourspace("grey16").png().toBuffer(),
+  "PNG on a transparent ground": () =>
+    sharp(transparent, { raw: { width: 120, height: 80, channels: 4 } })
+      .png()
+      .toBuffer(),
+  "bilevel TIFF": () =>
+    open().toColourspace("b-w").tiff({ compression: "ccittfax4", bitdepth: 1, miniswhite: true }).toBuffer(),
+  "JPEG 2000": () => jpeg2000(chequer()),
+  "12-bit JPEG 2000": () => jpeg2000(chequer(), 12),
+};
+
+describe.each(Object.entries(FILES))("%s", (_, make) => {
+  test("imports, decodes and crops as the same picture", async () => {
+    const file = await make();
+    expect(image.recognises(file, "no-extension")).toBe(true);
+    expect(await importedPages(file)).toMatchObject([{ image: { frame: 0, width: 120, height: 80 } }]);
+    const scan = await openScan(file);
+    const grey = await greyOf(scan);
+    expect([grey.width, grey.height, grey.pixels.length]).toEqual([120, 80, 9600]);
+    expect(quarters(grey)).toEqual(["ink", "paper", "paper", "paper"]);
+    const crop = await greyOf(await openScan((await cropsOf(scan, [{ x: 40, y: 10, w: 40, h: 20 }]))[0]));
+    expect([crop.width, crop.height, ...quarters(crop)]).toEqual([40, 20, "ink", "paper", "ink", "paper"]);
+  });
+
+  test("is named as broken when it is cut short", async () => {
+    const file = await make();
+    await fc.assert(
+      fc.asyncProperty(fc.integer({ min: 12, max: file.length - 30 }), async (length) => {
+        const cut = file.subarray(0, length);
+        await expect(openScan(cut).then(greyOf)).rejects.toThrow(GleanerError);
+        await expect(importedPages(cut)).rejects.toThrow(/broken or truncated/);
+      }),
+      { numRuns: 15 },
+    );
+  });
+});
+
+test("each frame of a TIFF is a page", async () => {
+  const frames = await Promise.all([open().png().toBuffer(), open().flop().png().toBuffer()]);
+  const file = await sharp(frames, { join: { animated: true } })
+    .tiff({ compression: "lzw" })
+    .toBuffer();
+  expect((await importedPages(file)).map((page) => page.image.frame)).toEqual([0, 1]);
+  expect(quarters(await greyOf(await openScan(file, 1)))).toEqual(["paper", "ink", "paper", "paper"]);
+});
+
+test("a large JPEG 2000 is decoded at a reduced size", async () => {
+  const grey = await greyOf(await openScan(await jpeg2000(chequer(2400, 3400))));
+  expect([grey.width, grey.height, ...quarters(grey)]).toEqual([1200, 1700, "ink", "paper", "paper", "paper"]);
+});
+
+test("an image over the pixel limit is refused from its header", async () => {
+  const wavelets = await jpeg2000(chequer());
+  for (const at of [8, 12]) wavelets.writeUInt32BE(30000, at);
+  const jpeg = await open().jpeg().toBuffer();
+  for (const at of [5, 7]) jpeg.writeUInt16BE(30000, jpeg.indexOf("ffc0", "hex") + at);
+  for (const file of [wavelets, jpeg]) {
+    await expect(openScan(file)).rejects.toThrow(/30000 × 30000 pixels, over the limit/);
+    await expect(importedPages(file)).rejects.toThrow(/over the limit/);
+  }
+});
+
+test("a scaled box always lies inside the picture", () => {
+  const [side, edge] = [fc.integer({ min: 1, max: 500 }), fc.integer({ min: -50, max: 600 })];
+  const size = fc.record({ width: side, height: side });
+  fc.assert(
+    fc.property(fc.record({ x: edge, y: edge, w: side, h: side }), size, size, (box, from, to) => {
+      const { x, y, w, h } = scaleBox(box, from, to);
+      return x >= 0 && y >= 0 && w > 0 && h > 0 && x + w <= to.width && y + h <= to.height;
+    }),
+  );
+});

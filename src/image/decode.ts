@@ -1,0 +1,76 @@
+import type { Sharp } from "sharp";
+import { GleanerError } from "../errors.ts";
+import type { Box } from "../formats/format.ts";
+import { readFrame } from "../formats/scan/frame.ts";
+import { imageKind } from "../formats/scan/kind.ts";
+import { brokenImage, type Size } from "../formats/scan/size.ts";
+import { openJpeg2000 } from "./decode/jpeg2000.ts";
+import type { Pixels, Raster } from "./decode/raster.ts";
+import type { GreyImage } from "./grey-image.ts";
+
+/** Small newspaper type keeps its shape with this many pixels to a page; more only cost time. */
+const WORKING_PIXELS = { most: 7e6, least: 2e6 };
+const JPEG_QUALITY = 88;
+
+/** Reads the header of one page of an image or PDF file. Throws a `GleanerError` if it is broken or too large. */
+export async function openScan(file: Buffer, frame: number = 0): Promise<Raster> {
+  const kind = imageKind(file);
+  if (kind === "JPEG 2000") return openJpeg2000(file);
+  if (kind) {
+    const { width, height, open } = await readFrame(file, frame);
+    return { width, height, pixels: async () => ({ width, height, open }) };
+  }
+  throw new GleanerError("it is not a JPEG, PNG, TIFF, JPEG 2000, WebP or PDF file; convert it to one");
+}
+
+function resized(image: Sharp, from: Size, scale: number): Sharp {
+  if (scale >= 1) return image;
+  const [width, height] = [from.width, from.height].map((side) => Math.max(1, Math.round(side * scale)));
+  return image.resize(width, height, { fit: "fill" });
+}
+
+/** The page in grey, at the size for analysis and never enlarged. Transparent parts are white. */
+export async function greyOf(scan: Raster): Promise<GreyImage> {
+  const scaleFor = (wanted: number, { width, height }: Size): number => Math.sqrt(wanted / (width * height));
+  const pixels = await scan.pixels(scaleFor(WORKING_PIXELS.most, scan), scaleFor(WORKING_PIXELS.least, scan));
+  const { data, info } = await resized(pixels.open(), pixels, scaleFor(WORKING_PIXELS.most, pixels))
+    .flatten({ background: "white" })
+    .toColourspace("b-w")
+    .raw()
+    .toBuffer({ resolveWithObject: true })
+    .catch((error) => Promise.reject(brokenImage(error)));
+  return { width: info.width, height: info.height, pixels: new Uint8Array(data.buffer, data.byteOffset, data.length) };
+}
+
+/** A box in another size of the same picture, in whole pixels and cut to the picture's edges. */
+export function scaleBox(box: Box, from: Size, to: Size): Box {
+  const span = (start: number, length: number, side: "width" | "height"): [number, number] => {
+    const [first, last] = [start, start + length].map((edge) => Math.round((edge * to[side]) / from[side]));
+    const within = Math.max(0, Math.min(to[side] - 1, first));
+    return [within, Math.max(1, Math.min(to[side], last) - within)];
+  };
+  const [[x, w], [y, h]] = [span(box.x, box.w, "width"), span(box.y, box.h, "height")];
+  return { x, y, w, h };
+}
+
+function cut(pixels: Pixels, { x, y, w, h }: Box, longSide: number): Promise<Buffer> {
+  const part = pixels.open().extract({ left: x, top: y, width: w, height: h });
+  return resized(part, { width: w, height: h }, longSide / Math.max(w, h))
+    .flatten({ background: "white" })
+    .jpeg({ quality: JPEG_QUALITY })
+    .toBuffer()
+    .catch((error) => Promise.reject(brokenImage(error)));
+}
+
+/** A JPEG of each box (in source pixels), from one decoding. Without `longSide` they keep the source's resolution. */
+export async function cropsOf(scan: Raster, boxes: readonly Box[], longSide: number = Infinity): Promise<Buffer[]> {
+  if (boxes.length === 0) return [];
+  const scale = Math.min(1, longSide / Math.min(...boxes.map(({ w, h }) => Math.max(w, h))));
+  const pixels = await scan.pixels(scale, scale);
+  return Promise.all(boxes.map((box) => cut(pixels, scaleBox(box, scan, pixels), longSide)));
+}
+
+/** The whole page as a JPEG, for display. */
+export async function pictureOf(scan: Raster, longSide: number): Promise<Buffer> {
+  return (await cropsOf(scan, [{ x: 0, y: 0, w: scan.width, h: scan.height }], longSide))[0];
+}
