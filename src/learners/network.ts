@@ -1,3 +1,4 @@
+import { Workspace } from "./network-workspace.ts";
 import { draw, type Random, seededRandom } from "./random.ts";
 import type { Vector } from "./vector.ts";
 
@@ -29,39 +30,71 @@ export interface TrainedNetwork {
 
 type Shape = Omit<Network, "weights">;
 
-function activate(shape: Shape, weights: ArrayLike<number>, { values, columns }: Vector, nodes: Float64Array): void {
-  const { inputs, hidden } = shape;
+function activate({ inputs, hidden, activation }: Shape, space: Workspace, row: Vector): void {
+  const { weights, nodes } = space;
   for (let node = 0; node < hidden; node++) nodes[node] = weights[inputs * hidden + node];
-  for (let at = 0; at < values.length; at++) {
-    const row = (columns ? columns[at] : at) * hidden;
-    for (let node = 0; node < hidden; node++) nodes[node] += values[at] * weights[row + node];
-  }
+  space.gather(row);
   for (let node = 0; node < hidden; node++) {
-    nodes[node] = shape.activation === "relu" ? Math.max(0, nodes[node]) : 1 / (1 + Math.exp(-nodes[node]));
+    nodes[node] = activation === "relu" ? Math.max(0, nodes[node]) : 1 / (1 + Math.exp(-nodes[node]));
   }
 }
 
-function output({ inputs, hidden }: Shape, weights: ArrayLike<number>, nodes: Float64Array): number {
+function output({ inputs, hidden }: Shape, { weights, nodes }: Workspace): number {
   const start = (inputs + 1) * hidden;
-  return nodes.reduce((sum, value, node) => sum + value * weights[start + node], weights[start + hidden]);
+  let sum = weights[start + hidden];
+  for (let node = 0; node < hidden; node++) sum += nodes[node] * weights[start + node];
+  return sum;
 }
 
 /** The log-odds of each row: above 0 is the network's "yes". */
-export function scoreNetwork(network: Network, rows: readonly Vector[]): Float64Array {
-  const nodes = new Float64Array(network.hidden);
+export function scoreNetwork(network: Shape & { weights: ArrayLike<number> }, rows: readonly Vector[]): Float64Array {
+  const space = new Workspace(network.inputs, network.hidden);
+  space.weights.set(network.weights);
   return Float64Array.from(rows, (row) => {
-    activate(network, network.weights, row, nodes);
-    return output(network, network.weights, nodes);
+    activate(network, space, row);
+    return output(network, space);
   });
 }
 
-/** Glorot's uniform weights, with biases of zero. */
-function initialWeights({ inputs, hidden }: Shape, random: Random): Float64Array {
-  return new Float64Array((inputs + 2) * hidden + 1).map((_, at) => {
-    const row = Math.floor(at / hidden);
-    if (row === inputs || row === inputs + 2) return 0;
-    return (2 * random() - 1) * Math.sqrt(6 / (hidden + (row < inputs ? inputs : 1)));
-  });
+/** Glorot's uniform weights; the biases stay at zero. */
+function initialise({ inputs, hidden }: Shape, weights: Float32Array, random: Random): void {
+  const fill = (start: number, count: number, nodesJoined: number): void => {
+    const reach = Math.sqrt(6 / nodesJoined);
+    for (let at = start; at < start + count; at++) weights[at] = (2 * random() - 1) * reach;
+  };
+  fill(0, inputs * hidden, inputs + hidden);
+  fill((inputs + 1) * hidden, hidden, hidden + 1);
+}
+
+/** A function that adds one example's share of a batch to the gradient, and returns its loss. */
+function backPropagation(
+  settings: NetworkSettings,
+  space: Workspace,
+  random: Random,
+): (row: Vector, wanted: boolean, share: number) => number {
+  const { inputs, hidden, activation, dropout = 0 } = settings;
+  const { weights, gradient, nodes } = space;
+  const [biases, outputs] = [inputs * hidden, (inputs + 1) * hidden];
+  const slopes = new Float32Array(hidden);
+  return (row, wanted, share) => {
+    activate(settings, space, row);
+    for (let node = 0; node < hidden; node++) {
+      const kept = dropout > 0 && random() < dropout ? 0 : 1 / (1 - dropout);
+      slopes[node] = kept * (activation === "relu" ? Math.sign(nodes[node]) : nodes[node] * (1 - nodes[node]));
+      nodes[node] *= kept;
+    }
+    const sign = wanted ? 1 : -1;
+    const margin = sign * output(settings, space);
+    const error = (-sign * share) / (1 + Math.exp(margin));
+    gradient[outputs + hidden] += error;
+    for (let node = 0; node < hidden; node++) {
+      gradient[outputs + node] += error * nodes[node];
+      nodes[node] = error * slopes[node] * weights[outputs + node];
+      gradient[biases + node] += nodes[node];
+    }
+    space.spread();
+    return Math.max(0, -margin) + Math.log1p(Math.exp(-Math.abs(margin)));
+  };
 }
 
 /** Trains by back-propagation. Dense inputs should be standardised first. */
@@ -70,61 +103,25 @@ export function trainNetwork(
   wanted: readonly boolean[],
   settings: NetworkSettings,
 ): TrainedNetwork {
-  const { inputs, hidden, activation, optimiser, dropout = 0, batchSize, convergence } = settings;
+  const { inputs, hidden, activation, optimiser, batchSize, convergence } = settings;
   const random = seededRandom(settings.seed);
-  const weights = initialWeights(settings, random);
-  const [gradient, velocity, squares] = [0, 0, 0].map(() => new Float64Array(weights.length));
-  const nodes = new Float64Array(hidden);
-  const [biases, outputs] = [inputs * hidden, (inputs + 1) * hidden];
+  const space = new Workspace(inputs, hidden);
+  initialise(settings, space.weights, random);
+  const learnFrom = backPropagation(settings, space, random);
   const losses: number[] = [];
-  for (let step = 0, best = Infinity, stalled = 0; losses.length < settings.epochs; ) {
+  for (let step = 1, best = Infinity, stalled = 0; losses.length < settings.epochs; ) {
     const order = draw([...rows.keys()], random);
     let loss = 0;
-    for (let start = 0; start < order.length; start += batchSize) {
+    for (let start = 0; start < order.length; start += batchSize, step++) {
       const batch = order.slice(start, start + batchSize);
-      for (const example of batch) {
-        const { values, columns } = rows[example];
-        activate(settings, weights, rows[example], nodes);
-        const slopes = nodes.map((value) => (activation === "relu" ? Math.sign(value) : value * (1 - value)));
-        for (let node = 0; dropout > 0 && node < hidden; node++) {
-          const kept = random() < dropout ? 0 : 1 / (1 - dropout);
-          nodes[node] *= kept;
-          slopes[node] *= kept;
-        }
-        const sign = wanted[example] ? 1 : -1;
-        const margin = sign * output(settings, weights, nodes);
-        loss += Math.max(0, -margin) + Math.log1p(Math.exp(-Math.abs(margin)));
-        const error = -sign / (1 + Math.exp(margin)) / batch.length;
-        gradient[outputs + hidden] += error;
-        for (let node = 0; node < hidden; node++) {
-          gradient[outputs + node] += error * nodes[node];
-          slopes[node] *= error * weights[outputs + node];
-          gradient[biases + node] += slopes[node];
-        }
-        for (let at = 0; at < values.length; at++) {
-          const row = (columns ? columns[at] : at) * hidden;
-          for (let node = 0; node < hidden; node++) gradient[row + node] += values[at] * slopes[node];
-        }
-      }
-      step++;
-      const adamRate = (optimiser.rate * Math.sqrt(1 - 0.999 ** step)) / (1 - 0.9 ** step);
-      for (let at = 0; at < weights.length; at++) {
-        if (optimiser.name === "sgd") {
-          velocity[at] = optimiser.momentum * velocity[at] + gradient[at];
-          weights[at] -= optimiser.rate * velocity[at];
-        } else {
-          velocity[at] = 0.9 * velocity[at] + 0.1 * gradient[at];
-          squares[at] = 0.999 * squares[at] + 0.001 * gradient[at] ** 2;
-          weights[at] -= (adamRate * velocity[at]) / (Math.sqrt(squares[at]) + 1e-8);
-        }
-      }
-      gradient.fill(0);
+      for (const example of batch) loss += learnFrom(rows[example], wanted[example], 1 / batch.length) / rows.length;
+      if (optimiser.name === "sgd") space.descend(optimiser.rate, optimiser.momentum);
+      else space.adam((optimiser.rate * Math.sqrt(1 - 0.999 ** step)) / (1 - 0.9 ** step));
     }
-    loss /= rows.length;
     losses.push(loss);
     stalled = convergence && loss > best - convergence.tolerance ? stalled + 1 : 0;
     best = Math.min(best, loss);
     if (convergence && stalled >= convergence.patience) break;
   }
-  return { network: { inputs, hidden, activation, weights: Array.from(weights) }, losses };
+  return { network: { inputs, hidden, activation, weights: Array.from(space.weights) }, losses };
 }

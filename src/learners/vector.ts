@@ -3,8 +3,3 @@ export interface Vector {
   values: ArrayLike<number>;
   columns?: ArrayLike<number>;
 }
-
-export interface SparseVector extends Vector {
-  values: Float32Array;
-  columns: Uint32Array;
-}
