@@ -1,7 +1,9 @@
 const LATEST_YEAR = 2100;
 /** Earlier roman numerals, such as MIX, are words far more often than imprints. */
 const EARLIEST_ROMAN_YEAR = 1400;
-const NUMERALS: Record<string, number> = { M: 1000, D: 500, C: 100, L: 50, X: 10, V: 5, I: 1, J: 1 };
+const NUMERALS: Record<string, number> = { M: 1000, D: 500, C: 100, L: 50, X: 10, V: 5, I: 1 };
+/** Printers wrote IIII as readily as IV. */
+const WELL_FORMED = /^M{1,2}(?:CM|CD|D?C{0,4})(?:XC|XL|L?X{0,4})(?:IX|IV|V?I{0,4})/;
 
 /** The year of a date as cataloguers write it. A range gives its first year; "17--" and "n.d." give none. */
 export function parseYear(text: string | undefined): number | undefined {
@@ -30,8 +32,9 @@ function romanYear(text: string): number | undefined {
     .toUpperCase()
     .replace(/C\s?I\s?[ƆↃ]/g, "M")
     .replace(/I\s?[ƆↃ]/g, "D");
-  for (const [numeral] of upper.matchAll(/(?<!\p{L})M(?:[\s.,·]{0,3}[MDCLXVIJ]){1,20}(?!\p{L})/gu)) {
-    const values = [...numeral].flatMap((letter) => NUMERALS[letter] ?? []);
+  for (const [numeral] of upper.matchAll(/(?<!\p{L})M(?:[\s.,·]{0,3}(?!(?<!\p{L})(?:IM|IL|DI)\b)[MDCLXVIJ]){1,20}(?!\p{L})/gu)) {
+    const letters = WELL_FORMED.exec(numeral.replace(/[^A-Z]/g, "").replaceAll("J", "I"))?.[0] ?? "";
+    const values = [...letters].map((letter) => NUMERALS[letter]);
     const year = values.reduce((sum, value, at) => sum + (value < values[at + 1] ? -value : value), 0);
     if (year >= EARLIEST_ROMAN_YEAR && year <= LATEST_YEAR) return year;
   }

@@ -1,0 +1,92 @@
+import { createRequire } from "node:module";
+import type { DatabaseSyncInstance, StatementSyncInstance } from "@photostructure/sqlite";
+
+export type SqlValue = string | number | Uint8Array | null;
+
+const LOCK_WAIT_MS = 60_000;
+
+/** One SQLite connection, which prepares each statement once. */
+export class Database {
+  readonly #connection: DatabaseSyncInstance;
+  readonly #statements = new Map<string, StatementSyncInstance>();
+
+  constructor(
+    path: string,
+    options: { readOnly?: boolean } = {},
+  ) {
+    const sqlite: typeof import("@photostructure/sqlite") = createRequire(import.meta.url)("@photostructure/sqlite");
+    this.#connection = new sqlite.DatabaseSync(path, { timeout: LOCK_WAIT_MS, ...options });
+  }
+
+  exec(sql: string): void {
+    this.#connection.exec(sql);
+  }
+
+  /** Returns the key of the row inserted, if any. */
+  run(sql: string, ...values: SqlValue[]): number {
+    return Number(this.#prepared(sql).run(...values).lastInsertRowid);
+  }
+
+  get<Row>(sql: string, ...values: SqlValue[]): Row | undefined {
+    return this.#prepared(sql).get(...values) as Row | undefined;
+  }
+
+  all<Row>(sql: string, ...values: SqlValue[]): Row[] {
+    return this.#prepared(sql).all(...values) as Row[];
+  }
+
+  /** The first column of the first row. */
+  value<Value extends SqlValue>(sql: string, ...values: SqlValue[]): Value | undefined {
+    const row = this.get<Record<string, Value>>(sql, ...values);
+    return row && Object.values(row)[0];
+  }
+
+  /**
+   * `expression` for every row of `from` (a FROM clause and what follows it), gathered inside SQLite. On long
+   * results this is several times quicker than making an object of each row.
+   */
+  gather<Value>(expression: string, from: string, ...values: SqlValue[]): Value[] {
+    const sql = `SELECT json_group_array(${expression}) FROM (SELECT * FROM ${from})`;
+    return JSON.parse(this.value<string>(sql, ...values) as string);
+  }
+
+  /** Makes a function callable from SQL. */
+  define<Input extends SqlValue>(name: string, compute: (value: Input) => SqlValue): void {
+    this.#connection.function(name, { deterministic: true }, compute);
+  }
+
+  /** All of `work` is stored, or none of it. A call inside another joins that one. */
+  transaction<Result>(work: () => Result): Result {
+    if (this.#connection.isTransaction) return work();
+    this.exec("BEGIN IMMEDIATE");
+    try {
+      const result = work();
+      this.exec("COMMIT");
+      return result;
+    } finally {
+      if (this.#connection.isTransaction) this.exec("ROLLBACK");
+    }
+  }
+
+  close(): void {
+    if (this.#connection.isOpen) this.#connection.close();
+  }
+
+  #prepared(sql: string): StatementSyncInstance {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.#connection.prepare(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement;
+  }
+}
+
+const SQLITE_CORRUPT = 11;
+const SQLITE_NOTADB = 26;
+
+/** Whether SQLite found the file itself unsound, as opposed to locked, read-only or on a full disk. */
+export function isDamage(error: unknown): boolean {
+  const code = ((error as { errcode?: number }).errcode ?? 0) & 0xff;
+  return code === SQLITE_CORRUPT || code === SQLITE_NOTADB;
+}

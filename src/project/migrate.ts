@@ -1,0 +1,34 @@
+import { join } from "node:path";
+import { GleanerError } from "../errors.ts";
+import { copyDatabase } from "./backup.ts";
+import type { Database } from "./database.ts";
+import { firstTables } from "./migrations/001-first-tables.ts";
+
+/** Migration n brings a project to format n. Released ones never change; add a new one instead. */
+export const MIGRATIONS: readonly string[] = [firstTables];
+
+/** "GLNR", by which SQLite tools and Gleaner tell a project from other databases. */
+const APPLICATION_ID = 0x474c4e52;
+
+export function migrate(database: Database, folder: string, migrations: readonly string[] = MIGRATIONS): void {
+  const format = (): number => database.value<number>("PRAGMA user_version") as number;
+  const isEmpty = !database.get("SELECT 1 FROM sqlite_schema");
+  if (!isEmpty && database.value("PRAGMA application_id") !== APPLICATION_ID) {
+    throw new GleanerError(`The database in ${folder} is not a Gleaner project. Name another folder with -C.`);
+  }
+  if (format() > migrations.length) {
+    throw new GleanerError(
+      `${folder} was saved by a newer Gleaner (format ${format()}; this one reads up to ${migrations.length}). ` +
+        "Nothing was changed. Upgrade Gleaner to open it.",
+    );
+  }
+  for (let from = format(); from < migrations.length; from = format()) {
+    if (!isEmpty) copyDatabase(database, join(folder, "backups", `before-format-${from + 1}.sqlite`));
+    database.transaction(() => {
+      // Another process may have migrated while this one waited for the lock.
+      if (format() !== from) return;
+      database.exec(migrations[from]);
+      database.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${from + 1}`);
+    });
+  }
+}
