@@ -57,6 +57,8 @@ export interface Page {
   text: string;
   layout?: Layout;
   image?: PageImage;
+  /** Other files that may hold the page, best first, by their addresses as written. A reader never follows them. */
+  links?: { texts: string[]; images: string[] };
 }
 
 /** One item as a file gives it. */
@@ -77,6 +79,10 @@ export interface FormatInput {
   bytes(): Promise<Buffer>;
   /** For formats whose files can outgrow memory. */
   chunks(): AsyncIterable<Buffer>;
+  /** No layout is wanted, so a reader may save the work. */
+  textOnly?: boolean;
+  /** Receives the cause when one record is left out and the rest of the file can still be read. */
+  onFault?(cause: string): void;
 }
 
 /** Throws a `GleanerError` that names the cause if the file is malformed. */

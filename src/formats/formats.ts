@@ -1,0 +1,49 @@
+import { GleanerError } from "../errors.ts";
+import type { Format, Reader } from "./format.ts";
+import { openingOf } from "./head.ts";
+import { plainText } from "./plain-text.ts";
+
+/** A format that is known by the name of its root element, in lower case. */
+function xml(name: string, root: RegExp, load: () => Promise<Reader>, mark = /^/): Format {
+  const recognises = (head: Buffer): boolean => {
+    const opening = openingOf(head);
+    return opening.root !== undefined && root.test(opening.root) && mark.test(opening.text);
+  };
+  return { name, recognises, load };
+}
+
+/** A format that is known by how its text begins. */
+function opens(name: string, start: RegExp, load: () => Promise<Reader>): Format {
+  return { name, recognises: (head: Buffer): boolean => start.test(openingOf(head).text), load };
+}
+
+const xmlRecords = async (): Promise<Reader> => (await import("./records/xml-records.ts")).readXmlRecords;
+
+export const mets = xml("METS", /^mets$/, async () => (await import("./records/mets.ts")).readMets);
+
+const unknownXml: Format = {
+  name: "XML",
+  recognises: (head: Buffer, fileName: string): boolean =>
+    openingOf(head).text.startsWith("<?xml") || (openingOf(head).root !== undefined && /\.xml$/i.test(fileName)),
+  async load(): Promise<Reader> {
+    throw new GleanerError("it is XML, but of no kind that Gleaner reads");
+  },
+};
+
+/** The first format that recognises a file reads it. */
+export const formats: Format[] = [
+  mets,
+  xml("OAI-PMH", /^oai-pmh$/, xmlRecords),
+  xml("SRU", /^searchretrieveresponse$/, xmlRecords),
+  xml("MODS", /^mods(?:collection)?$/, xmlRecords),
+  xml("Dublin Core", /^(?:dc|dccollection)$/, xmlRecords),
+  xml("MARCXML", /^/, xmlRecords, /<(?:\w+:)?(?:leader|controlfield|datafield)\b|MARC21\/slim/),
+  xml("Internet Archive XML", /^metadata$/, async () => (await import("./json/internet-archive.ts")).readInternetArchiveXml),
+  unknownXml,
+  opens("JSON Lines", /^\{\s*"[^\n]*\}\s*\n\{/, async () => (await import("./json/json.ts")).readJsonLines),
+  opens("JSON", /^(?:\[\s*)?\{\s*"[^"\n]*"\s*:/, async () => (await import("./json/json.ts")).readJson),
+  opens("MARC 21", /^\d{5}[a-zA-Z ]{2}[ -~]{17}(?:\w{3}\d{9}){2}/, async () => (await import("./marc/marc21.ts")).readMarc21),
+  opens("hathifile", /^(?:htid\taccess\t|\w+\.\S+\t(?:allow|deny)\t)/, async () => (await import("./records/hathifile.ts")).readHathifile),
+  opens("RIS", /^(?:.{0,200}(?:\r\n|\r(?!\n)|\n)){0,12}TY {1,3}- /, async () => (await import("./records/ris.ts")).readRis),
+  plainText,
+];

@@ -1,0 +1,66 @@
+import { GleanerError } from "../../errors.ts";
+import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
+import { recordOf } from "../records/record.ts";
+import { children, parseXml, textOf } from "../xml/tree.ts";
+import { type JsonObject, object, objects, positive, string, strings } from "./values.ts";
+
+export interface InternetArchiveReply {
+  documents: Document[];
+  /** The scrape API's way to the next page. */
+  cursor?: string;
+  total?: number;
+  /** The names of an item's files that hold its text, best first: those with pages before those without. */
+  textFiles: string[];
+}
+
+const TEXT_ENDINGS = ["_djvu.xml", "_hocr.html", "_abbyy.gz", "_djvu.txt", ".txt"];
+/** How the Archive names the files that it derives from a book, less the extension. */
+const DERIVED = ["_djvu", "_hocr", "_chocr", "_abbyy", "_text"];
+
+export function isInternetArchive(json: JsonObject): boolean {
+  const identified = (value: unknown): boolean => objects(value).some((row) => typeof row.identifier === "string");
+  const emptyScrape = Array.isArray(json.items) && json.count === 0;
+  return identified([json, json.metadata, json.result]) || identified(json.items) || emptyScrape || "docs" in object(json.response);
+}
+
+/** A reply of the metadata, advanced search or scrape API. */
+export function parseInternetArchive(value: unknown): InternetArchiveReply {
+  const json = object(value);
+  if (!isInternetArchive(json)) {
+    throw new GleanerError(string(json.error) ? `the Internet Archive answered: ${string(json.error)}` : "it describes no Internet Archive item");
+  }
+  const response = object(json.response);
+  const rows = objects(response.docs ?? json.items ?? json.metadata ?? json.result ?? json);
+  const names = objects(json.files).filter((file) => string(file.private) !== "true").flatMap((file) => strings(file.name));
+  return {
+    documents: rows.map((row) => ({ record: describe(row) })),
+    cursor: string(json.cursor),
+    total: positive(response.numFound ?? json.total),
+    textFiles: [...new Set(TEXT_ENDINGS.flatMap((ending) => names.filter((name) => name.endsWith(ending) && !name.endsWith("_meta.txt"))))],
+  };
+}
+
+/** The `_meta.xml` that comes with every download. */
+export async function* readInternetArchiveXml(input: FormatInput): AsyncGenerator<Document> {
+  const row = new Map<string, string[]>();
+  for (const field of children(children(await parseXml(input.chunks()))[0])) {
+    row.get(field.name)?.push(textOf(field)) ?? row.set(field.name, [textOf(field)]);
+  }
+  yield { record: describe(Object.fromEntries(row)) };
+}
+
+function describe(row: JsonObject): CatalogueRecord {
+  const id = string(row.identifier);
+  return recordOf({
+    id,
+    aliases: id && DERIVED.map((ending) => id + ending),
+    title: strings(row.title),
+    authors: strings(row.creator),
+    // The search index pads a bare year to the first of January.
+    dates: strings(row.date, row.year).map((date) => date.replace(/-01-01T.*/, "")),
+    languages: strings(row.language),
+    subjects: strings(row.subject),
+    links: id && `https://archive.org/details/${id}`,
+    fields: Object.fromEntries(["publisher", "volume", "collection", "mediatype", "contributor"].map((name) => [name, strings(row[name])])),
+  });
+}

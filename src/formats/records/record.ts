@@ -1,0 +1,70 @@
+import type { CatalogueRecord } from "../format.ts";
+import { languageCode } from "../language.ts";
+import { parseYear } from "../year.ts";
+
+type Values = string | undefined | readonly (string | undefined)[];
+
+/** A record as its source words it. Where one value is needed, the first that makes sense is taken. */
+export interface Description {
+  id?: Values;
+  aliases?: Values;
+  title?: Values;
+  authors?: Values;
+  dates?: Values;
+  languages?: Values;
+  subjects?: Values;
+  links?: Values;
+  fields?: Record<string, Values>;
+}
+
+const DAY = /^(\d{4})[-/]?(0[1-9]|1[0-2])[-/]?(0[1-9]|[12]\d|3[01])(?!\d)/;
+const DOTTED_DAY = /^([0-3]?\d)\.([01]?\d)\.(\d{4})$/;
+
+export function recordOf(description: Description): CatalogueRecord {
+  const dates = tidy(description.dates);
+  const dated = dates.find((date) => parseYear(date) !== undefined);
+  const fields = Object.entries(description.fields ?? {}).map(([name, values]) => [name, joined(values)]);
+  const aliases = tidy(description.aliases);
+  const record: CatalogueRecord = {
+    id: tidy(description.id)[0],
+    aliases: aliases.length > 0 ? aliases : undefined,
+    title: tidy(description.title)[0],
+    author: joined(description.authors),
+    year: parseYear(dated),
+    date: dayOf(dated ?? ""),
+    language: tidy(description.languages).map(languageCode).find(Boolean),
+    subjects: joined(description.subjects),
+    link: tidy(description.links).find(isWebAddress),
+    fields: fields.some(([, value]) => value) ? Object.fromEntries(fields.filter(([, value]) => value)) : undefined,
+  };
+  return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined));
+}
+
+export function isWebAddress(text: string): boolean {
+  return /^https?:\/\//i.test(text);
+}
+
+/** Drops the punctuation with which cataloguers lead on to the next part of a description. */
+export function withoutIsbd(text: string): string {
+  let end = text.length;
+  while (end > 0 && " /:;,=".includes(text[end - 1])) end--;
+  return text.slice(0, end);
+}
+
+function dayOf(date: string): string | undefined {
+  const parts = DAY.exec(date)?.slice(1) ?? DOTTED_DAY.exec(date)?.slice(1).reverse();
+  return parts?.map((part) => part.padStart(2, "0")).join("-");
+}
+
+function joined(values: Values): string | undefined {
+  return tidy(values).join("; ") || undefined;
+}
+
+function tidy(values: Values): string[] {
+  const tidied = new Set<string>();
+  for (const value of typeof values === "object" ? values : [values]) {
+    const text = value && (/[^ -~]| {2}/.test(value) ? value.replace(/\s+/g, " ").normalize("NFC") : value).trim();
+    if (text) tidied.add(text);
+  }
+  return [...tidied];
+}
