@@ -1,7 +1,9 @@
 import { GleanerError } from "../errors.ts";
 import type { Format, Reader } from "./format.ts";
 import { openingOf } from "./head.ts";
+import { image } from "./image.ts";
 import { plainText } from "./plain-text.ts";
+import { table } from "./table/table.ts";
 
 /** A format that is known by the name of its root element, in lower case. */
 function xml(name: string, root: RegExp, load: () => Promise<Reader>, mark = /^/): Format {
@@ -32,18 +34,36 @@ const unknownXml: Format = {
 
 /** The first format that recognises a file reads it. */
 export const formats: Format[] = [
+  image,
   mets,
   xml("OAI-PMH", /^oai-pmh$/, xmlRecords),
   xml("SRU", /^searchretrieveresponse$/, xmlRecords),
   xml("MODS", /^mods(?:collection)?$/, xmlRecords),
   xml("Dublin Core", /^(?:dc|dccollection)$/, xmlRecords),
   xml("MARCXML", /^/, xmlRecords, /<(?:\w+:)?(?:leader|controlfield|datafield)\b|MARC21\/slim/),
-  xml("Internet Archive XML", /^metadata$/, async () => (await import("./json/internet-archive.ts")).readInternetArchiveXml),
+  xml(
+    "Internet Archive XML",
+    /^metadata$/,
+    async () => (await import("./json/internet-archive.ts")).readInternetArchiveXml,
+  ),
   unknownXml,
   opens("JSON Lines", /^\{\s*"[^\n]*\}\s*\n\{/, async () => (await import("./json/json.ts")).readJsonLines),
   opens("JSON", /^(?:\[\s*)?\{\s*"[^"\n]*"\s*:/, async () => (await import("./json/json.ts")).readJson),
-  opens("MARC 21", /^\d{5}[a-zA-Z ]{2}[ -~]{17}(?:\w{3}\d{9}){2}/, async () => (await import("./marc/marc21.ts")).readMarc21),
-  opens("hathifile", /^(?:htid\taccess\t|\w+\.\S+\t(?:allow|deny)\t)/, async () => (await import("./records/hathifile.ts")).readHathifile),
-  opens("RIS", /^(?:.{0,200}(?:\r\n|\r(?!\n)|\n)){0,12}TY {1,3}- /, async () => (await import("./records/ris.ts")).readRis),
+  opens(
+    "MARC 21",
+    /^\d{5}[a-zA-Z ]{2}[ -~]{17}(?:\w{3}\d{9}){2}/,
+    async () => (await import("./marc/marc21.ts")).readMarc21,
+  ),
+  opens(
+    "hathifile",
+    /^(?:htid\taccess\t|\w+\.\S+\t(?:allow|deny)\t)/,
+    async () => (await import("./records/hathifile.ts")).readHathifile,
+  ),
+  opens(
+    "RIS",
+    /^(?:.{0,200}(?:\r\n|\r(?!\n)|\n)){0,12}TY {1,3}- /,
+    async () => (await import("./records/ris.ts")).readRis,
+  ),
+  table,
   plainText,
 ];

@@ -16,7 +16,9 @@ let last: { head: Buffer; opening: Opening } | undefined;
 export function openingOf(head: Buffer): Opening {
   if (last?.head !== head) {
     const latin1 = head.toString("latin1");
-    const text = (isUtf16(head) ? latin1.slice(2).replaceAll("\0", "") : latin1.replace(/^\xEF\xBB\xBF/, "")).trimStart();
+    const text = (
+      isUtf16(head) ? latin1.slice(2).replaceAll("\0", "") : latin1.replace(/^\xEF\xBB\xBF/, "")
+    ).trimStart();
     last = { head, opening: { text, root: text[0] === "<" ? rootOf(text) : undefined } };
   }
   return last.opening;

@@ -34,7 +34,9 @@ export async function* utf8Pieces(
     held.push(chunk.subarray(end));
     heldBytes += chunk.length - end;
     if (heldBytes > LIMITS.tokenBytes) {
-      throw new GleanerError(wide ? "it is UTF-16 and over 64 MB: save it as UTF-8" : "it has a line or tag of over 64 MB");
+      throw new GleanerError(
+        wide ? "it is UTF-16 and over 64 MB: save it as UTF-8" : "it has a line or tag of over 64 MB",
+      );
     }
   }
   if (heldBytes > 0) yield wide ? Buffer.from(decodeText(Buffer.concat(held))) : toUtf8(Buffer.concat(held));
@@ -43,6 +45,9 @@ export async function* utf8Pieces(
 /** A text file's lines, many at a time. */
 export async function* lineBatches(chunks: Chunks): AsyncGenerator<string[]> {
   for await (const piece of utf8Pieces(chunks, NEWLINE)) {
-    yield piece.toString().replace(/^\uFEFF|\r?\n$/g, "").split(/\r\n?|\n/);
+    yield piece
+      .toString()
+      .replace(/^\uFEFF|\r?\n$/g, "")
+      .split(/\r\n?|\n/);
   }
 }

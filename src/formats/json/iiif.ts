@@ -37,7 +37,10 @@ export function parseIiif(json: unknown): Iiif {
     return { documents: [{ record: describe(json), pages: canvases.map(pageOf) }], members: [] };
   }
   const listed = [
-    ...objects(json.items ?? json.members).map((member) => ({ member, isCollection: /collection/i.test(typeOf(member)) })),
+    ...objects(json.items ?? json.members).map((member) => ({
+      member,
+      isCollection: /collection/i.test(typeOf(member)),
+    })),
     ...objects(json.collections).map((member) => ({ member, isCollection: true })),
     ...objects(json.manifests).map((member) => ({ member, isCollection: false })),
   ];
@@ -50,10 +53,15 @@ export function parseIiif(json: unknown): Iiif {
 }
 
 function describe(resource: JsonObject): CatalogueRecord {
-  const entries = objects(resource.metadata).map(({ label, value }) => ({ labels: allTexts(label), values: texts(value) }));
+  const entries = objects(resource.metadata).map(({ label, value }) => ({
+    labels: allTexts(label),
+    values: texts(value),
+  }));
   const labelled = (patterns: RegExp[]): string[][] =>
     patterns.map((pattern) =>
-      entries.filter(({ labels }) => labels.some((label) => pattern.test(label.trim().toLowerCase().replace(/:$/, "")))).flatMap(({ values }) => values),
+      entries
+        .filter(({ labels }) => labels.some((label) => pattern.test(label.trim().toLowerCase().replace(/:$/, ""))))
+        .flatMap(({ values }) => values),
     );
   const address = idOf(resource);
   const [label] = texts(resource.label);
@@ -88,16 +96,28 @@ function idFromAddress(address: string): string {
 function pageOf(canvas: JsonObject): Page {
   const annotations = objects(canvas.images ?? objects(canvas.items)[0]?.items);
   const bodies = annotations.flatMap((annotation) => objects(annotation.resource ?? annotation.body));
-  const [body] = bodies.flatMap((choice) => objects(choice.default ?? choice.items ?? choice.source ?? choice.full ?? choice));
-  const supplements = objects(canvas.annotations).flatMap((page) => objects(page.items)).flatMap((annotation) => objects(annotation.body));
+  const [body] = bodies.flatMap((choice) =>
+    objects(choice.default ?? choice.items ?? choice.source ?? choice.full ?? choice),
+  );
+  const supplements = objects(canvas.annotations)
+    .flatMap((page) => objects(page.items))
+    .flatMap((annotation) => objects(annotation.body));
   const linked = [...objects(canvas.seeAlso), ...objects(canvas.rendering), ...supplements];
-  const ocr = OCR_KINDS.flatMap((kind) => linked.filter((link) => kind.test(strings(link.profile, link.format).join(" "))));
+  const ocr = OCR_KINDS.flatMap((kind) =>
+    linked.filter((link) => kind.test(strings(link.profile, link.format).join(" "))),
+  );
   const page: Page = { text: "", links: { texts: [...new Set(strings(ocr.map(idOf)))], images: [] } };
-  const service = objects(body?.service).find((candidate) => !/auth|search/i.test(strings(candidate.profile, typeOf(candidate)).join(" ")));
+  const service = objects(body?.service).find(
+    (candidate) => !/auth|search/i.test(strings(candidate.profile, typeOf(candidate)).join(" ")),
+  );
   const imageService = idOf(service)?.replace(/\/(?:info\.json)?$/, "");
   const location = idOf(body) ?? imageService;
   if (!location || /sound|video/i.test(typeOf(object(body)))) return page;
-  const imageApi = /ImageService3|image\/3/.test(strings(service?.type, service?.["@type"], service?.["@context"]).join(" ")) ? 3 : 2;
+  const imageApi = /ImageService3|image\/3/.test(
+    strings(service?.type, service?.["@type"], service?.["@context"]).join(" "),
+  )
+    ? 3
+    : 2;
   const [width, height] = [positive(canvas.width) ?? 0, positive(canvas.height) ?? 0];
   page.image = {
     location,

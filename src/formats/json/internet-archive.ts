@@ -20,23 +20,38 @@ const DERIVED = ["_djvu", "_hocr", "_chocr", "_abbyy", "_text"];
 export function isInternetArchive(json: JsonObject): boolean {
   const identified = (value: unknown): boolean => objects(value).some((row) => typeof row.identifier === "string");
   const emptyScrape = Array.isArray(json.items) && json.count === 0;
-  return identified([json, json.metadata, json.result]) || identified(json.items) || emptyScrape || "docs" in object(json.response);
+  return (
+    identified([json, json.metadata, json.result]) ||
+    identified(json.items) ||
+    emptyScrape ||
+    "docs" in object(json.response)
+  );
 }
 
 /** A reply of the metadata, advanced search or scrape API. */
 export function parseInternetArchive(value: unknown): InternetArchiveReply {
   const json = object(value);
   if (!isInternetArchive(json)) {
-    throw new GleanerError(string(json.error) ? `the Internet Archive answered: ${string(json.error)}` : "it describes no Internet Archive item");
+    throw new GleanerError(
+      string(json.error)
+        ? `the Internet Archive answered: ${string(json.error)}`
+        : "it describes no Internet Archive item",
+    );
   }
   const response = object(json.response);
   const rows = objects(response.docs ?? json.items ?? json.metadata ?? json.result ?? json);
-  const names = objects(json.files).filter((file) => string(file.private) !== "true").flatMap((file) => strings(file.name));
+  const names = objects(json.files)
+    .filter((file) => string(file.private) !== "true")
+    .flatMap((file) => strings(file.name));
   return {
     documents: rows.map((row) => ({ record: describe(row) })),
     cursor: string(json.cursor),
     total: positive(response.numFound ?? json.total),
-    textFiles: [...new Set(TEXT_ENDINGS.flatMap((ending) => names.filter((name) => name.endsWith(ending) && !name.endsWith("_meta.txt"))))],
+    textFiles: [
+      ...new Set(
+        TEXT_ENDINGS.flatMap((ending) => names.filter((name) => name.endsWith(ending) && !name.endsWith("_meta.txt"))),
+      ),
+    ],
   };
 }
 
@@ -61,6 +76,8 @@ function describe(row: JsonObject): CatalogueRecord {
     languages: strings(row.language),
     subjects: strings(row.subject),
     links: id && `https://archive.org/details/${id}`,
-    fields: Object.fromEntries(["publisher", "volume", "collection", "mediatype", "contributor"].map((name) => [name, strings(row[name])])),
+    fields: Object.fromEntries(
+      ["publisher", "volume", "collection", "mediatype", "contributor"].map((name) => [name, strings(row[name])]),
+    ),
   });
 }

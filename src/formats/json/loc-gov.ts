@@ -11,9 +11,14 @@ export interface LocGovReply {
 }
 
 export function isLocGov(json: JsonObject): boolean {
-  const fromLoc = (item: JsonObject): boolean => strings(item.id, item.url).some((address) => address.includes("loc.gov"));
+  const fromLoc = (item: JsonObject): boolean =>
+    strings(item.id, item.url).some((address) => address.includes("loc.gov"));
   const results = json.results ?? object(json.content).results;
-  return "title" in object(json.item) || (Array.isArray(results) && ("pagination" in json || objects(results).some(fromLoc))) || fromLoc(json);
+  return (
+    "title" in object(json.item) ||
+    (Array.isArray(results) && ("pagination" in json || objects(results).some(fromLoc))) ||
+    fromLoc(json)
+  );
 }
 
 /** An item, a resource, or a page of a search or collection. */
@@ -29,7 +34,9 @@ export function parseLocGov(value: unknown): LocGovReply {
       total: positive(pagination.of),
     };
   }
-  const pages = objects(json.resources).flatMap((resource) => (Array.isArray(resource.files) ? resource.files.map(pageOf) : []));
+  const pages = objects(json.resources).flatMap((resource) =>
+    Array.isArray(resource.files) ? resource.files.map(pageOf) : [],
+  );
   // A search result has an `item` of its own, which is only a summary.
   const record = describe("title" in json ? json : object(json.item));
   return { documents: [pages.length > 0 ? { record, pages } : { record }] };
@@ -37,7 +44,8 @@ export function parseLocGov(value: unknown): LocGovReply {
 
 function describe(item: JsonObject): CatalogueRecord {
   const addresses = strings(item.id, item.url).map(absolute);
-  const [, path, page] = /\/(?:item|resource)\/([^?#]+?)\/?(?:\?(?:.*&)?sp=(\d+).*|[?#].*)?$/.exec(addresses[0] ?? "") ?? [];
+  const [, path, page] =
+    /\/(?:item|resource)\/([^?#]+?)\/?(?:\?(?:.*&)?sp=(\d+).*|[?#].*)?$/.exec(addresses[0] ?? "") ?? [];
   return recordOf({
     id: path ? [path.replaceAll("/", "_"), page].filter(Boolean).join("_") : addresses[0],
     aliases: [...addresses, ...strings(item.aka)],
@@ -47,14 +55,19 @@ function describe(item: JsonObject): CatalogueRecord {
     languages: names(item.language ?? item.languages),
     subjects: names(item.subject_headings ?? item.subject ?? item.subjects),
     links: addresses.toReversed(),
-    fields: { format: names(item.original_format), place: names(item.location), lccn: strings(item.number_lccn, item.library_of_congress_control_number) },
+    fields: {
+      format: names(item.original_format),
+      place: names(item.location),
+      lccn: strings(item.number_lccn, item.library_of_congress_control_number),
+    },
   });
 }
 
 /** One page's files, in each size and kind. */
 function pageOf(value: unknown): Page {
   const files = objects(value);
-  const ofType = (type: RegExp): JsonObject[] => files.filter((file) => type.test(string(file.mimetype) ?? "") && string(file.url));
+  const ofType = (type: RegExp): JsonObject[] =>
+    files.filter((file) => type.test(string(file.mimetype) ?? "") && string(file.url));
   const width = (file: JsonObject): number => positive(file.width) ?? 0;
   const [image] = ofType(/^image\/(?:jpeg|jp2|tiff|png)/).sort((one, other) => width(other) - width(one));
   const address = (file: JsonObject): string => absolute(string(file.url) ?? "");
@@ -67,7 +80,9 @@ function pageOf(value: unknown): Page {
 
 /** A facet is a list of names, or of objects whose one key is the name. */
 function names(value: unknown): string[] {
-  return list(value).flatMap((entry) => (isObject(entry) ? strings(entry.title ?? Object.keys(entry)) : strings(entry)));
+  return list(value).flatMap((entry) =>
+    isObject(entry) ? strings(entry.title ?? Object.keys(entry)) : strings(entry),
+  );
 }
 
 function absolute(address: string): string {

@@ -20,7 +20,10 @@ export function objects(value: unknown): JsonObject[] {
 }
 
 export function strings(...values: unknown[]): string[] {
-  return values.flatMap(list).filter((value) => typeof value === "string" || typeof value === "number").map(String);
+  return values
+    .flatMap(list)
+    .filter((value) => typeof value === "string" || typeof value === "number")
+    .map(String);
 }
 
 export function string(...values: unknown[]): string | undefined {
@@ -33,5 +36,9 @@ export function positive(value: unknown): number | undefined {
 }
 
 export function withoutHtml(text: string): string {
-  return decodeHTML(text.replace(/<\/?(?:br|p|div|li)\b[^<>]*>/gi, " ").replace(/<\/?(?:a|b|i|em|strong|span|small|sub|sup|img|ul)\b[^<>]*>/gi, ""));
+  return decodeHTML(
+    text
+      .replace(/<\/?(?:br|p|div|li)\b[^<>]*>/gi, " ")
+      .replace(/<\/?(?:a|b|i|em|strong|span|small|sub|sup|img|ul)\b[^<>]*>/gi, ""),
+  );
 }

@@ -50,7 +50,9 @@ export function describeMarc(leader: string, fields: MarcField[]): CatalogueReco
 }
 
 /** French and Italian libraries put UNIMARC in the same containers. */
-function describeUnimarc(read: (tags: string | string[], codes: string, separator?: string) => string[]): CatalogueRecord {
+function describeUnimarc(
+  read: (tags: string | string[], codes: string, separator?: string) => string[],
+): CatalogueRecord {
   return recordOf({
     id: read("001", ""),
     aliases: read("856", "u"),

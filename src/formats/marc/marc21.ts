@@ -31,7 +31,10 @@ export async function* readMarc21(input: FormatInput): AsyncGenerator<Document> 
 }
 
 function parseRecord(bytes: Buffer): { leader: string; fields: MarcField[] } | undefined {
-  const start = Math.max(0, bytes.findIndex((byte) => byte >= 0x30 && byte <= 0x39));
+  const start = Math.max(
+    0,
+    bytes.findIndex((byte) => byte >= 0x30 && byte <= 0x39),
+  );
   // Leader/09 is often wrong. MARC-8 with any accent is never valid UTF-8, and UTF-8 has no use for escapes.
   const marc8 = !isUtf8(bytes) || (isAscii(bytes) && (bytes.includes(ESCAPE) || bytes.includes("&#x")));
   const [head, ...values] = bytes.toString(marc8 ? "latin1" : "utf8", start).split(FIELD_END);
@@ -47,7 +50,9 @@ function parseRecord(bytes: Buffer): { leader: string; fields: MarcField[] } | u
     return {
       tag: entry.slice(0, 3),
       kind: lead[1],
-      subfields: entry.startsWith("00") ? [["", lead]] : subfields.filter(Boolean).map((text) => [text[0], decode(text.slice(1))]),
+      subfields: entry.startsWith("00")
+        ? [["", lead]]
+        : subfields.filter(Boolean).map((text) => [text[0], decode(text.slice(1))]),
     };
   });
   return { leader: head.slice(0, LEADER_LENGTH), fields };

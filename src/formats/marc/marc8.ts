@@ -30,8 +30,10 @@ export function decodeMarc8(bytes: Buffer): string {
     }
     if (byte < 0x20 || (byte >= 0x80 && byte <= 0xa0)) continue;
     const set = designated[byte >> 7];
-    const code = set === EAST_ASIAN && byte !== 0x20 ? ((byte << 16) | (bytes[at++] << 8) | bytes[at++]) & 0x7f7f7f : byte;
-    const [codePoint, combining] = sets?.[set]?.[code] ?? sets?.[set]?.[code ^ 0x80] ?? [byte === 0x20 ? byte : 0xfffd, 0];
+    const code =
+      set === EAST_ASIAN && byte !== 0x20 ? ((byte << 16) | (bytes[at++] << 8) | bytes[at++]) & 0x7f7f7f : byte;
+    const [codePoint, combining] = sets?.[set]?.[code] ??
+      sets?.[set]?.[code ^ 0x80] ?? [byte === 0x20 ? byte : 0xfffd, 0];
     // MARC-8 puts accents before their letter, Unicode after it.
     if (combining) accents += String.fromCodePoint(codePoint);
     else {
@@ -39,5 +41,7 @@ export function decodeMarc8(bytes: Buffer): string {
       accents = "";
     }
   }
-  return text.replace(/&#x(10[\da-f]{4}|[\da-f]{4,5});/gi, (_, hex: string) => String.fromCodePoint(Number.parseInt(hex, 16)));
+  return text.replace(/&#x(10[\da-f]{4}|[\da-f]{4,5});/gi, (_, hex: string) =>
+    String.fromCodePoint(Number.parseInt(hex, 16)),
+  );
 }

@@ -3,7 +3,9 @@ import { child, children, type Element, rawText } from "../xml/tree.ts";
 import { describeMarc, type MarcField } from "./marc-record.ts";
 
 export function isMarcXml(element: Element): boolean {
-  return element.content.some((node) => typeof node !== "string" && /^(?:leader|controlfield|datafield)$/.test(node.name));
+  return element.content.some(
+    (node) => typeof node !== "string" && /^(?:leader|controlfield|datafield)$/.test(node.name),
+  );
 }
 
 /** A `record` of MARCXML or MarcXchange. */

@@ -42,7 +42,9 @@ export async function withPdf<T>(bytes: Uint8Array, use: (pdfium: Pdfium, docume
     const document = pdfium.FPDF_LoadMemDocument(pointer, bytes.length, "");
     if (!document) {
       const locked = pdfium.FPDF_GetLastError() === PASSWORD_ERROR;
-      throw new GleanerError(locked ? "the PDF needs a password: save a copy without one" : "the PDF is cut short or damaged");
+      throw new GleanerError(
+        locked ? "the PDF needs a password: save a copy without one" : "the PDF is cut short or damaged",
+      );
     }
     try {
       return use(pdfium, document);

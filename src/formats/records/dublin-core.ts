@@ -10,7 +10,11 @@ export function describeDublinCore(values: (term: string) => string[]): Catalogu
     title: values("title"),
     authors: creators.length > 0 ? creators : values("contributor"),
     // Repositories add the time at which they took an item in as one more date.
-    dates: [...values("issued"), ...values("date").sort((one, other) => Number(/T\d\d:/.test(one)) - Number(/T\d\d:/.test(other))), ...values("created")],
+    dates: [
+      ...values("issued"),
+      ...values("date").sort((one, other) => Number(/T\d\d:/.test(one)) - Number(/T\d\d:/.test(other))),
+      ...values("created"),
+    ],
     languages: values("language"),
     subjects: values("subject"),
     links: values("identifier"),

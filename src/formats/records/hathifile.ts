@@ -4,7 +4,21 @@ import { recordOf, withoutIsbd } from "./record.ts";
 
 /** The oldest hathifiles stop after the imprint; later ones add columns on the right. */
 const FEWEST_COLUMNS = 13;
-const COLUMN = { htid: 0, access: 1, rights: 2, record: 3, volume: 4, oclc: 7, title: 11, imprint: 12, year: 16, place: 17, language: 18, format: 19, author: 25 };
+const COLUMN = {
+  htid: 0,
+  access: 1,
+  rights: 2,
+  record: 3,
+  volume: 4,
+  oclc: 7,
+  title: 11,
+  imprint: 12,
+  year: 16,
+  place: 17,
+  language: 18,
+  format: 19,
+  author: 25,
+};
 
 /** HathiTrust's list of volumes: tab-separated, never quoted, and usually without a header. */
 export async function* readHathifile(input: FormatInput): AsyncGenerator<Document> {
@@ -29,7 +43,12 @@ export async function* readHathifile(input: FormatInput): AsyncGenerator<Documen
         dates: year ?? cells[COLUMN.imprint],
         languages: cells[COLUMN.language],
         links: `https://hdl.handle.net/2027/${id}`,
-        fields: Object.fromEntries((["volume", "imprint", "place", "format", "access", "rights", "record", "oclc"] as const).map((name) => [name, cells[COLUMN[name]]])),
+        fields: Object.fromEntries(
+          (["volume", "imprint", "place", "format", "access", "rights", "record", "oclc"] as const).map((name) => [
+            name,
+            cells[COLUMN[name]],
+          ]),
+        ),
       });
       yield { record };
     }

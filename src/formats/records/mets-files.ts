@@ -18,7 +18,9 @@ export function metsFiles(mets: Element): Map<string, MetsFile> {
   const visit = (element: Element, uses: string): void => {
     const { ID, USE = "", MIMETYPE = "" } = element.attributes;
     if (element.name === "file") {
-      const addresses = children(element, "FLocat").flatMap(({ attributes }) => attributes.href ?? attributes.LOCREF ?? []);
+      const addresses = children(element, "FLocat").flatMap(
+        ({ attributes }) => attributes.href ?? attributes.LOCREF ?? [],
+      );
       files.set(ID, { addresses, hints: `${uses} ${USE} ${MIMETYPE} ${addresses[0]}`.toLowerCase() });
     }
     for (const inner of children(element)) visit(inner, `${uses} ${USE}`.slice(-200));
@@ -29,12 +31,20 @@ export function metsFiles(mets: Element): Map<string, MetsFile> {
 
 export function rankedLinks(files: MetsFile[]): NonNullable<Page["links"]> {
   const ranked = (kinds: RegExp[], candidates: MetsFile[]): string[] => [
-    ...new Set(kinds.flatMap((kind) => candidates.filter(({ hints }) => kind.test(hints)).flatMap((file) => file.addresses))),
+    ...new Set(
+      kinds.flatMap((kind) => candidates.filter(({ hints }) => kind.test(hints)).flatMap((file) => file.addresses)),
+    ),
   ];
   const isImage = ({ hints }: MetsFile): boolean => /\simage\/|\.(?:jp2|tiff?|png|jpe?g)$/.test(hints);
   const size = ({ hints }: MetsFile): number => (SMALL_IMAGE.test(hints) ? -1 : Number(LARGE_IMAGE.test(hints)));
   const texts = files.filter((file) => !isImage(file));
   const images = files.filter((file) => !texts.includes(file) || file.hints.includes("pdf"));
   // In a workspace that keeps every stage of its OCR, the last is the finished one.
-  return { texts: ranked(TEXTS, texts.reverse()), images: ranked(IMAGES, images.sort((one, other) => size(other) - size(one))) };
+  return {
+    texts: ranked(TEXTS, texts.reverse()),
+    images: ranked(
+      IMAGES,
+      images.sort((one, other) => size(other) - size(one)),
+    ),
+  };
 }

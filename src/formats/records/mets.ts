@@ -40,13 +40,15 @@ export function interpretMets(mets: Element): Mets {
 }
 
 function pageDivisions(maps: Element[]): Element[] {
-  const isPhysical = ({ attributes }: Element): number => Number(/physical/i.test(`${attributes.TYPE} ${attributes.LABEL}`));
+  const isPhysical = ({ attributes }: Element): number =>
+    Number(/physical/i.test(`${attributes.TYPE} ${attributes.LABEL}`));
   const outermost = (parent: Element, test: (division: Element) => boolean): Element[] =>
     children(parent, "div").flatMap((division) => (test(division) ? [division] : outermost(division, test)));
   const ranked = maps.toSorted((one, other) => isPhysical(other) - isPhysical(one));
   const holdsFiles = (division: Element): boolean => !child(division, "div") && Boolean(child(division, "fptr"));
   const isPage = (division: Element): boolean =>
-    (PAGE_TYPE.test(division.attributes.TYPE ?? "") && !children(division, "div").some((inner) => PAGE_TYPE.test(inner.attributes.TYPE ?? ""))) ||
+    (PAGE_TYPE.test(division.attributes.TYPE ?? "") &&
+      !children(division, "div").some((inner) => PAGE_TYPE.test(inner.attributes.TYPE ?? ""))) ||
     // Covers and plates have types of their own.
     holdsFiles(division);
   const pages = ranked.map((map) => outermost(map, isPage)).find((found) => found.length > 0) ?? [];
@@ -65,10 +67,17 @@ function pageOf(division: Element, files: Map<string, MetsFile>): Page {
 /** Most descriptive sections are about chapters or articles; the item's own are those of the outermost divisions. */
 function describe(mets: Element, maps: Element[]): CatalogueRecord {
   const sections = new Map(descendants(mets, "dmdSec", "md").map((section) => [section.attributes.ID, section]));
-  const logicalFirst = maps.toSorted((one, other) => Number(/logical/i.test(other.attributes.TYPE ?? "")) - Number(/logical/i.test(one.attributes.TYPE ?? "")));
+  const logicalFirst = maps.toSorted(
+    (one, other) =>
+      Number(/logical/i.test(other.attributes.TYPE ?? "")) - Number(/logical/i.test(one.attributes.TYPE ?? "")),
+  );
   const divisions = logicalFirst.flatMap((map) => wholeDivisions(map).reverse());
-  const named = divisions.flatMap(({ attributes }) => (attributes.DMDID ?? attributes.MDID ?? "").split(/\s+/).reverse()).flatMap((id) => sections.get(id) ?? []);
-  const records = (named.length > 0 ? [...new Set(named)] : [...sections.values()].slice(0, 1)).flatMap(describeSection);
+  const named = divisions
+    .flatMap(({ attributes }) => (attributes.DMDID ?? attributes.MDID ?? "").split(/\s+/).reverse())
+    .flatMap((id) => sections.get(id) ?? []);
+  const records = (named.length > 0 ? [...new Set(named)] : [...sections.values()].slice(0, 1)).flatMap(
+    describeSection,
+  );
   const label = mets.attributes.LABEL || divisions.find(({ attributes }) => attributes.LABEL)?.attributes.LABEL;
   // A newspaper's label runs on into the date and edition.
   const [, labelTitle, labelDate] = /^(.*?),? ?(\d{4}-\d\d-\d\d)/.exec(label ?? "") ?? [label, label];

@@ -12,30 +12,45 @@ export function describeMods(mods: Element): CatalogueRecord {
   const addresses = [...children(mods, "location").flatMap((location) => children(location, "url")), ...identifiers];
   const parts = [mods, ...hosts].flatMap((element) => children(element, "part"));
   const numbered = (type: string): string[] =>
-    parts.flatMap((part) => children(part, "detail")).filter(({ attributes }) => attributes.type === type).map((detail) => textOf(child(detail, "number")));
-  const keyDateFirst = (one: Element, other: Element): number => Number(!one.attributes.keyDate) - Number(!other.attributes.keyDate);
+    parts
+      .flatMap((part) => children(part, "detail"))
+      .filter(({ attributes }) => attributes.type === type)
+      .map((detail) => textOf(child(detail, "number")));
+  const keyDateFirst = (one: Element, other: Element): number =>
+    Number(!one.attributes.keyDate) - Number(!other.attributes.keyDate);
   const names = children(mods, "name");
   const authors = names.filter((name) => descendants(name, "roleTerm").some((role) => AUTHOR_ROLE.test(textOf(role))));
   return recordOf({
     id: textOf(child(mods, "recordInfo", "recordIdentifier")),
     aliases: addresses.map(textOf),
     title: [mods, ...hosts].map(titleOf),
-    authors: (authors.length > 0 ? authors : names.filter((name) => !child(name, "role") || name.attributes.usage)).map(nameOf),
+    authors: (authors.length > 0 ? authors : names.filter((name) => !child(name, "role") || name.attributes.usage)).map(
+      nameOf,
+    ),
     dates: [
-      ...ofOrigin("dateIssued").filter(({ attributes }) => attributes.point !== "end").sort(keyDateFirst),
+      ...ofOrigin("dateIssued")
+        .filter(({ attributes }) => attributes.point !== "end")
+        .sort(keyDateFirst),
       ...["dateCreated", "copyrightDate", "dateOther"].flatMap(ofOrigin),
       ...parts.flatMap((part) => children(part, "date")),
     ].map(textOf),
-    languages: children(mods, "language").flatMap((language) => children(language, "languageTerm")).map(textOf),
+    languages: children(mods, "language")
+      .flatMap((language) => children(language, "languageTerm"))
+      .map(textOf),
     subjects: [
       ...children(mods, "subject").map((subject) => children(subject).map(textOf).join(" -- ")),
       ...children(mods, "genre").map(textOf),
     ],
     links: addresses.map(textOf),
     fields: {
-      place: ofOrigin("placeTerm").filter(({ attributes }) => attributes.type !== "code").map(textOf),
+      place: ofOrigin("placeTerm")
+        .filter(({ attributes }) => attributes.type !== "code")
+        .map(textOf),
       publisher: ofOrigin("publisher").map(textOf),
-      lccn: [mods, ...hosts].flatMap((element) => children(element, "identifier")).filter(({ attributes }) => attributes.type === "lccn").map(textOf),
+      lccn: [mods, ...hosts]
+        .flatMap((element) => children(element, "identifier"))
+        .filter(({ attributes }) => attributes.type === "lccn")
+        .map(textOf),
       volume: numbered("volume"),
       issue: numbered("issue"),
       edition: [...numbered("edition"), ...ofOrigin("edition").map(textOf)],
@@ -44,7 +59,10 @@ export function describeMods(mods: Element): CatalogueRecord {
 }
 
 function describesScan(origin: Element): boolean {
-  return /digiti[sz]ation/i.test(origin.attributes.eventType ?? "") || /electronic ed/i.test(textOf(child(origin, "edition")));
+  return (
+    /digiti[sz]ation/i.test(origin.attributes.eventType ?? "") ||
+    /electronic ed/i.test(textOf(child(origin, "edition")))
+  );
 }
 
 function titleOf(mods: Element): string {
@@ -52,7 +70,9 @@ function titleOf(mods: Element): string {
   const title = titles.find(({ attributes }) => !attributes.type) ?? titles[0];
   const part = (name: string): string => textOf(child(title, name));
   const main = [part("nonSort"), part("title")].join(/['’]$/.test(part("nonSort")) ? "" : " ").trim();
-  return [[main, part("subTitle")].filter(Boolean).join(" : "), part("partNumber"), part("partName")].filter(Boolean).join(". ");
+  return [[main, part("subTitle")].filter(Boolean).join(" : "), part("partNumber"), part("partName")]
+    .filter(Boolean)
+    .join(". ");
 }
 
 function nameOf(name: Element): string {

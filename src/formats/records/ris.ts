@@ -45,6 +45,12 @@ function describe(tags: Map<string, string[]>): CatalogueRecord {
     languages: of("LA"),
     subjects: of("KW"),
     links: [...of("UR"), ...of("DO").map((doi) => (doi.startsWith("10.") ? `https://doi.org/${doi}` : doi))],
-    fields: { type: of("TY"), publisher: of("PB"), place: of("CY"), journal: of("JF", "JO", "T2")[0], abstract: of("AB", "N2")[0] },
+    fields: {
+      type: of("TY"),
+      publisher: of("PB"),
+      place: of("CY"),
+      journal: of("JF", "JO", "T2")[0],
+      abstract: of("AB", "N2")[0],
+    },
   });
 }

@@ -24,7 +24,8 @@ export async function* readXmlRecords(input: FormatInput): AsyncGenerator<Docume
   for await (const batch of elementBatches(input.chunks(), { wanted: (name) => WANTED.has(name) })) {
     for (const element of batch) {
       const error = errorOf(element);
-      if (error) throw new GleanerError(`it is the server's error reply ${error.code}: ${error.message || "no reason given"}`);
+      if (error)
+        throw new GleanerError(`it is the server's error reply ${error.code}: ${error.message || "no reason given"}`);
       if (!PAYLOADS.includes(element.name)) continue;
       const documents = await documentsOf(element);
       if (!documents) unknown++;
@@ -49,7 +50,10 @@ export async function parseOaiPmh(bytes: Buffer): Promise<OaiReply> {
 
 function errorOf(element: Element): OaiReply["error"] {
   if (element.name === "diagnostic") {
-    return { code: textOf(child(element, "uri")), message: textOf(child(element, "message") ?? child(element, "details")) };
+    return {
+      code: textOf(child(element, "uri")),
+      message: textOf(child(element, "message") ?? child(element, "details")),
+    };
   }
   const { code } = element.attributes;
   return element.name === "error" && code !== "noRecordsMatch" ? { code, message: textOf(element) } : undefined;

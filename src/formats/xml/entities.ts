@@ -21,10 +21,13 @@ export class Entities {
       if (!this.declared.has(name)) return name[0] === "#" ? decodeXML(reference) : decodeHTMLStrict(reference);
       const value = this.declared.get(name);
       if (value === undefined) {
-        throw new GleanerError(`it uses the external entity ${reference}, which is never fetched: resolve it first, as xmllint --noent does`);
+        throw new GleanerError(
+          `it uses the external entity ${reference}, which is never fetched: resolve it first, as xmllint --noent does`,
+        );
       }
       this.added += value.length + 1;
-      if (depth >= LIMITS.entityNesting) throw new GleanerError(`its entities nest more than ${LIMITS.entityNesting} deep`);
+      if (depth >= LIMITS.entityNesting)
+        throw new GleanerError(`its entities nest more than ${LIMITS.entityNesting} deep`);
       if (this.added > LIMITS.entityCharacters) throw new GleanerError("its entities expand to over 16 MB");
       return this.expand(value, depth + 1);
     });

@@ -71,7 +71,11 @@ export class XmlScanner {
       const next = bytes[start + 1];
       at = start;
       const end =
-        next === SLASH ? this.endTag(start) : next === BANG || next === QUESTION ? this.aside(start) : this.startTag(start);
+        next === SLASH
+          ? this.endTag(start)
+          : next === BANG || next === QUESTION
+            ? this.aside(start)
+            : this.startTag(start);
       if (end === INCOMPLETE) break;
       at = end;
     }
@@ -110,7 +114,8 @@ export class XmlScanner {
     this.sawElement = true;
     this.handler.open(name, tag);
     if (empty) this.handler.close(name);
-    else if (this.open.push(name) > LIMITS.nesting) throw this.fault(start, `elements nested over ${LIMITS.nesting} deep`);
+    else if (this.open.push(name) > LIMITS.nesting)
+      throw this.fault(start, `elements nested over ${LIMITS.nesting} deep`);
     return at + 1;
   }
 
@@ -123,7 +128,8 @@ export class XmlScanner {
     if (bytes[at] !== GREATER) throw this.fault(start, "a broken tag");
     const name = localName(bytes, start + 2, nameEnd);
     const expected = this.open.pop();
-    if (name !== expected) throw this.fault(start, `</${name.slice(0, 40)}> where ${expected ? `</${expected}>` : "no end tag"} belongs`);
+    if (name !== expected)
+      throw this.fault(start, `</${name.slice(0, 40)}> where ${expected ? `</${expected}>` : "no end tag"} belongs`);
     this.handler.close(name);
     return at + 1;
   }
