@@ -8,8 +8,7 @@ export const CATALOGUE_HEADINGS = {
   id: words(`id itemid bookid textid documentid docid volumeid htid identifier identifikator kennung barcode barcodes
     strichcode filename file dateiname datei tcp gutenbergid recordid mmsid systemnummer systemnumber datensatznummer
     idn ppn lccn controlnumber recordnumber key nummer number nr no shelfmark callnumber signatur`),
-  title:
-    words(`title titel haupttitel maintitle hauptsachtitel sachtitel fulltitle booktitle buchtitel titles shorttitle
+  title: words(`title titel haupttitel maintitle hauptsachtitel sachtitel fulltitle booktitle buchtitel titles shorttitle
     kurztitel werktitel uniformtitle einheitstitel`),
   author: words(`author authors autor autorin autoren autorinnen verfasser verfasserin verfasserinnen creator creators
     urheber urheberin mainauthor authorname writer`),

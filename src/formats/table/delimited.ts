@@ -32,3 +32,4 @@ function isEven(rows: string[][]): boolean {
 function unquoted(cell: string): string {
   return /^"(?:[^"]|"")*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell;
 }
+
