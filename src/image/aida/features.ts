@@ -1,0 +1,60 @@
+import { mean, variance } from "../../learners/metrics.ts";
+import type { GreyImage } from "../grey-image.ts";
+import { blur } from "./blur.ts";
+import { binarise } from "./threshold.ts";
+
+/** Raise it when a snippet would give other features, so that cached ones are made anew. */
+export const AIDA_VERSION = 1;
+export const BLURS = [3, 5, 7];
+export const MEASURES = [
+  "left margin",
+  "right margin",
+  "spacing mean",
+  "spacing deviation",
+  "jaggedness mean",
+  "jaggedness deviation",
+];
+export const FEATURE_NAMES = BLURS.flatMap((size) => MEASURES.map((measure) => `${measure} ${size}×${size}`));
+
+/** The share of the width, at either side, that holds the column rule and slivers of the neighbouring column. */
+const EDGE = 0.05;
+/** A pixel row or column with no more than this share of ink counts as blank: real paper has specks. */
+const SPECKS = 0.03;
+
+function meanAndDeviation(values: number[]): number[] {
+  return [values.length > 0 ? mean(values) : 0, values.length > 1 ? Math.sqrt(variance(values)) : 0];
+}
+
+/** Aida's measures of a binary snippet, in the order of `MEASURES`, as shares of its width. */
+export function measureShape({ width, height, pixels }: GreyImage): number[] {
+  const edge = Math.floor(width * EDGE);
+  const span = width - 2 * edge;
+  const inkInColumn = new Uint32Array(span);
+  const [gaps, ends]: number[][] = [[], []];
+  for (let y = 0, blank = 0; y < height; y++) {
+    let [ink, last] = [0, 0];
+    for (let x = 0, at = y * width + edge; x < span; x++, at++) {
+      if (pixels[at] !== 0) continue;
+      ink++;
+      inkInColumn[x]++;
+      last = x;
+    }
+    if (ink <= span * SPECKS) {
+      blank++;
+      continue;
+    }
+    if (blank > 0 && ends.length > 0) gaps.push(blank);
+    blank = 0;
+    ends.push(span - 1 - last);
+  }
+  const inked = (ink: number): boolean => ink > height * SPECKS;
+  const margins = [inkInColumn, inkInColumn.toReversed()].map((inks) =>
+    inks.some(inked) ? inks.findIndex(inked) : span,
+  );
+  return [...margins, ...meanAndDeviation(gaps), ...meanAndDeviation(ends)].map((length) => length / width);
+}
+
+/** The measures under each of the three blurs, in the order of `FEATURE_NAMES`. */
+export function aidaFeatures(snippet: GreyImage): number[] {
+  return BLURS.flatMap((size) => measureShape(binarise(blur(snippet, size))));
+}
