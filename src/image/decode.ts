@@ -20,6 +20,7 @@ export async function openScan(file: Buffer, frame: number = 0): Promise<Raster>
     const { width, height, open } = await readFrame(file, frame);
     return { width, height, pixels: async () => ({ width, height, open }) };
   }
+  if (file.subarray(0, 1024).includes("%PDF-")) return (await import("./decode/pdf.ts")).openPdfPage(file, frame);
   throw new GleanerError("it is not a JPEG, PNG, TIFF, JPEG 2000, WebP or PDF file; convert it to one");
 }
 
