@@ -1,5 +1,5 @@
 import type { Line } from "../src/formats/format.ts";
-import { withPdf } from "../src/formats/pdf/pdfium.ts";
+import { heapOf, withMemory, withPdf } from "../src/formats/pdf/pdfium.ts";
 
 /** Pdfium carries these faces itself, so pages come out the same whatever fonts a machine has. */
 const FACES = ["Times-Roman", "Times-Bold"] as const;
@@ -47,8 +47,7 @@ export class Forme {
   }
 
   pdf(): Buffer {
-    // The thin outline is the spread of ink in soft paper.
-    const content = [`${POINTS_PER_PIXEL} 0 0 ${POINTS_PER_PIXEL} 0 0 cm 2 Tr 0.3 w`, ...this.#drawing].join("\n");
+    const content = [`${POINTS_PER_PIXEL} 0 0 ${POINTS_PER_PIXEL} 0 0 cm`, ...this.#drawing].join("\n");
     const fonts = FACES.map(
       (face) => `/${face} <</Type/Font/Subtype/Type1/BaseFont/${face}/Encoding/WinAnsiEncoding>>`,
     );
@@ -66,15 +65,14 @@ export class Forme {
 
 export function loadMeasure(): Promise<Measure> {
   return withPdf(new Forme(100, 100, () => 0).pdf(), (pdfium, document) => {
-    const { wasmExports, getValue } = pdfium.pdfium;
-    const out = wasmExports.malloc(4);
     const widths = FACES.map((face) => {
       const font = pdfium.FPDFText_LoadStandardFont(document, face);
       return Array.from({ length: 128 }, (_, code) =>
-        pdfium.FPDFFont_GetGlyphWidth(font, code, 1, out) ? getValue(out, "float") : 0,
+        withMemory(pdfium, 4, (out) =>
+          pdfium.FPDFFont_GetGlyphWidth(font, code, 1, out) ? heapOf(pdfium).readFloatLE(out) : 0,
+        ),
       );
     });
-    wasmExports.free(out);
     return (text, { face, size }) =>
       [...text].reduce((sum, letter) => sum + size * widths[FACES.indexOf(face)][letter.charCodeAt(0)], 0);
   });

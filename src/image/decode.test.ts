@@ -111,3 +111,19 @@ test("a scaled box always lies inside the picture", () => {
     }),
   );
 });
+
+test("a scanned PDF page has the pixels of its scan", async () => {
+  const jpeg = (await open().toColourspace("b-w").jpeg().toBuffer()).toString("latin1");
+  const stream = (entries, data) => `<<${entries}/Length ${data.length}>>stream\n${data}\nendstream`;
+  const objects = [
+    "<</Type/Catalog/Pages 2 0 R>>",
+    "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+    "<</Type/Page/Parent 2 0 R/MediaBox[0 0 60 40]/Resources<</XObject<</Scan 5 0 R>>>>/Contents 4 0 R>>",
+    stream("", "60 0 0 40 0 0 cm /Scan Do"),
+    stream("/Subtype/Image/Width 120/Height 80/ColorSpace/DeviceGray/BitsPerComponent 8/Filter/DCTDecode", jpeg),
+  ].map((body, at) => `${at + 1} 0 obj ${body} endobj\n`);
+  const file = Buffer.from(`%PDF-1.4\n${objects.join("")}trailer <</Root 1 0 R>>`, "latin1");
+  const grey = await greyOf(await openScan(file));
+  expect([grey.width, grey.height, ...quarters(grey)]).toEqual([120, 80, "ink", "paper", "paper", "paper"]);
+  await expect(openScan(file, 1)).rejects.toThrow(/page 2 of the PDF/);
+});

@@ -1,6 +1,5 @@
-import type { WrappedPdfiumModule as Pdfium } from "@embedpdf/pdfium";
 import sharp from "sharp";
-import { withPdf } from "../../formats/pdf/pdfium.ts";
+import { heapOf, type Pdfium, withMemory, withPdf, withPdfPage } from "../../formats/pdf/pdfium.ts";
 import { brokenImage, refuseOversized, type Size } from "../../formats/scan/size.ts";
 import type { Raster } from "./raster.ts";
 
@@ -12,34 +11,26 @@ const WHITE = 0xffffffff;
 const RGB_ORDER = 0x10;
 
 function withPage<T>(file: Buffer, frame: number, use: (pdfium: Pdfium, page: number) => T): Promise<T> {
-  return withPdf(file, (pdfium, document) => {
-    const page = pdfium.FPDF_LoadPage(document, frame);
-    if (!page) throw brokenImage(`page ${frame + 1} of the PDF cannot be read`);
-    try {
-      return use(pdfium, page);
-    } finally {
-      pdfium.FPDF_ClosePage(page);
-    }
+  return withPdf(file, (pdfium, document) => withPdfPage(pdfium, document, frame, (page) => use(pdfium, page)));
+}
+
+/** Pixels per point of an image object, or 0 if it is not large enough to be the page's scan. */
+function resolutionOf(pdfium: Pdfium, object: number, pageArea: number): number {
+  return withMemory(pdfium, 24, (out) => {
+    pdfium.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12);
+    if (!pdfium.FPDFImageObj_GetImagePixelSize(object, out + 16, out + 20)) return 0;
+    const heap = heapOf(pdfium);
+    const [left, bottom, right, top] = [0, 4, 8, 12].map((at) => heap.readFloatLE(out + at));
+    const area = (right - left) * (top - bottom);
+    return area < pageArea / 2 ? 0 : Math.sqrt((heap.readUInt32LE(out + 16) * heap.readUInt32LE(out + 20)) / area);
   });
 }
 
-/** Pixels per point of the sharpest image that fills at least half the page. Layered scans have several. */
+/** Layered scans have several images to a page, of which the sharpest holds the print. */
 function scanResolution(pdfium: Pdfium, page: number, pageArea: number): number {
-  const { wasmExports, getValue } = pdfium.pdfium;
-  const out = wasmExports.malloc(24);
-  let sharpest = 0;
-  for (let index = pdfium.FPDFPage_CountObjects(page) - 1; index >= 0; index--) {
-    const object = pdfium.FPDFPage_GetObject(page, index);
-    if (pdfium.FPDFPageObj_GetType(object) !== IMAGE_OBJECT) continue;
-    pdfium.FPDFPageObj_GetBounds(object, out, out + 4, out + 8, out + 12);
-    if (!pdfium.FPDFImageObj_GetImagePixelSize(object, out + 16, out + 20)) continue;
-    const [left, bottom, right, top] = [0, 4, 8, 12].map((at) => getValue(out + at, "float"));
-    const area = (right - left) * (top - bottom);
-    const pixels = getValue(out + 16, "i32") * getValue(out + 20, "i32");
-    if (area >= pageArea / 2) sharpest = Math.max(sharpest, Math.sqrt(pixels / area));
-  }
-  wasmExports.free(out);
-  return sharpest;
+  return Array.from({ length: pdfium.FPDFPage_CountObjects(page) }, (_, at) => pdfium.FPDFPage_GetObject(page, at))
+    .filter((object) => pdfium.FPDFPageObj_GetType(object) === IMAGE_OBJECT)
+    .reduce((sharpest, object) => Math.max(sharpest, resolutionOf(pdfium, object, pageArea)), 0);
 }
 
 function render(pdfium: Pdfium, page: number, { width, height }: Size): Uint8Array {
@@ -48,8 +39,8 @@ function render(pdfium: Pdfium, page: number, { width, height }: Size): Uint8Arr
   try {
     pdfium.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, WHITE);
     pdfium.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, RGB_ORDER);
-    const start = pdfium.FPDFBitmap_GetBuffer(bitmap);
-    return (pdfium.pdfium as unknown as { HEAPU8: Uint8Array }).HEAPU8.slice(start, start + 4 * width * height);
+    const start = pdfium.FPDFBitmap_GetBuffer(bitmap) >>> 0;
+    return new Uint8Array(heapOf(pdfium).subarray(start, start + 4 * width * height));
   } finally {
     pdfium.FPDFBitmap_Destroy(bitmap);
   }
