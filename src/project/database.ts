@@ -4,6 +4,7 @@ import type { DatabaseSyncInstance, StatementSyncInstance } from "@photostructur
 export type SqlValue = string | number | Uint8Array | null;
 
 const LOCK_WAIT_MS = 60_000;
+const KEYS_PER_QUERY = 2000;
 
 /** One SQLite connection, which prepares each statement once. */
 export class Database {
@@ -48,6 +49,17 @@ export class Database {
   gather<Value>(expression: string, from: string, ...values: SqlValue[]): Value[] {
     const sql = `SELECT json_group_array(${expression}) FROM (SELECT * FROM ${from})`;
     return JSON.parse(this.value<string>(sql, ...values) as string);
+  }
+
+  /** One row of `columns` (name to SQL) for each key, in order. `join` finds the key as `wanted.value`. */
+  lookUp<Row>(keys: readonly number[], join: string, columns: Record<string, string>): Row[] {
+    const pairs = Object.entries(columns).map(([name, sql]) => `'${name.replaceAll("'", "''")}', ${sql}`);
+    const sql = `SELECT json_group_array(json_object(${pairs})) FROM json_each(?) AS wanted CROSS JOIN ${join}`;
+    const rows: Row[][] = [];
+    for (let start = 0; start < keys.length; start += KEYS_PER_QUERY) {
+      rows.push(JSON.parse(this.value(sql, JSON.stringify(keys.slice(start, start + KEYS_PER_QUERY))) as string));
+    }
+    return rows.flat();
   }
 
   /** Makes a function callable from SQL. */

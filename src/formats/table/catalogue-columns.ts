@@ -5,8 +5,8 @@ import { plainHeading, recogniseColumns } from "./columns.ts";
 const words = (list: string): string[] => list.split(/\s+/);
 
 export const CATALOGUE_HEADINGS = {
-  id: words(`id itemid bookid textid documentid docid volumeid htid identifier identifikator kennung barcode barcodes
-    strichcode filename file dateiname datei tcp gutenbergid recordid mmsid systemnummer systemnumber datensatznummer
+  id: words(`filename file dateiname datei id itemid bookid textid documentid docid volumeid htid identifier
+    identifikator kennung barcode barcodes strichcode tcp gutenbergid recordid mmsid systemnummer systemnumber datensatznummer
     idn ppn lccn controlnumber recordnumber key nummer number nr no shelfmark callnumber signatur`),
   title: words(`title titel haupttitel maintitle hauptsachtitel sachtitel fulltitle booktitle buchtitel titles shorttitle
     kurztitel werktitel uniformtitle einheitstitel`),

@@ -7,6 +7,8 @@ import { readTables, type TableRow } from "./read-table.ts";
 
 /** What a spreadsheet leaves of a long number, such as 9,90004E+17. It no longer identifies anything. */
 const ROUNDED_NUMBER = /^\d[.,]\d+E\+?\d+$/i;
+/** Beside a better id, a short number only counts the rows, and would match the wrong file. */
+const RUNNING_NUMBER = /^\d{1,5}$/;
 const LINK = /^(https?:\/\/|urn:|ark:)/i;
 const NO_VALUE = /^(n\/a|#n\/a|null|nan|\\N|-)$/i;
 
@@ -61,7 +63,7 @@ function recordMaker(header: string[], named: ColumnNames): ((cells: string[]) =
       fields[names[column]] = cell;
       if (LINK.test(cell) && !named.id) links.push(cell);
     }
-    const ids = values(columns.id).filter((id) => !ROUNDED_NUMBER.test(id));
+    const ids = values(columns.id).filter((id, at) => !ROUNDED_NUMBER.test(id) && (at === 0 || !RUNNING_NUMBER.test(id)));
     const dates = values(columns.year);
     return {
       id: ids.find((id) => !LINK.test(id))?.split(/\s*[;|\n]\s*/)[0],

@@ -1,12 +1,13 @@
 export const firstTables = `
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 
--- Source files as they were when last read. A problem says why one was skipped.
+-- Source files as they were when last read. A problem says why one was skipped; only catalogues have a role.
 CREATE TABLE files (
   key INTEGER PRIMARY KEY,
   location TEXT NOT NULL UNIQUE,
   size INTEGER,
   modified REAL,
+  role TEXT CHECK (role IN ('source', 'catalogue')),
   problem TEXT
 );
 CREATE INDEX files_with_problems ON files (key) WHERE problem IS NOT NULL;
@@ -39,6 +40,7 @@ CREATE INDEX items_to_filter ON items (has_text, id, language, year, catalogued,
 
 -- JSON, apart from items so that lists stay quick: what the item's own file says of it, and its other columns.
 CREATE TABLE item_details (item INTEGER PRIMARY KEY REFERENCES items, own TEXT NOT NULL, fields TEXT NOT NULL);
+CREATE TABLE field_names (key INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
 CREATE TABLE item_names (name TEXT, item INTEGER REFERENCES items, PRIMARY KEY (name, item)) WITHOUT ROWID;
 CREATE INDEX item_names_by_item ON item_names (item);
 

@@ -1,0 +1,75 @@
+import { crc32 } from "node:zlib";
+import { GleanerError } from "../../errors.ts";
+import type { CatalogueRecord, Document, PageImage } from "../../formats/format.ts";
+import { fileProblem } from "../../sources/open-file.ts";
+import type { SourceFile } from "../../sources/walk.ts";
+import { countWords } from "../../text/word-counts.ts";
+import { readDocuments, utf8Of } from "../documents.ts";
+import { detectLanguage } from "./detect-language.ts";
+
+export interface FileToRead extends SourceFile {
+  needsLanguage: boolean;
+}
+
+/** All that a project keeps of a document. */
+export interface CountedDocument {
+  record: CatalogueRecord;
+  digest: string;
+  words: number;
+  wordsOnly: boolean;
+  counts: Uint8Array;
+  pages: number;
+  shapedPages: { number: number; image?: PageImage; hasLayout: boolean }[];
+}
+
+export interface ReadFile extends SourceFile {
+  documents: CountedDocument[];
+  /** It is a catalogue, which the caller must stream into the project. */
+  holdsRecords?: boolean;
+}
+
+const FORM_FEED = 12;
+
+export default async function readFiles(files: FileToRead[]): Promise<ReadFile[]> {
+  const read: ReadFile[] = [];
+  for (const file of files) {
+    read.push(await readFile(file).catch((error) => ({ ...file, documents: [], problem: fileProblem(error) })));
+  }
+  return read;
+}
+
+async function readFile(file: FileToRead): Promise<ReadFile> {
+  const documents: CountedDocument[] = [];
+  if (file.problem) return { ...file, documents };
+  for await (const document of readDocuments(file.location)) {
+    if (!document.pages && !document.utf8) return { ...file, documents: [], holdsRecords: true };
+    documents.push(await count(document, file));
+  }
+  return { ...file, documents };
+}
+
+async function count(document: Document, file: FileToRead): Promise<CountedDocument> {
+  const utf8 = utf8Of(document);
+  const { words, counts } = countWords(utf8);
+  if (document.utf8 && words === 0) throw new GleanerError("it holds no words");
+  const { record, pages = [] } = document;
+  if (file.needsLanguage && words > 0) record.language ??= await detectLanguage(utf8);
+  return {
+    record,
+    digest: words > 0 ? `${utf8.length}-${crc32(utf8)}` : `${file.size} bytes`,
+    words,
+    wordsOnly: document.wordsOnly ?? false,
+    counts,
+    pages: document.utf8 ? countPages(utf8) : pages.length,
+    shapedPages: pages.flatMap(({ image, layout }, at) =>
+      image || layout ? { number: at + 1, image, hasLayout: !!layout } : [],
+    ),
+  };
+}
+
+function countPages(utf8: Uint8Array): number {
+  const bytes = Buffer.from(utf8.buffer, utf8.byteOffset, utf8.length);
+  let pages = 1;
+  for (let at = bytes.indexOf(FORM_FEED); at >= 0; at = bytes.indexOf(FORM_FEED, at + 1)) pages++;
+  return pages;
+}

@@ -1,0 +1,62 @@
+import { job, runInOrder } from "../../jobs/job.ts";
+import type { Project } from "../../project/project.ts";
+import type { SourceFile } from "../../sources/walk.ts";
+import type { Task } from "../../task.ts";
+import { recordsNamed } from "../describe.ts";
+import { idOfFile, matchingName } from "../names.ts";
+import type { FileToRead, ReadFile } from "./read-files.job.ts";
+import { storeDocuments } from "./store-documents.ts";
+
+export const readFilesJob = job<typeof import("./read-files.job.ts")>("read-files");
+
+const BATCH = { bytes: 4_000_000, files: 64 };
+/** A kill costs at most this much work, and the disk is synced no more often. */
+const COMMIT_INTERVAL_MS = 250;
+
+/** Reads files on the project's workers and stores their items. Returns the catalogues and faulty files among them. */
+export async function readIntoProject(
+  project: Project,
+  files: readonly SourceFile[],
+  detectsLanguage: boolean,
+  task: Task,
+): Promise<{ catalogues: SourceFile[]; faulty: SourceFile[] }> {
+  const total = files.reduce((sum, { size }) => sum + size, 0);
+  const toRead = (file: SourceFile): FileToRead => ({
+    ...file,
+    needsLanguage: detectsLanguage && !hasCataloguedLanguage(project, file),
+  });
+  const [catalogues, faulty]: SourceFile[][] = [[], []];
+  const waiting: ReadFile[] = [];
+  let [done, committed] = [0, performance.now()];
+  try {
+    for await (const batch of runInOrder(project.runner, readFilesJob, batches(files, toRead), task.signal)) {
+      for (const read of batch) {
+        (read.holdsRecords ? catalogues : waiting).push(read);
+        if (read.problem) faulty.push(read);
+        done += read.size;
+      }
+      task.onProgress?.({ step: "Reading files", done, total });
+      if (performance.now() - committed < COMMIT_INTERVAL_MS) continue;
+      storeDocuments(project, waiting.splice(0), task);
+      committed = performance.now();
+    }
+  } finally {
+    if (waiting.length > 0) storeDocuments(project, waiting, task);
+  }
+  return { catalogues, faulty };
+}
+
+function* batches(files: readonly SourceFile[], toRead: (file: SourceFile) => FileToRead): Generator<FileToRead[]> {
+  let [batch, bytes] = [[] as FileToRead[], 0];
+  for (const file of files) {
+    bytes += file.size;
+    if (batch.push(toRead(file)) < BATCH.files && bytes < BATCH.bytes) continue;
+    yield batch;
+    [batch, bytes] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+function hasCataloguedLanguage(project: Project, { location }: SourceFile): boolean {
+  return recordsNamed(project, [matchingName(idOfFile(location))]).some(({ record }) => JSON.parse(record).language);
+}

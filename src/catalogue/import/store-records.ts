@@ -1,0 +1,136 @@
+import { createHash } from "node:crypto";
+import type { CatalogueRecord, Document } from "../../formats/format.ts";
+import type { Project } from "../../project/project.ts";
+import type { SourceFile } from "../../sources/walk.ts";
+import type { Task } from "../../task.ts";
+import { describeItem } from "../describe.ts";
+import { idOfFile, namesOf, STRENGTH } from "../names.ts";
+import { nextRevision } from "../revision.ts";
+import { type CatalogueRole, storeFile } from "./files.ts";
+import { addItem } from "./new-item.ts";
+
+const RECORDS_PER_COMMIT = 5000;
+
+/** One pass over one catalogue file. */
+interface Reading {
+  project: Project;
+  file: number;
+  fileId: string;
+  number: number;
+  makesItems: boolean;
+  task: Task;
+}
+
+/**
+ * Stores a catalogue's records in place of those that it had before, and describes the items that they name.
+ * As a source, a record that names no item becomes one.
+ */
+export async function storeRecords(
+  project: Project,
+  source: SourceFile,
+  documents: AsyncIterable<Document>,
+  role: CatalogueRole,
+  task: Task,
+): Promise<void> {
+  const { database } = project;
+  const file = storeFile(project, { ...source, problem: "its import was stopped; import it again" });
+  const number = (database.value<number>("SELECT max(reading) FROM records") ?? 0) + 1;
+  const reading: Reading = { project, file, fileId: idOfFile(source.location), number, makesItems: role === "source", task };
+  const waiting: CatalogueRecord[] = [];
+  const commit = (): void =>
+    database.transaction(() => {
+      const revision = nextRevision(project);
+      const touched = new Set(waiting.splice(0).flatMap((record) => storeRecord(reading, record)));
+      for (const item of touched) describeItem(project, item, revision);
+    });
+  let done = 0;
+  try {
+    for await (const { record } of documents) {
+      if (waiting.push(record) < RECORDS_PER_COMMIT) continue;
+      commit();
+      done += RECORDS_PER_COMMIT;
+      task.onProgress?.({ step: "Reading records", done });
+      task.signal?.throwIfAborted();
+    }
+  } finally {
+    commit();
+  }
+  database.transaction(() => {
+    dropOlderRecords(reading);
+    storeFile(project, source);
+    database.run("UPDATE files SET role = ? WHERE key = ?", role, file);
+  });
+}
+
+/** Returns the items whose description the record bears on. */
+function storeRecord(reading: Reading, record: CatalogueRecord): number[] {
+  const { project, file, number } = reading;
+  const { database } = project;
+  const id = record.id ? idOfRecord(record.id) : `${reading.fileId}-${fingerprint(record)}`;
+  const occurrence = database.value<number>(
+    "SELECT count(*) + 1 FROM records WHERE file = ? AND id = ? AND reading = ?",
+    file,
+    id,
+    number,
+  ) as number;
+  const older = database.get<{ key: number; item: number | null }>(
+    "SELECT key, item FROM records WHERE file = ? AND id = ? AND occurrence = ?",
+    file,
+    id,
+    occurrence,
+  );
+  const touched = older ? forget(project, older.key) : [];
+  const json = JSON.stringify(record);
+  const key = database.run("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)", file, id, occurrence, number, older?.item ?? null, json);
+  for (const [name, strength] of namesOf(record)) {
+    database.run("INSERT INTO record_names VALUES (?, ?, ?)", name, key, strength);
+  }
+  const named = itemsNamedBy(project, key);
+  if (reading.makesItems && !older?.item && !named.some(({ file, strength }) => file && strength > STRENGTH.linkPart)) {
+    const item = sameItemElsewhere(reading, id, record) ?? addItem(project, id, undefined, reading.task);
+    database.run("UPDATE records SET item = ? WHERE key = ?", item, key);
+    touched.push(item);
+  }
+  return [...touched, ...named.map(({ item }) => item)];
+}
+
+function idOfRecord(id: string): string {
+  return /\.txt$/i.test(id) ? idOfFile(id) : id.normalize("NFC");
+}
+
+/** Stands in for a missing id. It comes from the record's content, so that sorting the table moves no label. */
+function fingerprint({ title, author, year, link }: CatalogueRecord): string {
+  return createHash("sha256").update(JSON.stringify([title, author, year, link])).digest("hex").slice(0, 10);
+}
+
+/** The item that another catalogue file already made of this record. */
+function sameItemElsewhere({ project, file }: Reading, id: string, { title }: CatalogueRecord): number | undefined {
+  return project.database.value<number>(
+    `SELECT key FROM items WHERE id = ?1 AND (title = ?2 OR title IS NULL OR ?2 IS NULL)
+     AND NOT EXISTS (SELECT 1 FROM records WHERE item = items.key AND +file = ?3)`,
+    id,
+    title ?? null,
+    file,
+  );
+}
+
+function itemsNamedBy(project: Project, record: number): { item: number; file: number | null; strength: number }[] {
+  return project.database.all(
+    `SELECT item, file, strength FROM record_names JOIN item_names USING (name) JOIN items ON items.key = item
+     WHERE record = ?`,
+    record,
+  );
+}
+
+/** Deletes a record and returns the items that it described. */
+function forget(project: Project, record: number): number[] {
+  const named = itemsNamedBy(project, record).map(({ item }) => item);
+  const own = project.database.value<number | null>("DELETE FROM records WHERE key = ? RETURNING item", record);
+  return own ? [own, ...named] : named;
+}
+
+function dropOlderRecords({ project, file, number }: Reading): void {
+  const older = project.database.gather<number>("key", "records WHERE file = ? AND reading < ?", file, number);
+  const revision = nextRevision(project);
+  for (const item of new Set(older.flatMap((record) => forget(project, record)))) describeItem(project, item, revision);
+}

@@ -1,0 +1,32 @@
+import { GleanerError } from "../errors.ts";
+import type { Page } from "../formats/format.ts";
+import type { Project } from "../project/project.ts";
+import { fileProblem } from "../sources/open-file.ts";
+import { counted } from "../wording.ts";
+import { type DocumentPlace, pagesOf, readDocument } from "./documents.ts";
+import { itemKey } from "./items.ts";
+
+export function placeOf(project: Project, item: number): DocumentPlace | undefined {
+  return project.database.get("SELECT location, part FROM items JOIN files ON files.key = file WHERE items.key = ?", item);
+}
+
+/** An item's pages, read from its source file. A catalogue record that has no file has none. */
+export async function itemPages(project: Project, item: number): Promise<Page[]> {
+  const place = placeOf(project, item);
+  if (!place) return [];
+  return readDocument(place).then(pagesOf, (error) => {
+    throw new GleanerError(
+      `Cannot read ${place.location}: ${fileProblem(error)}. If it has moved, run: gleaner relocate OLD NEW`,
+    );
+  });
+}
+
+/** An item's text with a form feed between pages, or that of one page, counted from 1. */
+export async function itemText(project: Project, id: string, options: { page?: number } = {}): Promise<string> {
+  const pages = (await itemPages(project, itemKey(project, id))).map(({ text }) => text);
+  if (!pages.some(Boolean)) throw new GleanerError(`${id} has no text. Import its text or OCR file first.`);
+  if (options.page === undefined) return pages.join("\f");
+  const text = pages[options.page - 1];
+  if (text === undefined) throw new GleanerError(`${id} has ${counted(pages.length, "page")}. Ask for one of those.`);
+  return text;
+}

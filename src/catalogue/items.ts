@@ -1,0 +1,89 @@
+import { GleanerError } from "../errors.ts";
+import type { Project } from "../project/project.ts";
+import { didYouMean } from "../suggest.ts";
+import { columnSql } from "./columns.ts";
+import { allOf, type Condition, type Filter, filterCondition } from "./filter.ts";
+import { idOfFile, matchingName } from "./names.ts";
+
+export interface Item {
+  id: string;
+  title: string | null;
+  author: string | null;
+  year: number | null;
+  date: string | null;
+  language: string | null;
+  subjects: string | null;
+  link: string | null;
+  pages: number | null;
+  words: number;
+}
+
+const ITEM_COLUMNS = ["id", "title", "author", "year", "date", "language", "subjects", "link", "pages", "words"];
+
+export const LACKS = {
+  text: "items.has_text = 0",
+  record: "items.file IS NOT NULL AND items.catalogued = 0",
+};
+
+export interface ItemQuery extends Filter {
+  /** Only items that have no text, or only files that no catalogue row describes. */
+  without?: keyof typeof LACKS;
+  /** Further catalogue columns to give. */
+  columns?: readonly string[];
+  limit?: number;
+  offset?: number;
+}
+
+function conditionOf(project: Project, query: ItemQuery): Condition {
+  return allOf([filterCondition(project, query), { sql: query.without ? LACKS[query.without] : "1", values: [] }]);
+}
+
+/** The keys of the items that fit, in their sources' order. */
+export function itemKeys(project: Project, query: ItemQuery = {}): number[] {
+  const { sql, values } = conditionOf(project, query);
+  const from = `(SELECT key FROM items WHERE ${sql} ORDER BY key LIMIT ? OFFSET ?)`;
+  return project.database.gather("key", from, ...values, query.limit ?? -1, query.offset ?? 0);
+}
+
+/** The items that fit, in their sources' order. */
+export function listItems(project: Project, query: ItemQuery = {}): (Item & Record<string, unknown>)[] {
+  return describeItems(project, itemKeys(project, query), query.columns);
+}
+
+export function countItems(project: Project, query: ItemQuery = {}): number {
+  const { sql, values } = conditionOf(project, query);
+  return project.database.value(`SELECT count(*) FROM items WHERE ${sql}`, ...values) as number;
+}
+
+/** One row for each of `keys`, in their order. */
+export function describeItems(
+  project: Project,
+  keys: readonly number[],
+  further: readonly string[] = [],
+): (Item & Record<string, unknown>)[] {
+  const columns = [...ITEM_COLUMNS, ...further].map((name): [string, string] => [name, columnSql(project, name)]);
+  return project.database.lookUp(keys, "items ON items.key = wanted.value", Object.fromEntries(columns));
+}
+
+/** The catalogue's further columns for one item. */
+export function itemFields(project: Project, item: number): Record<string, string> {
+  return JSON.parse(project.database.value<string>("SELECT fields FROM item_details WHERE item = ?", item) ?? "{}");
+}
+
+/** The item with this id. Failing that, the only one that has it in another case, or as its file's name. */
+export function findItem(project: Project, id: string): number | undefined {
+  const exact = project.database.value<number>("SELECT key FROM items WHERE id = ?", id.normalize("NFC"));
+  if (exact !== undefined) return exact;
+  for (const name of [id, idOfFile(id)]) {
+    const named = project.database.gather<number>("item", "item_names WHERE name = ?", matchingName(name));
+    if (named.length > 0) return named.length === 1 ? named[0] : undefined;
+  }
+  return undefined;
+}
+
+export function itemKey(project: Project, id: string): number {
+  const item = findItem(project, id);
+  if (item !== undefined) return item;
+  const suggestion = didYouMean(id, project.database.gather<string>("id", "items"));
+  throw new GleanerError(`No item has the id "${id}".${suggestion} List the ids with: gleaner items`);
+}
