@@ -27,7 +27,9 @@ export function columnSql(project: Project, name: string): string {
   const spellings = fieldNames(project).filter((field) => plain(field) === plain(name));
   if (spellings.length === 0) {
     const known = [...new Set([...BUILT_IN.keys(), ...fieldNames(project)])];
-    throw new UsageError(`No catalogue has a column "${name}".${didYouMean(name, known)} There are: ${firstFew(known, 40)}.`);
+    throw new UsageError(
+      `No catalogue has a column "${name}".${didYouMean(name, known)} There are: ${firstFew(known, 40)}.`,
+    );
   }
   const values = spellings.map((field) => `fields ->> '$.${JSON.stringify(field).replaceAll("'", "''")}'`);
   return `(SELECT coalesce(${values.join(", ")}, NULL) FROM item_details WHERE item = items.key)`;

@@ -7,7 +7,10 @@ import { type DocumentPlace, pagesOf, readDocument } from "./documents.ts";
 import { itemKey } from "./items.ts";
 
 export function placeOf(project: Project, item: number): DocumentPlace | undefined {
-  return project.database.get("SELECT location, part FROM items JOIN files ON files.key = file WHERE items.key = ?", item);
+  return project.database.get(
+    "SELECT location, part FROM items JOIN files ON files.key = file WHERE items.key = ?",
+    item,
+  );
 }
 
 /** An item's pages, read from its source file. A catalogue record that has no file has none. */

@@ -23,7 +23,11 @@ export function searchIndex(project: Project): Database {
   index.transaction(() => {
     // A project restored from a backup is older than its cache.
     if (indexed() > latest) index.exec("INSERT INTO entries (entries) VALUES ('delete-all'); DELETE FROM complete");
-    const changed = project.database.gather<number>("key", "(SELECT key FROM items WHERE revision > ?) ORDER BY key", indexed());
+    const changed = project.database.gather<number>(
+      "key",
+      "(SELECT key FROM items WHERE revision > ?) ORDER BY key",
+      indexed(),
+    );
     for (let start = 0; start < changed.length; start += ITEMS_PER_STEP) {
       addEntries(project, index, changed.slice(start, start + ITEMS_PER_STEP));
     }

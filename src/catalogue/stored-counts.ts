@@ -24,10 +24,15 @@ export function readCounts(project: Project, item: number): Uint8Array | undefin
 
 function locationsWithoutCounts(project: Project): string[] {
   const entry = "item || ' ' || digest";
-  const stored = new Set(countsCache(project).gather<string>(entry, "(SELECT item, digest FROM counts INDEXED BY counts_digests)"));
+  const stored = new Set(
+    countsCache(project).gather<string>(entry, "(SELECT item, digest FROM counts INDEXED BY counts_digests)"),
+  );
   const needed = project.database.gather<string>(entry, "(SELECT key AS item, digest FROM items WHERE has_text)");
   const locationOf = (item: string): string =>
-    project.database.value("SELECT location FROM items JOIN files ON files.key = file WHERE items.key = ?", Number.parseInt(item, 10)) as string;
+    project.database.value(
+      "SELECT location FROM items JOIN files ON files.key = file WHERE items.key = ?",
+      Number.parseInt(item, 10),
+    ) as string;
   return [...new Set(needed.filter((item) => !stored.has(item)).map(locationOf))];
 }
 

@@ -11,10 +11,7 @@ export class Database {
   readonly #connection: DatabaseSyncInstance;
   readonly #statements = new Map<string, StatementSyncInstance>();
 
-  constructor(
-    path: string,
-    options: { readOnly?: boolean } = {},
-  ) {
+  constructor(path: string, options: { readOnly?: boolean } = {}) {
     const sqlite: typeof import("@photostructure/sqlite") = createRequire(import.meta.url)("@photostructure/sqlite");
     this.#connection = new sqlite.DatabaseSync(path, { timeout: LOCK_WAIT_MS, ...options });
   }

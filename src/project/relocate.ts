@@ -27,7 +27,8 @@ export function relocateSources(project: Project, from: string, to: string): num
     database.value<number>(`SELECT count(*) FROM files WHERE ${isUnder("location")}`, path) as number;
   const [asTyped, newPlace] = [from.replace(/[\\/]+$/, ""), resolve(to)];
   const oldPlace = countUnder(asTyped) > 0 ? asTyped : resolve(from);
-  if (!existsSync(newPlace)) throw new GleanerError(`${newPlace} does not exist. Give the place where the files are now.`);
+  if (!existsSync(newPlace))
+    throw new GleanerError(`${newPlace} does not exist. Give the place where the files are now.`);
   const count = countUnder(oldPlace);
   if (count === 0) {
     throw new GleanerError(`No source file was under ${oldPlace}. The sources are: ${sourceRoots(project).join(", ")}`);

@@ -16,6 +16,9 @@ export async function detectLanguage(utf8: Uint8Array): Promise<string | undefin
   for (let start = (step - EXCERPT_BYTES) / 2; start < utf8.length; start += step) {
     excerpts.push(Buffer.from(utf8.subarray(start, start + EXCERPT_BYTES)).toString());
   }
-  const letters = excerpts.join(" ").normalize("NFKC").replace(/[^\p{L}\p{M}']+/gu, " ");
+  const letters = excerpts
+    .join(" ")
+    .normalize("NFKC")
+    .replace(/[^\p{L}\p{M}']+/gu, " ");
   return languageCode(franc(letters, { only: PLAUSIBLE, minLength: FEWEST_LETTERS }));
 }

@@ -5,7 +5,10 @@ import type { SourceFile } from "../../sources/walk.ts";
 export type CatalogueRole = "source" | "catalogue";
 
 /** The file as the project knows it, if it was read without fault and has not changed since. */
-export function unchangedFile(project: Project, { location, size, modified }: SourceFile): { role: CatalogueRole | null } | undefined {
+export function unchangedFile(
+  project: Project,
+  { location, size, modified }: SourceFile,
+): { role: CatalogueRole | null } | undefined {
   return project.database.get(
     "SELECT role FROM files WHERE location = ? AND size = ? AND modified = ? AND problem IS NULL",
     location,

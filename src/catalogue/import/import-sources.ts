@@ -48,7 +48,10 @@ export async function importSources(
   const itemsBefore = countItems();
 
   const describing = listFiles(catalogueRoots);
-  const excepted = new Set([...describing.map(({ location }) => location), ...(options.except ?? []).map((path) => resolve(path))]);
+  const excepted = new Set([
+    ...describing.map(({ location }) => location),
+    ...(options.except ?? []).map((path) => resolve(path)),
+  ]);
   const files = listFiles(roots).filter(({ location }) => roots.includes(location) || !excepted.has(location));
   const namesColumns = Object.values(columns ?? {}).some(Boolean);
   const isDue = (file: SourceFile, role: CatalogueRole): boolean => {
@@ -64,7 +67,10 @@ export async function importSources(
       if (fault) faulty.push(fault);
     }
   };
-  await importCatalogues(describing.filter((file) => isDue(file, "catalogue")), "catalogue");
+  await importCatalogues(
+    describing.filter((file) => isDue(file, "catalogue")),
+    "catalogue",
+  );
   const read = await readIntoProject(project, changed, detectLanguage, task);
   await importCatalogues(read.catalogues, "source");
 

@@ -18,7 +18,10 @@ export function storeDocuments(project: Project, files: readonly ReadFile[], tas
       const revision = nextRevision(project);
       for (const read of files) {
         const file = storeFile(project, read);
-        const before = project.database.all<{ key: number; part: number }>("SELECT key, part FROM items WHERE file = ?", file);
+        const before = project.database.all<{ key: number; part: number }>(
+          "SELECT key, part FROM items WHERE file = ?",
+          file,
+        );
         for (const [part, document] of read.documents.entries()) {
           const item = before.find((old) => old.part === part)?.key ?? itemFor(project, read, document, task);
           if (item !== undefined) storeDocument(project, { item, file, part, revision }, document);
@@ -82,6 +85,7 @@ function storeDocument(
       ...[item, number, image ? JSON.stringify(image) : null, Number(hasLayout)],
     );
   }
-  if (words > 0) countsCache(project).run("INSERT OR REPLACE INTO counts VALUES (?, ?, ?)", item, digest, document.counts);
+  if (words > 0)
+    countsCache(project).run("INSERT OR REPLACE INTO counts VALUES (?, ?, ?)", item, digest, document.counts);
   describeItem(project, item, revision);
 }

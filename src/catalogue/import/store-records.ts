@@ -35,7 +35,14 @@ export async function storeRecords(
   const { database } = project;
   const file = storeFile(project, { ...source, problem: "its import was stopped; import it again" });
   const number = (database.value<number>("SELECT max(reading) FROM records") ?? 0) + 1;
-  const reading: Reading = { project, file, fileId: idOfFile(source.location), number, makesItems: role === "source", task };
+  const reading: Reading = {
+    project,
+    file,
+    fileId: idOfFile(source.location),
+    number,
+    makesItems: role === "source",
+    task,
+  };
   const waiting: CatalogueRecord[] = [];
   const commit = (): void =>
     database.transaction(() => {
@@ -81,7 +88,15 @@ function storeRecord(reading: Reading, record: CatalogueRecord): number[] {
   );
   const touched = older ? forget(project, older.key) : [];
   const json = JSON.stringify(record);
-  const key = database.run("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)", file, id, occurrence, number, older?.item ?? null, json);
+  const key = database.run(
+    "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)",
+    file,
+    id,
+    occurrence,
+    number,
+    older?.item ?? null,
+    json,
+  );
   for (const [name, strength] of namesOf(record)) {
     database.run("INSERT INTO record_names VALUES (?, ?, ?)", name, key, strength);
   }
@@ -100,7 +115,10 @@ function idOfRecord(id: string): string {
 
 /** Stands in for a missing id. It comes from the record's content, so that sorting the table moves no label. */
 function fingerprint({ title, author, year, link }: CatalogueRecord): string {
-  return createHash("sha256").update(JSON.stringify([title, author, year, link])).digest("hex").slice(0, 10);
+  return createHash("sha256")
+    .update(JSON.stringify([title, author, year, link]))
+    .digest("hex")
+    .slice(0, 10);
 }
 
 /** The item that another catalogue file already made of this record. */

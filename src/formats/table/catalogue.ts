@@ -63,7 +63,9 @@ function recordMaker(header: string[], named: ColumnNames): ((cells: string[]) =
       fields[names[column]] = cell;
       if (LINK.test(cell) && !named.id) links.push(cell);
     }
-    const ids = values(columns.id).filter((id, at) => !ROUNDED_NUMBER.test(id) && (at === 0 || !RUNNING_NUMBER.test(id)));
+    const ids = values(columns.id).filter(
+      (id, at) => !ROUNDED_NUMBER.test(id) && (at === 0 || !RUNNING_NUMBER.test(id)),
+    );
     const dates = values(columns.year);
     return {
       id: ids.find((id) => !LINK.test(id))?.split(/\s*[;|\n]\s*/)[0],
