@@ -81,6 +81,8 @@ export interface FormatInput {
   chunks(): AsyncIterable<Buffer>;
   /** No layout is wanted, so a reader may save the work. */
   textOnly?: boolean;
+  /** Only this page, counted from 0, is wanted, so a reader may leave the others empty. */
+  onlyPage?: number;
   /** Receives the cause when one record is left out and the rest of the file can still be read. */
   onFault?(cause: string): void;
 }

@@ -23,6 +23,13 @@ const xmlRecords = async (): Promise<Reader> => (await import("./records/xml-rec
 
 export const mets = xml("METS", /^mets$/, async () => (await import("./records/mets.ts")).readMets);
 
+const epub: Format = {
+  name: "EPUB",
+  recognises: (head: Buffer, fileName: string): boolean =>
+    /\.epub$/i.test(fileName) || /^PK.{28}mimetype.{0,64}application\/epub/s.test(openingOf(head).text),
+  load: async () => (await import("./books/epub.ts")).readEpub,
+};
+
 const unknownXml: Format = {
   name: "XML",
   recognises: (head: Buffer, fileName: string): boolean =>
@@ -35,6 +42,15 @@ const unknownXml: Format = {
 /** The first format that recognises a file reads it. */
 export const formats: Format[] = [
   image,
+  opens("PDF", /^%PDF-\d/, async () => (await import("./pdf/pdf.ts")).readPdf),
+  epub,
+  xml("ALTO", /^alto$/, async () => (await import("./ocr/alto.ts")).readAlto),
+  xml("PAGE", /^pcgts$/, async () => (await import("./ocr/page-xml.ts")).readPageXml),
+  xml("ABBYY", /^(?:document|page)$/, async () => (await import("./ocr/abbyy.ts")).readAbbyy, /abbyy|blockType=|<page\b[^>]*\sresolution=/i),
+  xml("DjVu XML", /^(?:djvuxml|object)$/, async () => (await import("./ocr/djvu.ts")).readDjvu),
+  xml("hOCR", /^(?:html|head|body|div|meta)$/, async () => (await import("./ocr/hocr.ts")).readHocr, /\bocrx?_(?:page|line|word)\b|["']ocr-(?:system|capabilities)/),
+  xml("HTML", /^html$/, async () => (await import("./html/html.ts")).readHtml),
+  xml("TEI", /^(?:tei|tei\.2|teicorpus|teicorpus\.2|ets)$/, async () => (await import("./books/tei.ts")).readTei),
   mets,
   xml("OAI-PMH", /^oai-pmh$/, xmlRecords),
   xml("SRU", /^searchretrieveresponse$/, xmlRecords),

@@ -1,0 +1,34 @@
+import { FlowingText } from "../books/flowing-text.ts";
+import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
+import type { Chunks } from "../utf8-pieces.ts";
+import { scanHtml } from "./scan.ts";
+
+const PARAGRAPH = /^(?:p|h[1-6]|blockquote|pre|section|article|aside|table|ul|ol|dl|hr|figure)$/;
+const LINE = /^(?:br|div|li|tr|dt|dd|caption|figcaption|header|footer)$/;
+
+export async function* readHtml(input: FormatInput): AsyncGenerator<Document> {
+  const { record, text } = await htmlText(input.chunks());
+  yield { record, pages: [{ text }] };
+}
+
+export async function htmlText(chunks: Chunks): Promise<{ record: CatalogueRecord; text: string }> {
+  const flow = new FlowingText();
+  let preformatted = 0;
+  const boundary = (name: string, step: number): void => {
+    if (name === "pre") preformatted += step;
+    if (PARAGRAPH.test(name)) flow.breakParagraph();
+    else if (LINE.test(name)) flow.breakLine();
+    else if (name === "td" || name === "th") flow.add(" ");
+  };
+  const record = await scanHtml(chunks, {
+    open: (name) => boundary(name, 1),
+    close: (name) => boundary(name, -1),
+    text(text): void {
+      for (const [at, line] of (preformatted > 0 ? text.split("\n") : [text]).entries()) {
+        if (at > 0) flow.breakLine();
+        flow.add(line.replaceAll("\u00ad", ""));
+      }
+    },
+  });
+  return { record, text: flow.toString() };
+}
