@@ -56,6 +56,8 @@ export interface Page {
   /** In reading order, one line of print per line. Empty where there is no text. */
   text: string;
   layout?: Layout;
+  /** Stands in for the layout when only the text was asked for. */
+  hasLayout?: boolean;
   image?: PageImage;
   /** Other files that may hold the page, best first, by their addresses as written. A reader never follows them. */
   links?: { texts: string[]; images: string[] };
@@ -64,6 +66,8 @@ export interface Page {
 /** One item as a file gives it. */
 export interface Document {
   record: CatalogueRecord;
+  /** Its id, where the name of its file would make a poor one. */
+  id?: string;
   /** Absent for a record that only describes an item. */
   pages?: Page[];
   /** Plain text comes whole, with form feeds between its pages, so that it never becomes a string. */

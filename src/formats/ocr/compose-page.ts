@@ -26,7 +26,7 @@ const HYPHENS = /[-\u00ad\u2010\u2011¬⸗=]$/;
 /** The text has split words joined; the layout keeps every word as it was printed. */
 export function composePage(blocks: OcrBlock[], size: { width: number; height: number }, textOnly = false): Page {
   const text = textOfBlocks(blocks);
-  if (textOnly) return { text };
+  if (textOnly) return { text, hasLayout: text !== "" };
   const lines = blocks.flatMap((block) => block.flatMap(layoutLine));
   if (lines.length === 0) return { text };
   const extent = union(lines);
