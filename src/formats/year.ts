@@ -32,7 +32,9 @@ function romanYear(text: string): number | undefined {
     .toUpperCase()
     .replace(/C\s?I\s?[ƆↃ]/g, "M")
     .replace(/I\s?[ƆↃ]/g, "D");
-  for (const [numeral] of upper.matchAll(/(?<!\p{L})M(?:[\s.,·]{0,3}(?!(?<!\p{L})(?:IM|IL|DI)\b)[MDCLXVIJ]){1,20}(?!\p{L})/gu)) {
+  for (const [numeral] of upper.matchAll(
+    /(?<!\p{L})M(?:[\s.,·]{0,3}(?!(?<!\p{L})(?:IM|IL|DI)\b)[MDCLXVIJ]){1,20}(?!\p{L})/gu,
+  )) {
     const letters = WELL_FORMED.exec(numeral.replace(/[^A-Z]/g, "").replaceAll("J", "I"))?.[0] ?? "";
     const values = [...letters].map((letter) => NUMERALS[letter]);
     const year = values.reduce((sum, value, at) => sum + (value < values[at + 1] ? -value : value), 0);

@@ -43,7 +43,9 @@ export function resolveIn(folder: string, relative: string): string | undefined 
   const { archive, path } = splitLocation(folder);
   if (archive === undefined) {
     const joined = posix.normalize(relative);
-    return joined.startsWith("../") ? resolveIn(folderOf(folder), joined.slice(3)) : folder + joined.replaceAll("/", sep);
+    return joined.startsWith("../")
+      ? resolveIn(folderOf(folder), joined.slice(3))
+      : folder + joined.replaceAll("/", sep);
   }
   const inner = posix.join(path, relative).normalize("NFC");
   return inner.startsWith("..") ? undefined : archive + INSIDE + inner;

@@ -6,12 +6,13 @@ import { listZip } from "../../sources/archives/zip.ts";
 import type { Document, FormatInput, Page } from "../format.ts";
 import { htmlText } from "../html/html.ts";
 import { describeDublinCore } from "../records/dublin-core.ts";
+import type { Chunks } from "../utf8-pieces.ts";
 import { descendants, type Element, parseXml, textOf } from "../xml/tree.ts";
 
 /** EPUB 2 and 3. Each document of the spine is a page. */
 export async function* readEpub(input: FormatInput): AsyncGenerator<Document> {
   const members = new Map((await listZip(bufferBytes(await input.bytes()))).map((member) => [member.name, member]));
-  const open = (path: string): AsyncIterable<Buffer> => {
+  const open = (path: string): Chunks => {
     const member = members.get(path.normalize("NFC"));
     if (!member) throw new GleanerError(`the EPUB lacks its file ${path}`);
     return member.chunks();
@@ -19,7 +20,9 @@ export async function* readEpub(input: FormatInput): AsyncGenerator<Document> {
   const [rootFile] = descendants(await parseXml(open("META-INF/container.xml")), "rootfile");
   const packagePath = rootFile?.attributes["full-path"] ?? "content.opf";
   const contents = await parseXml(open(packagePath));
-  const locked = members.has("META-INF/encryption.xml") ? descendants(await parseXml(open("META-INF/encryption.xml")), "CipherReference") : [];
+  const locked = members.has("META-INF/encryption.xml")
+    ? descendants(await parseXml(open("META-INF/encryption.xml")), "CipherReference")
+    : [];
   const lockedPaths = new Set(locked.map(({ attributes }) => pathOf(".", attributes.URI)));
   const items = new Map(descendants(contents, "item").map(({ attributes }) => [attributes.id, attributes]));
   const pages: Page[] = [];

@@ -1,7 +1,8 @@
 import { children, type Element, textOf } from "../xml/tree.ts";
 import { FlowingText } from "./flowing-text.ts";
 
-const PARAGRAPH = /^(?:p|ab|lg|head|div\d?|sp|list|table|figure|titlepage|titlepart|opener|closer|trailer|epigraph|argument|byline|docimprint|castlist|text|zone)$/;
+const PARAGRAPH =
+  /^(?:p|ab|lg|head|div\d?|sp|list|table|figure|titlepage|titlepart|opener|closer|trailer|epigraph|argument|byline|docimprint|castlist|text|zone)$/;
 const LINE = /^(?:l|line|lb|cb|item|row|label|speaker|stage|castitem|signed|salute|dateline|fw|addrline)$/;
 /** What editors added, and the alternatives to what the page shows. */
 const UNPRINTED = /^(?:teiheader|figdesc|desc|rdg|interp|interpgrp|index|fs|certainty|binaryobject)$/;
@@ -11,7 +12,10 @@ const SPLIT_MARK = /[∣¦]/g;
 
 /** One text for each `pb`. What comes before the first belongs to it; notes follow their page's running text. */
 export function teiPages(texts: Element[]): string[] {
-  const newPage = (): { body: FlowingText; notes: FlowingText } => ({ body: new FlowingText(), notes: new FlowingText() });
+  const newPage = (): { body: FlowingText; notes: FlowingText } => ({
+    body: new FlowingText(),
+    notes: new FlowingText(),
+  });
   const pages = [newPage()];
   let breaks = 0;
 

@@ -31,29 +31,56 @@ function describe(tei: Element, text: Element | undefined): CatalogueRecord {
     const all = children(statement, "title");
     const main = all.find(({ attributes }) => attributes.type === "main") ?? all[0];
     const further = all.filter((title) => title !== main && /^(?:sub|volume)/.test(title.attributes.type ?? ""));
-    return [main, ...further].map(textOf).filter(Boolean).map((part, at, parts) => (at === parts.length - 1 || /[.:!?]$/.test(part) ? part : `${part}.`)).join(" ");
+    return [main, ...further]
+      .map(textOf)
+      .filter(Boolean)
+      .map((part, at, parts) => (at === parts.length - 1 || /[.:!?]$/.test(part) ? part : `${part}.`))
+      .join(" ");
   });
-  const datesIn = (...parents: (Element | undefined)[]): Element[] => parents.flatMap((parent) => descendants(parent, "date", "docdate"));
+  const datesIn = (...parents: (Element | undefined)[]): Element[] =>
+    parents.flatMap((parent) => descendants(parent, "date", "docdate"));
   const typed = (pattern: RegExp): Element[] =>
-    descendants(source, "bibl", "date").flatMap((element) => [element, ...datesIn(element)]).filter(({ attributes }) => pattern.test(attributes.type ?? ""));
+    descendants(source, "bibl", "date")
+      .flatMap((element) => [element, ...datesIn(element)])
+      .filter(({ attributes }) => pattern.test(attributes.type ?? ""));
   const dates = [
     // Where several sources are listed, one of them may be a modern reprint or a website.
-    ...typed(/^(?:firstEdition|originalSource|printSource|print|publication)$/i).flatMap((element) => (element.name === "date" ? [element] : datesIn(element))),
+    ...typed(/^(?:firstEdition|originalSource|printSource|print|publication)$/i).flatMap((element) =>
+      element.name === "date" ? [element] : datesIn(element),
+    ),
     ...datesIn(...descendants(source, "publicationstmt", "imprint").slice(-1), source),
     ...descendants(source, "origdate"),
     ...datesIn(child(header, "profiledesc", "creation"), ...descendants(child(text, "front"), "titlepage")),
   ];
-  const identifiers = descendants(child(file, "publicationstmt"), "idno").filter((idno) => children(idno).length === 0).map(textOf);
+  const identifiers = descendants(child(file, "publicationstmt"), "idno")
+    .filter((idno) => children(idno).length === 0)
+    .map(textOf);
   const languages = descendants(header, "language");
   return recordOf({
     id: tei.attributes.id,
     title: titles,
-    authors: statements.map((statement) => children(statement, "author")).find((authors) => authors.length > 0)?.map(nameOf),
-    dates: dates.flatMap((date) => [date.attributes.when, textOf(date), date.attributes.from, date.attributes.notbefore, date.attributes.value]),
-    languages: [...languages.flatMap((language) => [language.attributes.ident, language.attributes.id, textOf(language)]), text?.attributes.lang, tei.attributes.lang],
+    authors: statements
+      .map((statement) => children(statement, "author"))
+      .find((authors) => authors.length > 0)
+      ?.map(nameOf),
+    dates: dates.flatMap((date) => [
+      date.attributes.when,
+      textOf(date),
+      date.attributes.from,
+      date.attributes.notbefore,
+      date.attributes.value,
+    ]),
+    languages: [
+      ...languages.flatMap((language) => [language.attributes.ident, language.attributes.id, textOf(language)]),
+      text?.attributes.lang,
+      tei.attributes.lang,
+    ],
     subjects: descendants(descendants(header, "textclass")[0], "term", "item", "classcode").map(textOf),
     links: identifiers,
-    fields: { place: descendants(source, "pubplace").map(textOf), publisher: descendants(source, "publisher").map(textOf) },
+    fields: {
+      place: descendants(source, "pubplace").map(textOf),
+      publisher: descendants(source, "publisher").map(textOf),
+    },
   });
 }
 

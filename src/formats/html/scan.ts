@@ -24,7 +24,8 @@ export async function scanHtml(chunks: Chunks, handler: HtmlHandler): Promise<Ca
   const parser = new Parser(
     {
       onopentag(name, attributes): void {
-        if (++depth > LIMITS.nesting) throw new GleanerError(`its HTML has elements nested over ${LIMITS.nesting} deep`);
+        if (++depth > LIMITS.nesting)
+          throw new GleanerError(`its HTML has elements nested over ${LIMITS.nesting} deep`);
         const term = name === "meta" && /^dc(?:terms)?\.(\w+)$/i.exec(attributes.name ?? "")?.[1];
         if (term) terms.push([term.toLowerCase(), attributes.content ?? ""]);
         if (UNSHOWN.has(name)) unshown++;

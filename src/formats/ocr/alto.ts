@@ -48,7 +48,8 @@ class AltoHandler implements XmlHandler {
       const block = collector.startBlock();
       const place = this.readingOrder.get(tag.get("ID")) ?? this.composedPlace;
       if (place !== undefined) this.places.set(block, place);
-    } else if (name === "ComposedBlock") this.composedPlace = this.readingOrder.get(tag.get("ID")) ?? this.composedPlace;
+    } else if (name === "ComposedBlock")
+      this.composedPlace = this.readingOrder.get(tag.get("ID")) ?? this.composedPlace;
     else if (name === "ElementRef") {
       for (const id of tag.get("REF")?.split(" ") ?? []) this.readingOrder.set(id, this.readingOrder.size);
     } else if (name === "Page") collector.startPage(tag.number("WIDTH"), tag.number("HEIGHT"));
@@ -60,7 +61,8 @@ class AltoHandler implements XmlHandler {
     else if (name === "ComposedBlock") this.composedPlace = undefined;
     else if (name === "Page") {
       const last = this.readingOrder.size;
-      if (places.size > 0) collector.blocks.sort((one, other) => (places.get(one) ?? last) - (places.get(other) ?? last));
+      if (places.size > 0)
+        collector.blocks.sort((one, other) => (places.get(one) ?? last) - (places.get(other) ?? last));
       places.clear();
       collector.endPage();
     }

@@ -30,7 +30,10 @@ export function composePage(blocks: OcrBlock[], size: { width: number; height: n
   const lines = blocks.flatMap((block) => block.flatMap(layoutLine));
   if (lines.length === 0) return { text };
   const extent = union(lines);
-  return { text, layout: { width: size.width || extent.x + extent.w, height: size.height || extent.y + extent.h, lines } };
+  return {
+    text,
+    layout: { width: size.width || extent.x + extent.w, height: size.height || extent.y + extent.h, lines },
+  };
 }
 
 export function wordsOf(text: string): OcrWord[] {
@@ -63,7 +66,8 @@ function textOfBlocks(blocks: OcrBlock[]): string {
       for (let at = 0; at < words.length; at++) {
         const { text, glued, half, whole } = words[at];
         const endsLine = at === words.length - 1;
-        const marked = half === "first" || (endsLine && text.length > 1 && SOFT_HYPHENS.includes(text[text.length - 1]));
+        const marked =
+          half === "first" || (endsLine && text.length > 1 && SOFT_HYPHENS.includes(text[text.length - 1]));
         if (half === "second" && secondHalfIsGiven) {
           secondHalfIsGiven = false;
           continue;
@@ -86,7 +90,9 @@ function textOfBlocks(blocks: OcrBlock[]): string {
 }
 
 function layoutLine({ words, box }: OcrLine): Line[] {
-  const boxed = words.filter((word) => word.box).map(({ text, box }) => ({ text, x: box?.x ?? 0, y: box?.y ?? 0, w: box?.w ?? 0, h: box?.h ?? 0 }));
+  const boxed = words
+    .filter((word) => word.box)
+    .map(({ text, box }) => ({ text, x: box?.x ?? 0, y: box?.y ?? 0, w: box?.w ?? 0, h: box?.h ?? 0 }));
   const bounds = box && box.w > 0 && box.h > 0 ? box : boxed.length > 0 ? union(boxed) : undefined;
   if (!bounds || words.length === 0) return [];
   const text = words.map((word, at) => (at === 0 || word.glued ? word.text : ` ${word.text}`)).join("");

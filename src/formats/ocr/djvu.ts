@@ -10,7 +10,8 @@ export async function* readDjvu(input: FormatInput): AsyncGenerator<Document> {
   let word: { text: string; corners: number[] } | undefined;
   const handler: XmlHandler = {
     open(name, tag): void {
-      if (name === "WORD") word = { text: "", corners: (!input.textOnly && tag.get("coords")?.split(",").map(Number)) || [] };
+      if (name === "WORD")
+        word = { text: "", corners: (!input.textOnly && tag.get("coords")?.split(",").map(Number)) || [] };
       else if (name === "LINE") collector.startLine();
       else if (name === "PARAGRAPH") collector.startBlock();
       else if (name === "HIDDENTEXT") handler.wantsText = true;

@@ -66,7 +66,8 @@ class HocrHandler implements HtmlHandler {
       collector.add(word);
       this.word = undefined;
     } else if (role === "line" || role === "block" || role === "page") {
-      if (role === "page" && atEndOfFile) throw new GleanerError(`it is cut short in page ${collector.pages.length + 1}`);
+      if (role === "page" && atEndOfFile)
+        throw new GleanerError(`it is cut short in page ${collector.pages.length + 1}`);
       this.addLooseText();
       if (role === "line") collector.endLine();
       else if (role === "block") collector.endBlock();
@@ -90,6 +91,8 @@ function roleOf(name: string, attributes: Record<string, string>): Role {
 }
 
 function boxOf(title: string | undefined): Box | undefined {
-  const corners = BBOX.exec(title ?? "")?.slice(1).map(Number);
+  const corners = BBOX.exec(title ?? "")
+    ?.slice(1)
+    .map(Number);
   return corners?.every(Number.isFinite) ? boxBetween(corners[0], corners[1], corners[2], corners[3]) : undefined;
 }

@@ -37,17 +37,25 @@ function referencesIn(group: Element | undefined): string[] {
 function inOrder(elements: Element[]): Element[] {
   const indexOf = ({ attributes }: Element): number =>
     Number(attributes.index ?? /readingOrder\s*\{index:\s*(\d+)/.exec(attributes.custom ?? "")?.[1]);
-  return elements.some((element) => Number.isNaN(indexOf(element))) ? elements : elements.toSorted((one, other) => indexOf(one) - indexOf(other));
+  return elements.some((element) => Number.isNaN(indexOf(element)))
+    ? elements
+    : elements.toSorted((one, other) => indexOf(one) - indexOf(other));
 }
 
 function blockOf(region: Element): OcrBlock {
   const lines = inOrder(children(region, "TextLine"));
-  const ownLines = transcription(region).split(/\r?\n/).map((line) => line.trim());
+  const ownLines = transcription(region)
+    .split(/\r?\n/)
+    .map((line) => line.trim());
   const block = lines.map(lineOf);
   if (block.every(({ words }) => words.length === 0)) {
     // A region that holds others may repeat their text.
-    if (descendants(region, "TextRegion", "TableCell").some((inner) => descendants(inner, "TextEquiv").length > 0)) return [];
-    return ownLines.map((text, at) => ({ words: wordsOf(text), box: ownLines.length === block.length ? block[at].box : undefined }));
+    if (descendants(region, "TextRegion", "TableCell").some((inner) => descendants(inner, "TextEquiv").length > 0))
+      return [];
+    return ownLines.map((text, at) => ({
+      words: wordsOf(text),
+      box: ownLines.length === block.length ? block[at].box : undefined,
+    }));
   }
   // Lines may be stored in any order; the region's own text then shows the right one.
   const texts = lines.map((line) => transcription(line).trim());
@@ -59,7 +67,11 @@ function blockOf(region: Element): OcrBlock {
 
 function lineOf(line: Element): OcrLine {
   const words = inOrder(children(line, "Word"))
-    .map((word) => ({ text: (transcription(word) || children(word, "Glyph").map(transcription).join("")).trim(), box: boxOf(word), glued: false }))
+    .map((word) => ({
+      text: (transcription(word) || children(word, "Glyph").map(transcription).join("")).trim(),
+      box: boxOf(word),
+      glued: false,
+    }))
     .filter(({ text }) => text !== "");
   const text = transcription(line).trim();
   // Where a line was corrected and its words were not, the line is right.
@@ -81,7 +93,10 @@ function transcription(element: Element): string {
 
 function boxOf(element: Element): Box | undefined {
   const coords = child(element, "Coords");
-  const written = coords?.attributes.points?.trim().split(/\s+/).map((point) => point.split(","));
+  const written = coords?.attributes.points
+    ?.trim()
+    .split(/\s+/)
+    .map((point) => point.split(","));
   const points = (written ?? children(coords, "Point").map(({ attributes }) => [attributes.x, attributes.y]))
     .map(([x, y]) => ({ x: Number(x), y: Number(y), w: 0, h: 0 }))
     .filter(({ x, y }) => Number.isFinite(x + y));

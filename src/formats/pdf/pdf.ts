@@ -22,7 +22,11 @@ export async function* readPdf(input: FormatInput): AsyncGenerator<Document> {
     const property = (name: string): string =>
       withMemory(pdfium, 4096, (pointer) => {
         const size = pdfium.FPDF_GetMetaText(document, name, pointer, 4096);
-        return size > 4096 ? "" : heapOf(pdfium).toString("utf16le", pointer, pointer + size - 2).replace(PLACEHOLDER, "");
+        return size > 4096
+          ? ""
+          : heapOf(pdfium)
+              .toString("utf16le", pointer, pointer + size - 2)
+              .replace(PLACEHOLDER, "");
       });
     const pageAt = (frame: number): Page =>
       input.onlyPage !== undefined && input.onlyPage !== frame
@@ -39,7 +43,10 @@ export async function* readPdf(input: FormatInput): AsyncGenerator<Document> {
 }
 
 function textPage(pdfium: Pdfium, page: number, textOnly: boolean | undefined): Page {
-  const size = { width: Math.round(pdfium.FPDF_GetPageWidthF(page) * FINENESS), height: Math.round(pdfium.FPDF_GetPageHeightF(page) * FINENESS) };
+  const size = {
+    width: Math.round(pdfium.FPDF_GetPageWidthF(page) * FINENESS),
+    height: Math.round(pdfium.FPDF_GetPageHeightF(page) * FINENESS),
+  };
   const characters = pdfium.FPDFText_LoadPage(page);
   try {
     const lines: OcrLine[] = [{ words: [] }];
@@ -68,7 +75,13 @@ function textPage(pdfium: Pdfium, page: number, textOnly: boolean | undefined): 
 }
 
 /** From the top left of the page as it is shown, cropped and turned. */
-function characterBox(pdfium: Pdfium, page: number, characters: number, index: number, size: { width: number; height: number }): Box {
+function characterBox(
+  pdfium: Pdfium,
+  page: number,
+  characters: number,
+  index: number,
+  size: { width: number; height: number },
+): Box {
   return withMemory(pdfium, 32, (pointer) => {
     pdfium.FPDFText_GetLooseCharBox(characters, index, pointer);
     const [left, top, right, bottom] = new Float32Array(heapOf(pdfium).buffer, pointer, 4);
@@ -86,7 +99,12 @@ function showsImage(pdfium: Pdfium, page: number): boolean {
       const type = pdfium.FPDFPageObj_GetType(object);
       if (type === IMAGE_OBJECT) return true;
       const inner = (at: number): number => pdfium.FPDFFormObj_GetObject(object, at);
-      if (type === FORM_OBJECT && depth < DEEPEST_FORM && some(pdfium.FPDFFormObj_CountObjects(object), inner, depth + 1)) return true;
+      if (
+        type === FORM_OBJECT &&
+        depth < DEEPEST_FORM &&
+        some(pdfium.FPDFFormObj_CountObjects(object), inner, depth + 1)
+      )
+        return true;
     }
     return false;
   };

@@ -8,7 +8,8 @@ export const CATALOGUE_HEADINGS = {
   id: words(`filename file dateiname datei id itemid bookid textid documentid docid volumeid htid identifier
     identifikator kennung barcode barcodes strichcode tcp gutenbergid recordid mmsid systemnummer systemnumber datensatznummer
     idn ppn lccn controlnumber recordnumber key nummer number nr no shelfmark callnumber signatur`),
-  title: words(`title titel haupttitel maintitle hauptsachtitel sachtitel fulltitle booktitle buchtitel titles shorttitle
+  title:
+    words(`title titel haupttitel maintitle hauptsachtitel sachtitel fulltitle booktitle buchtitel titles shorttitle
     kurztitel werktitel uniformtitle einheitstitel`),
   author: words(`author authors autor autorin autoren autorinnen verfasser verfasserin verfasserinnen creator creators
     urheber urheberin mainauthor authorname writer`),

@@ -91,5 +91,10 @@ function distinctNames(header: readonly string[]): string[] {
 }
 
 function withoutAuthorityIds(author: string | undefined): string | undefined {
-  return author?.replace(/;\s*(?:\(DE-588\)|https?:\/\/)[^\s;]*/g, "").replace(/<<(.*?)>>/g, "$1").trim() || undefined;
+  return (
+    author
+      ?.replace(/;\s*(?:\(DE-588\)|https?:\/\/)[^\s;]*/g, "")
+      .replace(/<<(.*?)>>/g, "$1")
+      .trim() || undefined
+  );
 }

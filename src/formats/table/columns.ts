@@ -21,11 +21,16 @@ export function recogniseColumns<Meaning extends string>(
   const spellings = [headings.map(plainHeading), headings.map(mainPart)];
   const columnsOf = (names: readonly string[]): number[] => [
     ...new Set(
-      names.flatMap((name) => spellings.flatMap((plain) => plain.flatMap((heading, at) => (heading === name ? at : [])))),
+      names.flatMap((name) =>
+        spellings.flatMap((plain) => plain.flatMap((heading, at) => (heading === name ? at : []))),
+      ),
     ),
   ];
   const meanings = Object.entries<readonly string[]>(vocabulary);
-  return Object.fromEntries(meanings.map(([meaning, names]) => [meaning, columnsOf(names)])) as Record<Meaning, number[]>;
+  return Object.fromEntries(meanings.map(([meaning, names]) => [meaning, columnsOf(names)])) as Record<
+    Meaning,
+    number[]
+  >;
 }
 
 /** How many of a row's cells are known headings, which tells a header from a title or a data row. */

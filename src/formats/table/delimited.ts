@@ -32,4 +32,3 @@ function isEven(rows: string[][]): boolean {
 function unquoted(cell: string): string {
   return /^"(?:[^"]|"")*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell;
 }
-

@@ -23,7 +23,8 @@ const PREVIEW_CHARACTERS = 200_000;
 
 /** The sheets of a CSV, TSV or xlsx file, without empty rows or whatever stands above the header. */
 export async function readTables(bytes: Buffer, headings: Iterable<string>): Promise<Table[]> {
-  if (bytes.length > MOST_TABLE_BYTES) throw new GleanerError("a table may hold 500 MB at most; split it into several files");
+  if (bytes.length > MOST_TABLE_BYTES)
+    throw new GleanerError("a table may hold 500 MB at most; split it into several files");
   const known = new Set(headings);
   const sheets = isZip(bytes) ? await workbookCells(bytes) : [delimitedCells(bytes, known)];
   return sheets.map((cells) => toTable(cells, known)).filter(({ header, rows }) => header || rows.length > 0);
@@ -46,7 +47,8 @@ async function workbookCells(bytes: Buffer): Promise<string[][][]> {
 function delimitedCells(bytes: Buffer, known: ReadonlySet<string>): string[][] {
   const text = decodeText(bytes).replace(/\r\n?/g, "\n");
   const start = text.slice(0, PREVIEW_CHARACTERS);
-  if (isBinary(Buffer.from(start))) throw new GleanerError("it is not a table that Gleaner reads; save it as CSV or xlsx");
+  if (isBinary(Buffer.from(start)))
+    throw new GleanerError("it is not a table that Gleaner reads; save it as CSV or xlsx");
   const fits = SEPARATORS.map((separator) => {
     const rows = splitCells(start, separator, 2 * ROWS_BEFORE_HEADER);
     const { at, headings } = findHeader(rows, known);

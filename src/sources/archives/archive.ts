@@ -45,7 +45,8 @@ export async function memberAt(location: string): Promise<Member> {
 
 /** `spools` receives the scratch files that the bytes depend on. */
 async function seekable(location: string, identity: string, spools: string[], signal?: AbortSignal): Promise<Bytes> {
-  if (nestingOf(location) >= MOST_NESTING) throw new GleanerError(`archives nest more than ${MOST_NESTING} deep in it; unpack the outer ones`);
+  if (nestingOf(location) >= MOST_NESTING)
+    throw new GleanerError(`archives nest more than ${MOST_NESTING} deep in it; unpack the outer ones`);
   const content: Content = location.includes(INSIDE) ? await memberAt(location) : storedContent(fileBytes(location));
   const outer = opened.get(identity.slice(0, identity.lastIndexOf(INSIDE)));
   if (content.stored && !compressionOf(content.head())) {
@@ -62,7 +63,9 @@ async function index(bytes: Bytes, modified: number): Promise<Archive> {
   const head = bytes.read(0, 512);
   if (head.length === 0) throw new GleanerError("it is empty or cut short");
   const isZip = head.toString("latin1", 0, 2) === "PK" && head[2] < 0x20;
-  const { members, fault }: Listing = isZip ? { members: await (await import("./zip.ts")).listZip(bytes) } : listTar(bytes);
+  const { members, fault }: Listing = isZip
+    ? { members: await (await import("./zip.ts")).listZip(bytes) }
+    : listTar(bytes);
   const folders = new Map<string, string[]>([["", []]]);
   const add = (path: string): void => {
     const folder = path.slice(0, path.lastIndexOf("/", path.length - 2) + 1);
@@ -72,7 +75,14 @@ async function index(bytes: Bytes, modified: number): Promise<Archive> {
     }
     folders.get(folder)?.push(path.slice(folder.length));
   };
-  const byName = new Map(members.filter(({ name }) => name !== "" && name.length <= 4096).map((member) => [member.name, member]));
+  const byName = new Map(
+    members.filter(({ name }) => name !== "" && name.length <= 4096).map((member) => [member.name, member]),
+  );
   for (const name of byName.keys()) add(name);
-  return { members: byName, folders, modified, fault: members.length === 0 && fault?.endsWith("byte 0") ? "it is neither a zip nor a tar" : fault };
+  return {
+    members: byName,
+    folders,
+    modified,
+    fault: members.length === 0 && fault?.endsWith("byte 0") ? "it is neither a zip nor a tar" : fault,
+  };
 }

@@ -51,7 +51,10 @@ export function fileBytes(path: string, size: number = statSync(path).size): Byt
 }
 
 export function slice(bytes: Bytes, start: number, size: number): Bytes {
-  return { size, read: (position, length) => bytes.read(start + position, Math.max(0, Math.min(length, size - position))) };
+  return {
+    size,
+    read: (position, length) => bytes.read(start + position, Math.max(0, Math.min(length, size - position))),
+  };
 }
 
 export function storedContent(stored: Bytes): Content {
@@ -68,6 +71,9 @@ export function storedContent(stored: Bytes): Content {
 
 /** A member's name as locations spell it. Nothing is ever written to it, but it must not point outside either. */
 export function memberName(written: string): { name: string; problem?: string } {
-  const parts = written.normalize("NFC").split(/[/\\]/).filter((part) => part !== "" && part !== ".");
+  const parts = written
+    .normalize("NFC")
+    .split(/[/\\]/)
+    .filter((part) => part !== "" && part !== ".");
   return { name: parts.join("/"), problem: parts.includes("..") ? "its path leads out of its archive" : undefined };
 }

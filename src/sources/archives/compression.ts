@@ -12,11 +12,14 @@ const PACKED_STEP = 2 ** 16;
 
 export function compressionOf(head: Buffer): "gzip" | "bzip2" | undefined {
   if (head[0] === 0x1f && head[1] === 0x8b) return "gzip";
-  return head[0] === 0x42 && /^BZh[1-9](?:1AY&SY|\x17rE8P)/.test(head.toString("latin1", 0, 10)) ? "bzip2" : undefined;
+  return head[0] === 0x42 && /^BZh[1-9](?:1AY&SY|.rE8P)/.test(head.toString("latin1", 0, 10)) ? "bzip2" : undefined;
 }
 
 /** A file's bytes with any gzip or bzip2 undone. */
-export function decompressed(content: Content, head: Buffer = content.head()): Iterable<Buffer> | AsyncIterable<Buffer> {
+export function decompressed(
+  content: Content,
+  head: Buffer = content.head(),
+): Iterable<Buffer> | AsyncIterable<Buffer> {
   const compression = compressionOf(head);
   if (!compression) return content.chunks();
   return compression === "bzip2" ? bunzip(content) : inflated(content, createGunzip({ chunkSize: CHUNK_BYTES }));
@@ -38,7 +41,9 @@ export async function* inflated(content: Content, inflater: Duplex & { bytesWrit
 export function zlibFault(error: unknown): unknown {
   const { errno, code = "" } = error as NodeJS.ErrnoException;
   if (!code.startsWith("Z_") && code !== "ERR_BUFFER_TOO_LARGE") return error;
-  return errno === constants.Z_BUF_ERROR ? new CutShort("it is cut short") : new GleanerError("its compressed data is damaged");
+  return errno === constants.Z_BUF_ERROR
+    ? new CutShort("it is cut short")
+    : new GleanerError("its compressed data is damaged");
 }
 
 /** The decoder knows no back-pressure, so it is fed by hand and its output is checked as it comes. */
@@ -55,7 +60,12 @@ async function* bunzip(content: Content): AsyncGenerator<Buffer> {
   decoder.on("error", (error) => {
     // It reports a want of input by failing to read the next buffer.
     const ranOut = error instanceof TypeError || /prematurely/.test(error.message);
-    fault ??= error instanceof GleanerError ? error : ranOut ? new CutShort("it is cut short") : new GleanerError("its compressed data is damaged");
+    fault ??=
+      error instanceof GleanerError
+        ? error
+        : ranOut
+          ? new CutShort("it is cut short")
+          : new GleanerError("its compressed data is damaged");
   });
   for await (const chunk of inSteps(content)) {
     packed += chunk.length;

@@ -37,7 +37,9 @@ export async function spool(content: Content, path: string, signal?: AbortSignal
     } catch (error) {
       rmSync(partial, { force: true });
       if ((error as NodeJS.ErrnoException).code !== "ENOSPC") throw error;
-      throw new GleanerError("the temporary folder has no room for its contents; set TMPDIR (TEMP on Windows) to a larger disk");
+      throw new GleanerError(
+        "the temporary folder has no room for its contents; set TMPDIR (TEMP on Windows) to a larger disk",
+      );
     }
   }
   return fileBytes(path);

@@ -31,7 +31,8 @@ export function listTar(bytes: Bytes): Listing {
     if (header.length < BLOCK) return stop("it is cut short");
     if (header.every((byte) => byte === 0)) return stop();
     const size = Number(extended.size ?? numberAt(header, 124, 12));
-    if (!isTarHeader(header) || !(Number.isSafeInteger(size) && size >= 0)) return stop(`the tar is damaged at byte ${position}`);
+    if (!isTarHeader(header) || !(Number.isSafeInteger(size) && size >= 0))
+      return stop(`the tar is damaged at byte ${position}`);
     const type = String.fromCharCode(header[156]);
     const data = slice(bytes, position + BLOCK, size);
     const prefix = header.toString("latin1", 257, 263) === "ustar\0" ? textAt(header, 345, 155) : "";
@@ -42,10 +43,18 @@ export function listTar(bytes: Bytes): Listing {
     if (type === "L") extended.path = textAt(data.read(0, MOST_EXTENSION_BYTES), 0, size);
     else if (type === "x") Object.assign(extended, paxRecords(data.read(0, MOST_EXTENSION_BYTES)));
     else {
-      const original = type === "1" ? members.get(memberName(extended.linkpath ?? textAt(header, 157, 100)).name) : undefined;
-      const unread = FILE_TYPES.includes(type) || original ? undefined : "it is a link or special file, and those in archives are not followed";
+      const original =
+        type === "1" ? members.get(memberName(extended.linkpath ?? textAt(header, 157, 100)).name) : undefined;
+      const unread =
+        FILE_TYPES.includes(type) || original
+          ? undefined
+          : "it is a link or special file, and those in archives are not followed";
       if (!PASSED_OVER.includes(type) && !written.endsWith("/")) {
-        members.set(name, { ...(original ?? storedContent(data)), name, problem: problem ?? unread ?? original?.problem });
+        members.set(name, {
+          ...(original ?? storedContent(data)),
+          name,
+          problem: problem ?? unread ?? original?.problem,
+        });
       }
       checkMemberCount(members.size);
       extended = {};
@@ -59,9 +68,13 @@ function textAt(bytes: Buffer, start: number, length: number): string {
 
 /** Octal, or binary where the first bit is set. */
 function numberAt(header: Buffer, start: number, length: number): number {
-  return header[start] & 0x80 ? header.readUIntBE(start + length - 6, 6) : Number.parseInt(textAt(header, start, length).trim() || "0", 8);
+  return header[start] & 0x80
+    ? header.readUIntBE(start + length - 6, 6)
+    : Number.parseInt(textAt(header, start, length).trim() || "0", 8);
 }
 
 function paxRecords(bytes: Buffer): Record<string, string> {
-  return Object.fromEntries([...bytes.toString().matchAll(/^\d+ (path|linkpath|size)=(.*)$/gm)].map(([, key, value]) => [key, value]));
+  return Object.fromEntries(
+    [...bytes.toString().matchAll(/^\d+ (path|linkpath|size)=(.*)$/gm)].map(([, key, value]) => [key, value]),
+  );
 }

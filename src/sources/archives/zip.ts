@@ -2,7 +2,16 @@ import { isUtf8 } from "node:buffer";
 import { constants, crc32, createInflateRaw, inflateRawSync } from "node:zlib";
 import { type Entry, fromRandomAccessReaderPromise, getFileNameLowLevel, RandomAccessReader } from "yauzl";
 import { GleanerError } from "../../errors.ts";
-import { type Bytes, CHUNK_BYTES, HEAD_BYTES, type Member, memberName, slice, storedContent, WHOLE_BYTES } from "./bytes.ts";
+import {
+  type Bytes,
+  CHUNK_BYTES,
+  HEAD_BYTES,
+  type Member,
+  memberName,
+  slice,
+  storedContent,
+  WHOLE_BYTES,
+} from "./bytes.ts";
 import { inflated, zlibFault } from "./compression.ts";
 import { checkExpansion, checkMemberCount } from "./limits.ts";
 
@@ -17,7 +26,10 @@ export async function listZip(bytes: Bytes): Promise<Member[]> {
   const members: Member[] = [];
   let unpacked = 0;
   try {
-    const zip = await fromRandomAccessReaderPromise(new DirectoryReader(bytes), bytes.size, { decodeStrings: false, validateEntrySizes: false });
+    const zip = await fromRandomAccessReaderPromise(new DirectoryReader(bytes), bytes.size, {
+      decodeStrings: false,
+      validateEntrySizes: false,
+    });
     checkMemberCount(zip.entryCount);
     for await (const entry of zip.eachEntry()) {
       // macOS and Linux write UTF-8 names without saying so.
@@ -27,7 +39,9 @@ export async function listZip(bytes: Bytes): Promise<Member[]> {
       unpacked += entry.uncompressedSize;
     }
   } catch (error) {
-    throw error instanceof GleanerError || "code" in (error as Error) ? error : new GleanerError("the zip is cut short or damaged");
+    throw error instanceof GleanerError || "code" in (error as Error)
+      ? error
+      : new GleanerError("the zip is cut short or damaged");
   }
   checkExpansion(unpacked, bytes.size);
   return members;
@@ -44,12 +58,22 @@ class DirectoryReader extends RandomAccessReader {
     this.bytes = bytes;
   }
 
-  override read(buffer: Buffer, offset: number, length: number, position: number, done: (error: Error | null, read?: number) => void): void {
+  override read(
+    buffer: Buffer,
+    offset: number,
+    length: number,
+    position: number,
+    done: (error: Error | null, read?: number) => void,
+  ): void {
     try {
       if (position < this.start || position + length > this.start + this.block.length) {
         [this.start, this.block] = [position, this.bytes.read(position, Math.max(length, CHUNK_BYTES))];
       }
-      process.nextTick(done, null, this.block.copy(buffer, offset, position - this.start, position - this.start + length));
+      process.nextTick(
+        done,
+        null,
+        this.block.copy(buffer, offset, position - this.start, position - this.start + length),
+      );
     } catch (error) {
       process.nextTick(done, error);
     }
@@ -57,14 +81,24 @@ class DirectoryReader extends RandomAccessReader {
 }
 
 function memberOf(bytes: Bytes, entry: Entry, written: string): Member {
-  const { compressedSize, uncompressedSize: size, compressionMethod: method, crc32: checksum, relativeOffsetOfLocalHeader: offset } = entry;
+  const {
+    compressedSize,
+    uncompressedSize: size,
+    compressionMethod: method,
+    crc32: checksum,
+    relativeOffsetOfLocalHeader: offset,
+  } = entry;
   const { name, problem = problemOf(entry) } = memberName(written);
   const damaged = (): GleanerError => new GleanerError("its data in the zip is damaged");
   const packed = (): Bytes => {
     const header = bytes.read(offset, LOCAL_HEADER_BYTES);
     if (problem) throw new GleanerError(problem);
     if (header.length < LOCAL_HEADER_BYTES || header.toString("latin1", 0, 2) !== "PK") throw damaged();
-    return slice(bytes, offset + LOCAL_HEADER_BYTES + header.readUInt16LE(26) + header.readUInt16LE(28), compressedSize);
+    return slice(
+      bytes,
+      offset + LOCAL_HEADER_BYTES + header.readUInt16LE(26) + header.readUInt16LE(28),
+      compressedSize,
+    );
   };
   const inflate = (length: number, options: Parameters<typeof inflateRawSync>[1]): Buffer => {
     try {
@@ -85,7 +119,10 @@ function memberOf(bytes: Bytes, entry: Entry, written: string): Member {
     get stored(): Bytes | undefined {
       return method === STORED ? packed() : undefined;
     },
-    head: () => (method === STORED ? packed().read(0, HEAD_BYTES) : inflate(PACKED_HEAD_BYTES, { finishFlush: constants.Z_SYNC_FLUSH })),
+    head: () =>
+      method === STORED
+        ? packed().read(0, HEAD_BYTES)
+        : inflate(PACKED_HEAD_BYTES, { finishFlush: constants.Z_SYNC_FLUSH }),
     async *chunks(): AsyncGenerator<Buffer> {
       let [length, sum] = [0, 0];
       for await (const chunk of unchecked()) {
