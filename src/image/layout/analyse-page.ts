@@ -1,0 +1,95 @@
+import type { GreyImage } from "../grey-image.ts";
+import { type Column, columnOf, type PageAnalysis } from "./analysis.ts";
+import { findColumns, type Strip } from "./columns.ts";
+import { inkOf } from "./ink.ts";
+import { measureLines } from "./line-looks.ts";
+import { findLines, levelStrip } from "./lines.ts";
+import { bytesAt, type Plane, warp, withScratch } from "./plane.ts";
+import { keepEdges, lineHeightOf, matchByShift, slabsOf, slopeFrom } from "./rhythm.ts";
+import { clamp } from "./series.ts";
+
+export interface AnalysisOptions {
+  /** The picture is already cut to one column. */
+  snippet?: boolean;
+}
+
+// Beyond these, halving a page loses nothing of its shape.
+const MOST_PIXELS = 12_000_000;
+const TALLEST_LINE = 40;
+
+/** Finds a page's skew, columns and lines. A page without print has no columns. */
+export function analysePage(image: GreyImage, options: AnalysisOptions = {}): PageAnalysis {
+  for (let reduced = image, scale = 1; ; reduced = halved(reduced), scale *= 2) {
+    if (reduced.pixels.length > MOST_PIXELS) continue;
+    const found = withScratch(() => analyseReduced(reduced, scale, options));
+    if (found) return { source: "image", width: image.width, height: image.height, ...found };
+  }
+}
+
+/** The page as the analysis sees it: black ink on white, with the light evened and faint marks gone. */
+export function inkPicture(image: GreyImage): GreyImage {
+  return withScratch(() => {
+    const { address, stride, width, height } = inkOf(image);
+    const pixels = new Uint8Array(width * height);
+    for (let y = 0; y < height; y++) pixels.set(bytesAt(address + y * stride, width), y * width);
+    return { width, height, pixels: pixels.map((ink) => 255 - ink) };
+  });
+}
+
+function analyseReduced(
+  image: GreyImage,
+  scale: number,
+  { snippet }: AnalysisOptions,
+): Pick<PageAnalysis, "skew" | "lineHeight" | "columns"> | undefined {
+  if (Math.min(image.width, image.height) < 16) return { skew: 0, lineHeight: scale, columns: [] };
+  const ink = inkOf(image);
+  const edges = keepEdges(slabsOf(ink));
+  const lineHeight = lineHeightOf(edges, snippet ? Math.min(ink.width / 48, 12) : 0);
+  if (lineHeight > TALLEST_LINE) return undefined;
+  const steepest = Math.min(ink.width / ink.height, ink.height / ink.width);
+  const slope = clamp(slopeFrom(matchByShift(edges, 1, 4, 0, ink.height), 1), -steepest, steepest);
+
+  // A snippet was cut upright whatever its lines do, and levelling its strip is enough.
+  const { page, toImage } = straighten(ink, slope, snippet ? 0 : slope);
+  const whole: Strip = { top: 0, height: page.height, width: page.width, left: () => 0 };
+  const columns = (snippet ? [whole] : findColumns(page, lineHeight)).map((strip): Column => {
+    const lines = withScratch(() => {
+      const level = levelStrip(page, strip, lineHeight);
+      return measureLines(level, findLines(level, lineHeight), lineHeight);
+    });
+    for (const line of lines) {
+      const [x, y] = toImage(strip.left(line.y) + strip.width / 2, strip.top + line.y);
+      line.x = x - strip.width / 2;
+      line.y = y;
+    }
+    return columnOf(lines, strip.width, scale);
+  });
+  const skew = (Math.atan(slope) * 180) / Math.PI;
+  return { skew, lineHeight: lineHeight * scale, columns: columns.filter(({ y }) => y.length > 0) };
+}
+
+/** Undoes the slope of the lines and the lean of the columns, on a plane large enough to lose no corner. */
+function straighten(
+  ink: Plane,
+  slope: number,
+  lean: number,
+): { page: Plane; toImage(x: number, y: number): [number, number] } {
+  const width = ink.width + Math.round(Math.abs(lean) * ink.height);
+  const height = ink.height + Math.round(Math.abs(slope) * ink.width);
+  const left = (y: number): number => (ink.width - width) / 2 - lean * (y - height / 2);
+  const top = (y: number): number => y + (ink.height - height) / 2 - (slope * width) / 2;
+  const page = warp(ink, width, height, { left, top, slope: () => slope });
+  return { page, toImage: (x, y) => [left(y) + x, top(y) + slope * x] };
+}
+
+function halved(image: GreyImage): GreyImage {
+  const [width, height] = [image.width >> 1, image.height >> 1];
+  const pixels = new Uint8Array(width * height);
+  const source = image.pixels;
+  for (let y = 0; y < height; y++) {
+    for (let x = 0, upper = 2 * y * image.width, lower = upper + image.width; x < width; x++, upper += 2, lower += 2) {
+      pixels[y * width + x] = (source[upper] + source[upper + 1] + source[lower] + source[lower + 1] + 2) >> 2;
+    }
+  }
+  return { width, height, pixels };
+}

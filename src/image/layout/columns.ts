@@ -1,0 +1,98 @@
+import { type Bands, bandsOf } from "./bands.ts";
+import { guttersByBand, traceChannels } from "./gutters.ts";
+import type { Plane } from "./plane.ts";
+import { between, meanOf, smoothed } from "./series.ts";
+
+/** A stretch of one column on the straightened page. Its left edge may wander, as paper and film do. */
+export interface Strip {
+  top: number;
+  height: number;
+  width: number;
+  /** The left edge, so many rows below the top. */
+  left(y: number): number;
+}
+
+/** The space between two neighbouring gutters in one band, in places. At the page's edge a side has no strength. */
+interface Cell {
+  left: number;
+  right: number;
+  strength: number;
+}
+
+/** In line heights. */
+const NARROWEST_COLUMN = 6;
+
+export function findColumns(ink: Plane, lineHeight: number): Strip[] {
+  const bands = bandsOf(ink, lineHeight);
+  const channels = traceChannels(bands);
+  const across = ink.width / bands.placeWidth;
+  const line = lineHeight / bands.placeWidth;
+  const cellsOf = (apart: number): Cell[][] =>
+    guttersByBand(channels, bands, apart).map((row) => cellsBetween(row, across));
+  const usual = usualWidth(cellsOf(NARROWEST_COLUMN * line).flat());
+  // Tables and the edges of poems also leave white channels, but closer together than the page's columns are.
+  const apart = Math.max(NARROWEST_COLUMN * line, Math.min(0.62 * usual, 22 * line));
+  const rows = cellsOf(apart).map((row) => row.filter(({ left, right }) => right - left >= 0.9 * apart));
+  return chain(
+    rows.map((row) => widenOuter(row, usual, across)),
+    1.5 * line,
+  )
+    .filter(({ firstBand, cells }) => cells.some((c, at) => meanOf(bands.print[firstBand + at], c.left, c.right) > 0.1))
+    .map(({ firstBand, cells }) => stripOf(cells, firstBand, bands, ink.height));
+}
+
+function cellsBetween(gutters: { x: number; strength: number }[], across: number): Cell[] {
+  const edges = [{ x: 0, strength: 0 }, ...gutters, { x: across, strength: 0 }].sort((one, other) => one.x - other.x);
+  return edges
+    .slice(1)
+    .map(({ x, strength }, at) => ({ left: edges[at].x, right: x, strength: Math.min(strength, edges[at].strength) }));
+}
+
+/** The width that the best-attested cells share; 0 if no cell lies between two gutters. */
+function usualWidth(cells: Cell[]): number {
+  const votes = new Map<number, number>();
+  for (const { left, right, strength } of cells) votes.set(right - left, (votes.get(right - left) ?? 0) + strength);
+  let [best, most] = [0, 0];
+  for (const width of votes.keys()) {
+    let support = 0;
+    for (const [other, weight] of votes) support += weight * Math.max(0, 1 - Math.abs(other - width) / (0.05 * width));
+    if (support * width > most) [best, most] = [width, support * width];
+  }
+  return best;
+}
+
+/** An outer column has no neighbour to bound it, so a poem there would pass for a narrower column. */
+function widenOuter(row: Cell[], usual: number, pageWidth: number): Cell[] {
+  const isNarrow = ({ left, right }: Cell): boolean => right - left < usual;
+  const [first, last] = [row[0], row[row.length - 1]];
+  if (row.length < 2) return row;
+  if (isNarrow(first)) first.left = Math.max(0, first.right - usual);
+  if (isNarrow(last)) last.right = Math.min(pageWidth, last.left + usual);
+  return row;
+}
+
+/** Joins cells that lie one below another. */
+function chain(rows: Cell[][], tolerance: number): { firstBand: number; cells: Cell[] }[] {
+  const chains: { firstBand: number; cells: Cell[] }[] = [];
+  let open: typeof chains = [];
+  rows.forEach((row, band) => {
+    open = row.map((cell) => {
+      const above = open.find(({ cells }) => {
+        const { left, right } = cells[cells.length - 1];
+        return Math.abs(left - cell.left) < tolerance && Math.abs(right - cell.right) < tolerance;
+      });
+      above?.cells.push(cell);
+      return above ?? chains[chains.push({ firstBand: band, cells: [cell] }) - 1];
+    });
+  });
+  return chains.sort((one, other) => one.cells[0].left - other.cells[0].left);
+}
+
+function stripOf(cells: Cell[], firstBand: number, bands: Bands, pageHeight: number): Strip {
+  const width = Math.round(bands.placeWidth * meanOf(cells.map(({ left, right }) => right - left)));
+  const lefts = Float32Array.from(cells, ({ left, right }) => (bands.placeWidth * (left + right + 1) - width) / 2);
+  const steady = smoothed(lefts, 3);
+  const top = firstBand * bands.height;
+  const height = Math.min(cells.length * bands.height, pageHeight - top);
+  return { top, height, width, left: (y) => between(steady, y / bands.height - 0.5) };
+}

@@ -1,0 +1,107 @@
+import { loadKernel } from "../../installation.ts";
+import type { GreyImage } from "../grey-image.ts";
+
+type Pass = (...addressesAndSizes: number[]) => number;
+type Passes = Record<"tileExtremes" | "greyToInk" | "slabProfiles" | "dot" | "differences" | "copySloping", Pass>;
+
+/** Pixels in the kernel's memory. A plane lasts until the next page is loaded. */
+export interface Plane {
+  address: number;
+  width: number;
+  height: number;
+  stride: number;
+}
+
+const PAGE_BYTES = 65536;
+// Room for a vector's overrun at the end of a block.
+const SLACK = 64;
+
+let kernel: ReturnType<typeof loadKernel<Passes>> | undefined;
+let used = 0;
+
+export function passes(): NonNullable<typeof kernel> {
+  kernel ??= loadKernel<Passes>("pixels");
+  return kernel;
+}
+
+/** The address of so many zero bytes. Views made earlier may be lost, as memory can move. */
+export function reserve(size: number): number {
+  const { memory } = passes();
+  const address = used;
+  used += Math.ceil(size / 16) * 16 + SLACK;
+  const lacking = used - memory.buffer.byteLength;
+  if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
+  bytesAt(address, used - address).fill(0);
+  return address;
+}
+
+/** Runs `work`, then frees what it reserved. */
+export function withScratch<Result>(work: () => Result): Result {
+  const before = used;
+  try {
+    return work();
+  } finally {
+    used = before;
+  }
+}
+
+export function bytesAt(address: number, length: number): Uint8Array {
+  return new Uint8Array(passes().memory.buffer, address, length);
+}
+
+export function floatsAt(address: number, length: number): Float32Array {
+  return new Float32Array(passes().memory.buffer, address, length);
+}
+
+export function blankPlane(width: number, height: number): Plane {
+  const stride = Math.ceil(width / 32) * 32;
+  return { address: reserve(stride * height), width, height, stride };
+}
+
+export function planeOf({ width, height, pixels }: GreyImage): Plane {
+  const plane = blankPlane(width, height);
+  const bytes = bytesAt(plane.address, plane.stride * height);
+  for (let y = 0; y < height; y++) {
+    bytes.set(pixels.subarray(y * width, (y + 1) * width), y * plane.stride);
+    bytes.fill(pixels[(y + 1) * width - 1], y * plane.stride + width, (y + 1) * plane.stride);
+  }
+  return plane;
+}
+
+/** Where a row of a warped plane starts in its source, and how it slopes there. */
+export interface Course {
+  left(y: number): number;
+  top(y: number): number;
+  slope(y: number): number;
+}
+
+export function warp(source: Plane, width: number, height: number, course: Course): Plane {
+  const plane = blankPlane(width, height);
+  const { copySloping } = passes();
+  for (let y = 0; y < height; y++) {
+    const row = plane.address + y * plane.stride;
+    const left = Math.round(course.left(y));
+    copySloping(source.address, source.stride, source.height, left, course.top(y), course.slope(y), row, width);
+  }
+  return plane;
+}
+
+/**
+ * Fills `means` with the mean ink, from 0 to 1, of each pixel column between two rows. With `step`, it is instead the
+ * mean change between each pixel and the one so many rows below.
+ */
+export function meanDown(plane: Plane, from: number, to: number, means: Float32Array, step = 0): Float32Array {
+  const top = Math.max(0, from);
+  const rows = Math.min(to, plane.height - step, top + 256) - top;
+  if (rows <= 0) return means.fill(0);
+  const { address, stride, width } = plane;
+  const before = used;
+  const blank = reserve(stride * 3);
+  const start = address + top * stride;
+  passes().differences(start, step ? start + step * stride : blank, step ? stride : 0, stride, rows, blank + stride);
+  const sums = new Uint16Array(passes().memory.buffer, blank + stride, width);
+  const unit = 1 / (255 * rows);
+  for (let x = 0; x < width; x++) means[x] = sums[x] * unit;
+  used = before;
+  return means;
+}

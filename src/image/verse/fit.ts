@@ -1,0 +1,70 @@
+import type { Random } from "../../learners/random.ts";
+import { type Lesson, type PageLessons, UNKNOWN } from "./lessons.ts";
+import { GAP, OUTPUTS, QUESTIONS, randomWeights, runNetwork, sigmoid, WEIGHTS } from "./network.ts";
+import { passageDrawer } from "./passages.ts";
+
+/** Pages to learn from, and how many passages of them go into each step. */
+export interface Syllabus {
+  pages: PageLessons[];
+  passages: number;
+}
+
+export interface Schedule {
+  steps: number;
+  rate: number;
+  /** How strongly weights are drawn back to where they started, or to zero if they started at random. */
+  decay: number;
+  random: Random;
+  start?: Float32Array;
+}
+
+/** How many times in a fit the pages are scored afresh to find the lines that are still wrong. */
+const ROUNDS = 4;
+
+/** Fits the network by Adam with decoupled decay, at a rate that falls to nothing. */
+export function fitNetwork(syllabi: Syllabus[], { steps, rate, decay, random, start }: Schedule): Float32Array {
+  const weights = start?.slice() ?? randomWeights(random);
+  const anchor = start ?? new Float32Array(WEIGHTS);
+  const [means, squares] = [new Float32Array(WEIGHTS), new Float32Array(WEIGHTS)];
+  let drawers: (() => Lesson | undefined)[] = [];
+  for (let step = 0; step < steps; step++) {
+    if (step % Math.ceil(steps / ROUNDS) === 0) {
+      drawers = syllabi.flatMap(({ pages, passages }) =>
+        Array(passages).fill(passageDrawer(pages, random, start || step > 0 ? weights : undefined)),
+      );
+    }
+    const slopes = gradientOn(
+      weights,
+      drawers.flatMap((draw) => draw() ?? []),
+    );
+    const pace = rate * Math.min((step + 1) / 30, 1 - step / steps);
+    const unbias = 1 / (1 - 0.99 ** (step + 1));
+    for (let at = 0; at < WEIGHTS; at++) {
+      means[at] += 0.1 * (slopes[at] - means[at]);
+      squares[at] += 0.01 * (slopes[at] * slopes[at] - squares[at]);
+      weights[at] -= pace * (means[at] / (Math.sqrt(squares[at] * unbias) + 1e-3) + decay * (weights[at] - anchor[at]));
+    }
+  }
+  return weights;
+}
+
+/** The slope of the cross-entropy, summed over all marked lines. */
+export function gradientOn(weights: Float32Array, passages: Lesson[]): Float32Array {
+  const { outputs, gradient } = runNetwork(
+    weights,
+    passages.map(({ features }) => features),
+  );
+  const odds = outputs.slice();
+  outputs.fill(0);
+  let at = 0;
+  for (const passage of passages) {
+    QUESTIONS.forEach((question, output) => {
+      passage[question].forEach((answer, line) => {
+        const place = at + line * OUTPUTS + output;
+        if (answer !== UNKNOWN) outputs[place] = sigmoid(odds[place]) - answer;
+      });
+    });
+    at += (passage.within.length + GAP) * OUTPUTS;
+  }
+  return gradient();
+}

@@ -1,0 +1,124 @@
+import { loadKernel } from "../../installation.ts";
+import type { Random } from "../../learners/random.ts";
+import { FEATURES } from "./features.ts";
+
+/**
+ * A convolutional network that runs down a column. Each line's features become `CHANNELS` values; each further layer
+ * adds what it sees in the lines so far above and below; the last gives each line's log-odds.
+ */
+const REACHES = [1, 1, 2, 4];
+const CHANNELS = 32;
+/** Asked of each line: is it within a wanted region, does it open one, and is it of the body rather than a heading? */
+export const QUESTIONS = ["within", "opens", "body"] as const;
+export type Answers<Values> = Record<(typeof QUESTIONS)[number], Values>;
+/** Of which the first few are used, one for each of `QUESTIONS`. */
+export const OUTPUTS = 8;
+/** Blank rows before, between and after columns, so that no layer sees from one column into the next. */
+export const GAP = 4;
+
+const SQUARE = CHANNELS * CHANNELS;
+const LAYER = 3 * SQUARE + CHANNELS;
+const FIRST_LAYER = FEATURES * CHANNELS;
+const LAST_LAYER = FIRST_LAYER + REACHES.length * LAYER;
+export const WEIGHTS = LAST_LAYER + CHANNELS * OUTPUTS;
+
+type Arithmetic = Record<"multiply" | "addWhereOpen", (...addressesAndSizes: number[]) => void>;
+let kernel: ReturnType<typeof loadKernel<Arithmetic>> | undefined;
+
+export function randomWeights(random: Random): Float32Array {
+  return Float32Array.from({ length: WEIGHTS }, (_, at) => (random() - 0.5) * (at < FIRST_LAYER ? 0.5 : 0.15));
+}
+
+/** One run of the network. Its arrays are valid until the next run. */
+export interface Run {
+  /** `OUTPUTS` values for each row. */
+  outputs: Float32Array;
+  /** The slope of the loss for each weight, once `outputs` has been overwritten with its slope for each output. */
+  gradient(): Float32Array;
+}
+
+/** Runs the network on some columns' features. In the outputs, each column's rows are followed by `GAP` idle ones. */
+export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run {
+  kernel ??= loadKernel<Arithmetic>("convolution");
+  const { memory, multiply, addWhereOpen } = kernel;
+  const rows = 4 * Math.ceil(columns.reduce((sum, column) => sum + column.length / FEATURES + GAP, 0) / 4);
+  const size = rows * CHANNELS;
+  let end = WEIGHTS;
+  const place = (count: number): number => {
+    end += count + 2 * GAP * CHANNELS;
+    return end - count - GAP * CHANNELS;
+  };
+  const [inputs, outputs, zeros] = [place(rows * FEATURES), place(rows * OUTPUTS), place(size)];
+  const sums = [0, ...REACHES].map(() => place(size));
+  const states = sums.map(() => place(size));
+  const [slopes, stateSlopes, sumSlopes, turned] = [place(WEIGHTS), place(size), place(size), place(SQUARE)];
+  if (end * 4 > memory.buffer.byteLength) memory.grow(Math.ceil((end * 4 - memory.buffer.byteLength) / 65536));
+  const heap = new Float32Array(memory.buffer).fill(0, 0, end);
+  heap.set(weights);
+
+  let row = 0;
+  for (const column of columns) {
+    heap.set(column, inputs + row * FEATURES);
+    row += column.length / FEATURES + GAP;
+  }
+  // The first feature is 1 for a line and 0 for a blank row, so multiplying by it gives only lines a bias.
+  const times = (left: number, step: number, right: number, out: number, inner: number, width = CHANNELS): void =>
+    multiply(left * 4, step, 1, right * 4, out * 4, rows, inner, width);
+  const gate = (base: number, values: number, gates: number, out: number): void =>
+    addWhereOpen(base * 4, values * 4, gates * 4, out * 4, size);
+
+  times(inputs, FEATURES, 0, sums[0], FEATURES);
+  gate(zeros, sums[0], sums[0], states[0]);
+  REACHES.forEach((reach, layer) => {
+    const [own, sum] = [FIRST_LAYER + layer * LAYER, sums[layer + 1]];
+    for (let tap = 0; tap < 3; tap++) {
+      times(states[layer] + (tap - 1) * reach * CHANNELS, CHANNELS, own + tap * SQUARE, sum, CHANNELS);
+    }
+    times(inputs, FEATURES, own + 3 * SQUARE, sum, 1);
+    for (let at = 0; at < rows; at++) {
+      if (heap[inputs + at * FEATURES] === 0) heap.fill(0, sum + at * CHANNELS, sum + (at + 1) * CHANNELS);
+    }
+    gate(states[layer], sum, sum, states[layer + 1]);
+  });
+  times(states[REACHES.length], CHANNELS, LAST_LAYER, outputs, CHANNELS, OUTPUTS);
+
+  const learn = (from: number, step: number, to: number, own: number, width = CHANNELS): void =>
+    multiply(from * 4, 1, step, to * 4, (slopes + own) * 4, step, rows, width);
+  const passBack = (from: number, own: number, to: number, width = CHANNELS): void => {
+    for (let at = 0; at < CHANNELS * width; at++) {
+      heap[turned + (at % width) * CHANNELS + ((at / width) | 0)] = heap[own + at];
+    }
+    times(from, width, turned, to, width);
+  };
+  const gradient = (): Float32Array => {
+    learn(states[REACHES.length], CHANNELS, outputs, LAST_LAYER, OUTPUTS);
+    passBack(outputs, LAST_LAYER, stateSlopes, OUTPUTS);
+    for (let layer = REACHES.length - 1; layer >= 0; layer--) {
+      const own = FIRST_LAYER + layer * LAYER;
+      gate(zeros, stateSlopes, sums[layer + 1], sumSlopes);
+      for (let at = 0; at < size; at++) heap[slopes + own + 3 * SQUARE + (at % CHANNELS)] += heap[sumSlopes + at];
+      for (let tap = 0; tap < 3; tap++) {
+        const shift = (tap - 1) * REACHES[layer] * CHANNELS;
+        learn(states[layer] + shift, CHANNELS, sumSlopes, own + tap * SQUARE);
+        passBack(sumSlopes, own + tap * SQUARE, stateSlopes + shift);
+      }
+    }
+    gate(zeros, stateSlopes, sums[0], sumSlopes);
+    learn(inputs, FEATURES, sumSlopes, 0);
+    return heap.subarray(slopes, slopes + WEIGHTS);
+  };
+  return { outputs: heap.subarray(outputs, outputs + rows * OUTPUTS), gradient };
+}
+
+/** The log-odds of a yes to each question, for each line of a column. */
+export function scoreLines(weights: Float32Array, features: Float32Array): Answers<Float32Array> {
+  const { outputs } = runNetwork(weights, [features]);
+  const [within, opens, body] = QUESTIONS.map((_, question) =>
+    new Float32Array(features.length / FEATURES).map((_, line) => outputs[line * OUTPUTS + question]),
+  );
+  return { within, opens, body };
+}
+
+export function sigmoid(odds: number): number {
+  return 1 / (1 + Math.exp(-odds));
+}

@@ -1,0 +1,81 @@
+import type { Random } from "../../learners/random.ts";
+import { FEATURES } from "./features.ts";
+import { type Lesson, type PageLessons, UNKNOWN } from "./lessons.ts";
+import { scoreLines, sigmoid } from "./network.ts";
+import { bestStretch } from "./regions.ts";
+
+const PASSAGE_LINES = 32;
+/** Lines this near a cut lack their context, so they are not marked. */
+const CUT_LINES = 3;
+const WANTED_SHARE = 0.35;
+/** How often a line that the network gets right is drawn, against one that it gets wholly wrong. */
+const EASY = { wanted: 0.5, unwanted: 0.02 };
+
+interface Spot {
+  lesson: Lesson;
+  line: number;
+  /** The chances of this spot and all before it. */
+  upTo: number;
+}
+
+/**
+ * Gives a function that draws short passages to learn from. With weights, it favours lines that they get wrong, and
+ * takes the likeliest lines of an unplaced page for the wanted ones; without, it takes all of such a page.
+ */
+export function passageDrawer(pages: PageLessons[], random: Random, weights?: Float32Array): () => Lesson | undefined {
+  const spots: Spot[][] = [[], []];
+  for (const page of pages) {
+    const odds = weights && page.lessons.map(({ features }) => scoreLines(weights, features).body);
+    const lessons = page.unplaced ? place(page.lessons, odds) : page.lessons;
+    lessons.forEach((lesson, column) => {
+      const wantedLines = lesson.body.reduce((sum, answer) => sum + Number(answer === 1), 0);
+      lesson.body.forEach((answer, line) => {
+        if (answer === UNKNOWN) return;
+        const error = odds ? Math.abs(answer - sigmoid(odds[column][line])) : 0;
+        // A long poem teaches little more than a short one.
+        const chance = answer ? (EASY.wanted + error) / Math.sqrt(wantedLines) : EASY.unwanted + error;
+        spots[answer].push({ lesson, line, upTo: (spots[answer].at(-1)?.upTo ?? 0) + chance });
+      });
+    });
+  }
+  return () => {
+    const among = spots[spots[0].length === 0 || (spots[1].length > 0 && random() < WANTED_SHARE) ? 1 : 0];
+    return among.length > 0 ? passageAt(drawSpot(among, random), random) : undefined;
+  };
+}
+
+function place(lessons: Lesson[], odds?: Float32Array[]): Lesson[] {
+  const best = odds?.map((within) => bestStretch(within));
+  const highest = Math.max(...(best ?? []).map((stretch) => stretch.odds));
+  return lessons.map((lesson, column) => {
+    const stretch = best?.[column];
+    const isTaken = (line: number): boolean =>
+      !stretch || (stretch.odds === highest && line >= stretch.first && line <= stretch.last);
+    const within = lesson.within.map((answer, line) => (answer === UNKNOWN && isTaken(line) ? 1 : answer));
+    return { ...lesson, within, body: within };
+  });
+}
+
+function drawSpot(spots: Spot[], random: Random): Spot {
+  const target = random() * spots[spots.length - 1].upTo;
+  let [low, high] = [0, spots.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (spots[middle].upTo < target) low = middle + 1;
+    else high = middle;
+  }
+  return spots[low];
+}
+
+function passageAt({ lesson, line }: Spot, random: Random): Lesson {
+  const count = lesson.within.length;
+  const from = Math.max(0, line - CUT_LINES - Math.floor(random() * (PASSAGE_LINES - 2 * CUT_LINES)));
+  const to = Math.min(count, from + PASSAGE_LINES);
+  const cut = (answers: Int8Array): Int8Array =>
+    answers
+      .slice(from, to)
+      .fill(UNKNOWN, 0, from > 0 ? CUT_LINES : 0)
+      .fill(UNKNOWN, to - from - (to < count ? CUT_LINES : 0));
+  const features = lesson.features.subarray(from * FEATURES, to * FEATURES);
+  return { features, within: cut(lesson.within), opens: cut(lesson.opens), body: cut(lesson.body) };
+}

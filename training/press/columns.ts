@@ -1,0 +1,51 @@
+import type { Box, Layout } from "../../src/formats/format.ts";
+import type { GreyImage } from "../../src/image/grey-image.ts";
+import { chanceFrom } from "./chance.ts";
+import { copyFrom } from "./copy.ts";
+import { advertisement, headline, list, picture, table } from "./display.ts";
+import { Galley } from "./galley.ts";
+import { article, hangingEntries, shortParagraphs, signatures } from "./prose.ts";
+import type { TypeCase } from "./type-case.ts";
+import { verse } from "./verse.ts";
+import { ocrOf, scanOf } from "./wear.ts";
+
+/** One made-up column, as a scan and as OCR. Its boxes are in the units of the OCR. */
+export interface TypesetColumn {
+  scan: GreyImage;
+  ocr: Layout;
+  poems: Box[];
+  bodies: Box[];
+}
+
+const MATTER = [
+  verse,
+  verse,
+  verse,
+  article,
+  article,
+  shortParagraphs,
+  shortParagraphs,
+  hangingEntries,
+  signatures,
+  advertisement,
+  advertisement,
+  list,
+  list,
+  table,
+  headline,
+  picture,
+];
+
+export async function typesetColumn(typeCase: TypeCase, books: string[][], seed: number): Promise<TypesetColumn> {
+  const chance = chanceFrom(seed);
+  const galley = new Galley(typeCase, copyFrom(chance.pick(books), chance), chance);
+  // Like goes with like in a newspaper: a column may be all poems or all advertisements.
+  const usual = chance.pick(MATTER);
+  while (galley.y < galley.height) {
+    const set = chance.odds(0.35) ? usual : chance.pick(MATTER);
+    // A poem cut off after its heading could not be told from anything else.
+    if (set !== verse || galley.y < galley.height - 260) set(galley);
+    if (chance.odds(0.25)) galley.rule(chance.pick([0.2, 1]));
+  }
+  return { scan: await scanOf(galley), ocr: ocrOf(galley), poems: galley.poems, bodies: galley.bodies };
+}

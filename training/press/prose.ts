@@ -1,0 +1,90 @@
+import { capitalised } from "./copy.ts";
+import type { Galley } from "./galley.ts";
+
+interface Shape {
+  first?: number;
+  rest?: number;
+  inset?: number;
+  ragged?: boolean;
+}
+
+export function paragraph(galley: Galley, words: string[], { first = 0, rest = 0, inset = 0, ragged }: Shape): void {
+  const waiting = [capitalised(words[0]), ...words.slice(1)];
+  waiting.push(`${waiting.pop()?.replace(/\W+$/, "")}${galley.chance.pick([".", ".", ".", ".”", "?"])}`);
+  for (let indent = first; waiting.length > 0; indent = rest) {
+    const room = galley.measure - indent - inset;
+    let text = waiting.shift() as string;
+    while (waiting.length > 0 && galley.widthOf(`${text} ${waiting[0]}`) < room + 0.4 * galley.em) {
+      text += ` ${waiting.shift()}`;
+    }
+    for (let cut = (waiting[0]?.length ?? 0) - 3; cut >= 2 && !ragged; cut -= 2) {
+      if (galley.widthOf(`${text} ${waiting[0].slice(0, cut)}-`) > room) continue;
+      text += ` ${waiting[0].slice(0, cut)}-`;
+      waiting[0] = waiting[0].slice(cut);
+      break;
+    }
+    galley.line(text, indent, (waiting.length > 0 && !ragged) || galley.widthOf(text) > room ? room : undefined);
+  }
+}
+
+export function heading(galley: Galley): void {
+  const { whole, pick, odds, between } = galley.chance;
+  galley.use(pick([-1, 0, 0, 0, 1, 2]), pick(["roman", "roman", "bold", "bold", "italic"]));
+  const title = `${galley.copy.name(whole(1, 4))}.`;
+  galley.centred(odds(0.6) ? title.toUpperCase() : title);
+  galley.skip(between(0, 0.6));
+}
+
+export function article(galley: Galley): void {
+  const { whole, pick, odds, between } = galley.chance;
+  if (odds(0.3)) heading(galley);
+  galley.use(pick([0, 0, 0, -1, -2]));
+  const inset = odds(0.06) ? between(1, 3) * galley.em : 0;
+  const shape = { first: inset + between(0.8, 2) * galley.em, rest: inset, inset, ragged: odds(0.03) };
+  for (let left = whole(1, 2); left > 0; left--) paragraph(galley, galley.copy.words(whole(12, 70)), shape);
+}
+
+/** Talk, or news in brief: many first lines and last lines, and few full ones. */
+export function shortParagraphs(galley: Galley): void {
+  const { whole, pick, odds, between } = galley.chance;
+  galley.use(pick([0, 0, -1]));
+  const [opening, gap] = [pick(["“", "“ ", "", "", "—"]), odds(0.7) ? 0 : between(0.2, 1)];
+  const [first, longest] = [between(0.8, 1.8) * galley.em, pick([10, 16, 16, 28])];
+  for (let left = whole(3, 10); left > 0; left--) {
+    const [word, ...words] = galley.copy.words(whole(1, odds(0.15) ? 35 : longest));
+    paragraph(galley, [opening + word, ...words], { first });
+    galley.skip(gap);
+  }
+}
+
+export function hangingEntries(galley: Galley): void {
+  const { whole, pick, odds, between } = galley.chance;
+  galley.use(pick([0, -1, -2]));
+  const [rest, first] = [between(1, 3) * galley.em, odds(0.7) ? 0 : galley.em];
+  const hasFigures = odds(0.25);
+  const [longest, gap] = [pick([8, 14, 24]), odds(0.6) ? 0 : between(0.2, 0.7)];
+  for (let left = whole(2, 9); left > 0; left--) {
+    const words = [
+      ...(hasFigures ? galley.copy.figure() : galley.copy.name(2)).split(" "),
+      ...galley.copy.words(whole(1, longest)),
+    ];
+    paragraph(galley, odds(0.4) ? [...words, galley.copy.figure()] : words, { first, rest: first + rest });
+    galley.skip(gap);
+  }
+}
+
+/** The end of one letter and the start of the next. */
+export function signatures(galley: Galley): void {
+  const { whole, pick, odds, between } = galley.chance;
+  const { copy } = galley;
+  galley.use(pick([0, -1]));
+  const count = whole(1, 4);
+  for (let at = 0; at < count; at++) {
+    const name = copy.name(whole(1, 3)) + pick([",", "."]);
+    galley.right(odds(0.4) ? name.toUpperCase() : name, (count - at) * between(0.5, 2.5) * galley.em);
+  }
+  if (odds(0.6)) galley.line(`${copy.name(2)} ${whole(1, 30)}, 18${whole(10, 99)}.`, between(0, 1.5) * galley.em);
+  if (odds(0.5)) galley.rule(pick([0.2, 1]));
+  if (odds(0.4)) galley.right(`${copy.name(2)}, ${copy.figure()}.`, galley.em);
+  if (odds(0.4)) galley.line(`${copy.name(whole(1, 3))}:`, between(0, 1.5) * galley.em);
+}

@@ -1,0 +1,25 @@
+import type { Box } from "../src/formats/format.ts";
+import { analyseLayout } from "../src/image/layout/analyse-layout.ts";
+import { analysePage } from "../src/image/layout/analyse-page.ts";
+import type { VerseExample } from "../src/image/verse/lessons.ts";
+import { type TypesetColumn, typesetColumn } from "./press/columns.ts";
+import { readBooks } from "./press/copy.ts";
+import { openTypeCase } from "./press/type-case.ts";
+
+export const TYPESET_COLUMNS = 5000;
+
+/** Made-up columns set from the words of some books, each as a scan and as OCR. */
+export async function typesetExamples(bookFolders: string[], count = TYPESET_COLUMNS): Promise<VerseExample[]> {
+  const [typeCase, books] = [await openTypeCase(), readBooks(bookFolders)];
+  const examples: VerseExample[] = [];
+  for (let seed = 1; seed <= count; seed++) examples.push(...examplesOf(await typesetColumn(typeCase, books, seed)));
+  return examples;
+}
+
+export function examplesOf({ scan, ocr, poems, bodies }: TypesetColumn): VerseExample[] {
+  return [analysePage(scan, { snippet: true }), analyseLayout(ocr, { snippet: true })].map((analysis) => {
+    const scale = analysis.height / ocr.height;
+    const scaled = ({ y, h }: Box): Box => ({ x: 0, y: y * scale, w: analysis.width, h: h * scale });
+    return { analysis, wanted: poems.length > 0, boxes: poems.map(scaled), bodies: bodies.map(scaled) };
+  });
+}
