@@ -13,7 +13,8 @@ import { readFilesJob, readIntoProject } from "./read-into-project.ts";
 export interface ImportOptions {
   /** Files that describe the sources' items, and make none themselves. */
   catalogues?: readonly string[];
-  columns?: ColumnNames;
+  /** Which columns of a table hold the id, title and so on, where Gleaner does not recognise them. */
+  columnNames?: ColumnNames;
   /** Files among the sources that are no part of the collection, such as a label file. */
   except?: readonly string[];
   /** Whether to detect the language of books whose catalogue lacks it. On by default. */
@@ -39,7 +40,7 @@ export async function importSources(
   options: ImportOptions = {},
   task: Task = {},
 ): Promise<ImportSummary> {
-  const { columns, detectLanguage = true } = options;
+  const { columnNames: columns, detectLanguage = true } = options;
   const [roots, catalogueRoots] = [sources, options.catalogues ?? []].map((paths) => paths.map(existingPath));
   // The workers start up while the folders and catalogues are read.
   project.runner.run(readFilesJob, []).catch(() => {});

@@ -1,0 +1,10 @@
+// Readies a checkout to run: installs the packages if they are missing or outdated, then compiles.
+import { execSync } from "node:child_process";
+import { statSync } from "node:fs";
+
+const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+if (modified("node_modules/.package-lock.json") < modified("package-lock.json")) {
+  execSync("npm ci --ignore-scripts --include=dev", { stdio: "inherit" });
+}
+execSync("npm run --silent compile", { stdio: "inherit" });

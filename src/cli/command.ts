@@ -1,0 +1,63 @@
+import type { Command, Option } from "commander";
+import type { Runner } from "../jobs/job.ts";
+import type { Project } from "../project/project.ts";
+import type { Task } from "../task.ts";
+import { clearProgress, terminalTask } from "./progress.ts";
+
+export interface GlobalOptions {
+  project?: string;
+  json?: boolean;
+  threads?: number;
+}
+
+/** What a command's action is given. `args` holds a list for a variadic argument. */
+export interface Call<Args, Options> {
+  args: Args;
+  options: Options & GlobalOptions & { runner?: Runner };
+  task: Task;
+}
+
+interface Description {
+  /** Such as "rank <genre>". */
+  usage: string;
+  summary: string;
+  /** What follows "gleaner". */
+  examples: string[];
+  options?: Option[];
+}
+
+/** Adds a command that needs no project. */
+export function addCommand<Args extends unknown[], Options = object>(
+  parent: Command,
+  { usage, summary, examples, options = [] }: Description,
+  action: (call: Call<Args, Options>) => Promise<void>,
+): Command {
+  const command = parent.command(usage).description(summary);
+  for (const option of options) command.addOption(option);
+  command.addHelpText("after", `\nExample:\n${examples.map((example) => `  gleaner ${example}`).join("\n")}`);
+  return command.action(async () => {
+    try {
+      await action({ args: command.processedArgs as Args, options: command.optsWithGlobals(), task: terminalTask() });
+    } finally {
+      clearProgress();
+    }
+  });
+}
+
+/** Adds a command that works in the project named by -C, or else the nearest. */
+export function addProjectCommand<Args extends unknown[], Options = object>(
+  parent: Command,
+  description: Description,
+  action: (call: Call<Args, Options> & { project: Project }) => Promise<void>,
+): Command {
+  return addCommand<Args, Options>(parent, description, async (call) => {
+    const { closing, nearestProjectFolder, openProject } = await import("../project/open.ts");
+    const project = openProject(call.options.project ?? nearestProjectFolder("."), call.options);
+    await closing(project, () => action({ ...call, project }));
+  });
+}
+
+/** Adds a command that only gathers others, such as `labels`. */
+export function addGroup(parent: Command, name: string, summary: string, example: string): Command {
+  return parent.command(name).description(summary).addHelpText("after", `\nExample:\n  gleaner ${example}`);
+}

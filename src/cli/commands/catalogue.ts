@@ -1,0 +1,100 @@
+import { Argument, type Command } from "commander";
+import type { Filter } from "../../catalogue/filter.ts";
+import type { ItemQuery } from "../../catalogue/items.ts";
+import { UsageError } from "../../errors.ts";
+import { counted } from "../../wording.ts";
+import { addProjectCommand } from "../command.ts";
+import { columnsOption, filterOptions, option, wholeNumber } from "../options.ts";
+import { printJson, printRows, printText } from "../output.ts";
+import { tell } from "../progress.ts";
+import { importOptionsFrom, type SourceFlags, sourceOptions } from "../source-options.ts";
+
+const ITEM_COLUMNS = ["id", "title", "author", "year", "language", "pages"];
+
+export function addCatalogueCommands(program: Command): void {
+  addProjectCommand<[string[]], SourceFlags>(
+    program,
+    {
+      usage: "import [sources...]",
+      summary: "Add files, folders, archives or remote collections. Run it again to carry on or to take in changes.",
+      examples: ["import books --catalogue catalogue.xlsx"],
+      options: sourceOptions(),
+    },
+    async ({ project, args: [sources], options, task }) => {
+      if (sources.length === 0 && !options.catalogue) throw new UsageError("Name a file or folder to import, or a --catalogue.");
+      const { importCollection } = await import("../../catalogue/import-collection.ts");
+      const summary = await importCollection(project, sources, importOptionsFrom(options), task);
+      if (options.json) printJson(summary);
+      tell(
+        `Read ${counted(summary.read, "file")} (${summary.unchanged} unchanged, ${summary.skipped.length} skipped) ` +
+          `and added ${counted(summary.newItems, "item")}. Next: gleaner status`,
+      );
+      if (summary.skipped.length > 0) process.exitCode = 1;
+    },
+  );
+
+  addProjectCommand<[], ItemQuery & { column?: string[] }>(
+    program,
+    {
+      usage: "items",
+      summary: "List the items in their sources' order.",
+      examples: ['items --language de --year 1600-1699 --where "Verlagsort=*Wien*"'],
+      options: [
+        option("--without <what>", "only items that lack it").choices(["text", "record"]),
+        option("--limit <n>", "only the first n", wholeNumber(0)),
+        columnsOption(),
+        ...filterOptions(),
+      ],
+    },
+    async ({ project, options }) => {
+      const { listItems } = await import("../../catalogue/items.ts");
+      printRows(listItems(project, { ...options, columns: options.column }), [...ITEM_COLUMNS, ...(options.column ?? [])], options);
+    },
+  );
+
+  addProjectCommand<["files" | "rows" | "skipped"]>(
+    program,
+    { usage: "unmatched", summary: "List files without a catalogue row, rows without a file, or skipped files.", examples: ["unmatched rows"] },
+    async ({ project, args: [what], options }) => {
+      const { listItems } = await import("../../catalogue/items.ts");
+      const { listRowsWithoutFile, listSkippedFiles } = await import("../../catalogue/unmatched.ts");
+      if (what === "files") printRows(listItems(project, { without: "record" }), ITEM_COLUMNS, options);
+      else if (what === "rows") printRows(listRowsWithoutFile(project), ["id", "title", "author", "year", "catalogue"], options);
+      else printRows(listSkippedFiles(project), ["location", "problem"], options);
+    },
+  ).addArgument(new Argument("<what>").choices(["files", "rows", "skipped"]));
+
+  addProjectCommand<[string], { page?: number }>(
+    program,
+    {
+      usage: "text <id>",
+      summary: "Print an item's text.",
+      examples: ["text Z105518505 --page 12"],
+      options: [option("--page <n>", "only this page, from 1", wholeNumber(1))],
+    },
+    async ({ project, args: [id], options }) => {
+      const text = await (await import("../../catalogue/item-text.ts")).itemText(project, id, options);
+      if (options.json) printJson({ id, page: options.page, text });
+      else printText(text.endsWith("\n") ? text : `${text}\n`);
+    },
+  );
+
+  addProjectCommand<[string[]], Filter & { genre?: string; preset?: string; limit?: number }>(
+    program,
+    {
+      usage: "search [patterns...]",
+      summary: "Search titles and subjects for words, with * for any letters and ? for one.",
+      examples: ['search "*reis*" "*fahrt*" --year 1600-1699', "search --preset travel-en"],
+      options: [
+        option("--genre <name>", "also search for this genre's patterns"),
+        option("--preset <name>", "also search for the patterns of travel-de or travel-en"),
+        option("--limit <n>", "only the first n", wholeNumber(0)),
+        ...filterOptions(),
+      ],
+    },
+    async ({ project, args: [patterns], options }) => {
+      const { search } = await import("../../labels/search.ts");
+      printRows(search(project, patterns, options), ["id", "title", "year", "matched"], options);
+    },
+  );
+}

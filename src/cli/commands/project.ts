@@ -1,0 +1,59 @@
+import type { Command } from "commander";
+import type { Status } from "../../discovery/status.ts";
+import { counted } from "../../wording.ts";
+import { addCommand, addProjectCommand } from "../command.ts";
+import { printJson, printText } from "../output.ts";
+import { tell } from "../progress.ts";
+
+function describeStatus(status: Status): string {
+  const gaps: [number, string, string][] = [
+    [status.withoutText, "items without text", "items --without text"],
+    [status.filesWithoutRow, "files without a catalogue row", "unmatched files"],
+    [status.rowsWithoutFile, "catalogue rows without a file", "unmatched rows"],
+    [status.skippedFiles, "skipped files", "unmatched skipped"],
+  ];
+  const lines = [
+    `Project: ${status.folder}`,
+    counted(status.items, "item") + (status.shapedPages > 0 ? `, ${counted(status.shapedPages, "scanned page")}` : ""),
+    ...gaps.filter(([count]) => count > 0).map(([count, what, list]) => `  ${what}: ${count} (gleaner ${list})`),
+    ...status.missingSources.map((source) => `  no longer there: ${source}`),
+    ...status.genres.map(({ name, judgedBy, next: _next, ...counts }) => {
+      const tallies = Object.entries(counts).filter(([, count]) => count > 0);
+      return `Genre ${name}, by ${judgedBy}: ${tallies.map(([what, count]) => `${count} ${what}`).join(", ") || "no labels"}`;
+    }),
+    `Next: ${status.next}`,
+  ];
+  return `${lines.join("\n")}\n`;
+}
+
+export function addProjectCommands(program: Command): void {
+  addCommand<[string]>(
+    program,
+    { usage: "init <folder>", summary: "Make a project.", examples: ["init travel-study"] },
+    async ({ args: [folder] }) => {
+      const { initProject, isProjectFolder } = await import("../../project/open.ts");
+      const existed = isProjectFolder(folder);
+      await initProject(folder).close();
+      tell(existed ? `${folder} is already a project; nothing changed.` : `Made the project ${folder}. Next, inside it: gleaner import FOLDER --catalogue FILE`);
+    },
+  );
+
+  addProjectCommand(
+    program,
+    { usage: "status", summary: "Show what is in the project, and the sensible next step.", examples: ["-C travel-study status"] },
+    async ({ project, options }) => {
+      const now = (await import("../../discovery/status.ts")).status(project);
+      if (options.json) printJson(now);
+      else printText(describeStatus(now));
+    },
+  );
+
+  addProjectCommand<[string, string]>(
+    program,
+    { usage: "relocate <old> <new>", summary: "Point the project at source files that have moved.", examples: ["relocate /media/old/books /media/new/books"] },
+    async ({ project, args: [from, to] }) => {
+      const { relocateSources } = await import("../../project/relocate.ts");
+      tell(`Pointed ${counted(relocateSources(project, from, to), "file")} at ${to}.`);
+    },
+  );
+}

@@ -1,0 +1,85 @@
+import type { Command, Option } from "commander";
+import type { FindOptions } from "../../discovery/find.ts";
+import type { RankedUnit, RankOptions } from "../../discovery/rank.ts";
+import type { TrainerOptions } from "../../discovery/trainer.ts";
+import { addCommand, addGroup, addProjectCommand, type GlobalOptions } from "../command.ts";
+import { columnsOption, filterOptions, modelOptions, option, wholeNumber, workOption } from "../options.ts";
+import { printRows, withPage } from "../output.ts";
+import { tell } from "../progress.ts";
+import { importOptionsFrom, type SourceFlags, sourceOptions } from "../source-options.ts";
+
+type RankFlags = RankOptions & { column?: string[] };
+
+function rankOptions(): Option[] {
+  return [
+    option("--top <n>", "only the best n (of each stratum)", wholeNumber(1)),
+    option("--explain [n]", "give the n words that earned each score", wholeNumber(1)).preset("8"),
+    columnsOption(),
+    ...modelOptions(),
+    ...filterOptions(),
+  ];
+}
+
+function printRanking(rows: RankedUnit[], options: RankFlags & GlobalOptions): void {
+  const asked = [
+    ...(rows.some(({ probability }) => probability !== undefined) ? ["probability"] : []),
+    ...(rows.some(({ stratum }) => stratum !== "all") ? ["stratum", "borrowed"] : []),
+    ...(options.recipe ? ["model"] : []),
+    ...(options.explain ? ["why"] : []),
+    ...(options.column ?? []),
+  ];
+  printRows(rows, [...withPage(rows, ["rank", "id", "score", "title", "year"]), ...asked], options);
+}
+
+export function addRankingCommands(program: Command): void {
+  addCommand<[string[]], FindOptions & RankFlags & SourceFlags>(
+    program,
+    {
+      usage: "find <sources...>",
+      summary: "Rank a collection by how much each book looks like some examples, with no project.",
+      examples: ["find books --examples known.csv --catalogue catalogue.xlsx --top 20 --explain"],
+      options: [
+        option("--examples <file>", "a table with id,label, or only the ids of wanted items"),
+        ...rankOptions(),
+        workOption(),
+        ...sourceOptions(),
+      ],
+    },
+    async ({ args: [sources], options, task }) => {
+      const { find } = await import("../../discovery/find.ts");
+      const { ranking, skipped } = await find(sources, { ...options, ...importOptionsFrom(options), columns: options.column }, task);
+      printRanking(ranking, options);
+      if (skipped.length > 0) process.exitCode = 1;
+    },
+  );
+
+  addProjectCommand<[string], RankFlags>(
+    program,
+    {
+      usage: "rank <genre>",
+      summary: "Rank every unlabelled item, training first if the labels have changed.",
+      examples: ["rank travel --top 20 --explain", "rank travel --by century --top 200 --language de"],
+      options: rankOptions(),
+    },
+    async ({ project, args: [genre], options, task }) => {
+      const { rank } = await import("../../discovery/rank.ts");
+      printRanking(await rank(project, genre, { ...options, columns: options.column }, task), options);
+    },
+  );
+
+  const model = addGroup(program, "model", "Save a trained model.", "model save travel travel-model.json");
+  addProjectCommand<[string, string], TrainerOptions>(
+    model,
+    {
+      usage: "save <genre> <file>",
+      summary: "Save a genre's model to one file, for --model in another collection.",
+      examples: ["model save travel travel-model.json"],
+      options: modelOptions(),
+    },
+    async ({ project, args: [genre, file], options, task }) => {
+      const { saveModel } = await import("../../discovery/save-model.ts");
+      await saveModel(project, genre, file, options, task);
+      tell(`Saved the model. Use it with: --model ${file}`);
+    },
+  );
+}

@@ -1,0 +1,24 @@
+import type { Option } from "commander";
+import type { ImportOptions } from "../catalogue/import/import-sources.ts";
+import { option, repeatable } from "./options.ts";
+
+const NAMEABLE_COLUMNS = ["id", "title", "author", "year", "language", "subjects", "link"] as const;
+
+export type SourceFlags = { catalogue?: string[] } & {
+  [Column in (typeof NAMEABLE_COLUMNS)[number] as `${Column}Column`]?: string;
+};
+
+/** For every command that reads sources; `importOptionsFrom` gives them to the library. */
+export function sourceOptions(): Option[] {
+  return [
+    repeatable("--catalogue <file>", "a catalogue that describes the files"),
+    ...NAMEABLE_COLUMNS.map((name) => option(`--${name}-column <heading>`, `the catalogue's ${name} column, if it is not recognised`)),
+  ];
+}
+
+export function importOptionsFrom(flags: SourceFlags): ImportOptions {
+  return {
+    catalogues: flags.catalogue,
+    columnNames: Object.fromEntries(NAMEABLE_COLUMNS.map((name) => [name, flags[`${name}Column`]])),
+  };
+}

@@ -1,0 +1,41 @@
+import { type ImportOptions, importSources, type SkippedFile } from "../catalogue/import/import-sources.ts";
+import { tellOfUnmatched } from "../catalogue/import-collection.ts";
+import { idOfFile } from "../catalogue/names.ts";
+import { UsageError } from "../errors.ts";
+import { addGenre, listGenres } from "../labels/genres.ts";
+import { importLabels } from "../labels/import-labels.ts";
+import { readLabelRows } from "../labels/label-file.ts";
+import { type WorkOptions, withWorkProject } from "../project/open.ts";
+import { readNamedFile } from "../sources/open-file.ts";
+import type { Task } from "../task.ts";
+import { isModelFile } from "./model-file.ts";
+import { type RankedUnit, type RankOptions, rank } from "./rank.ts";
+
+export interface FindOptions extends ImportOptions, RankOptions, WorkOptions {
+  /** A file with the columns `id,label`, or only the ids of wanted items. A saved model needs none. */
+  examples?: string;
+}
+
+/** The whole job with no project: reads the sources and ranks every item that is not among the examples. */
+export async function find(
+  sources: readonly string[],
+  options: FindOptions,
+  task: Task = {},
+): Promise<{ ranking: RankedUnit[]; skipped: SkippedFile[] }> {
+  const { examples, model, by, language, where = [], columns = [], work } = options;
+  if (!examples && !(model && isModelFile(model))) {
+    throw new UsageError("Name a file of known examples with --examples FILE, or a saved model with --model FILE.");
+  }
+  // A faulty file should show now, not after hours of reading.
+  if (examples) await readNamedFile(examples, (bytes) => readLabelRows(bytes, "find"));
+  const detectLanguage = options.detectLanguage ?? Boolean(work || language || model || /language/i.test([by, ...where, ...columns].join()));
+  return withWorkProject(options, async (project) => {
+    const { skipped } = await importSources(project, sources, { ...options, detectLanguage, except: examples ? [examples] : [] }, task);
+    if (options.catalogues?.length) tellOfUnmatched(project, "To list them, import into a project.", task);
+    // A work folder keeps its labels for good, so each run's examples get a genre of their own.
+    const { name } = addGenre(project, `find-${(listGenres(project).at(-1)?.key ?? 0) + 1}`);
+    const skippedIds = new Set(skipped.map(({ location }) => idOfFile(location)));
+    if (examples) await importLabels(project, name, examples, { mayLack: (id) => skippedIds.has(id) }, task);
+    return { ranking: await rank(project, name, options, task), skipped };
+  });
+}

@@ -1,0 +1,46 @@
+import type { Genre } from "../labels/genres.ts";
+import type { Unit } from "../labels/units.ts";
+import type { Project } from "../project/project.ts";
+import type { Task } from "../task.ts";
+
+export type { Unit };
+
+export interface Example {
+  unit: Unit;
+  wanted: boolean;
+}
+
+export interface TrainingOptions {
+  /** Units without a verdict, which a learner may draw on. Never holds an example. */
+  pool: readonly Unit[];
+  seed: number;
+}
+
+export interface Model {
+  /** Higher is more like the genre; above 0 is the model's own "yes". */
+  score(units: readonly Unit[]): Promise<Float64Array>;
+  /** The words or features that raise each unit's score most, strongest first. */
+  explain?(units: readonly Unit[], count: number): Promise<string[][]>;
+  /** The words or features that speak most for the genre as a whole. */
+  telling?(count: number): Promise<{ word: string; weight: number }[]>;
+  /** JSON from which `Learner.restore` remakes the model in any project. */
+  save(): unknown;
+}
+
+/** A method bound to one project's features. Results depend on the order of neither examples nor units' keys. */
+export interface Learner {
+  /** Names the features in use, such as the word rates. It changes whenever the same labels would give other scores. */
+  readonly features: string;
+  train(examples: readonly Example[], options: TrainingOptions): Promise<Model>;
+  restore(saved: unknown): Promise<Model>;
+}
+
+/** One value of `--model`. */
+export interface Method {
+  name: string;
+  judgedBy: Genre["judgedBy"];
+  /** The fewest examples of each kind that it can learn from. */
+  needs: { wanted: number; unwanted: number };
+  /** Makes whatever features are missing from the cache. */
+  open(project: Project, genre: Genre, task: Task): Promise<Learner>;
+}

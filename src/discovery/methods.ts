@@ -1,0 +1,26 @@
+import { UsageError } from "../errors.ts";
+import type { Genre } from "../labels/genres.ts";
+import { didYouMean } from "../suggest.ts";
+import type { Method } from "./method.ts";
+
+export const DEFAULT_METHOD = "default";
+
+/** Loaded one family at a time, so that ranking by the default loads no other. */
+const FAMILIES: Record<Genre["judgedBy"], (() => Promise<Method[]>)[]> = {
+  text: [],
+  image: [],
+};
+
+export async function methodNamed(genre: Pick<Genre, "judgedBy">, name: string = DEFAULT_METHOD): Promise<Method> {
+  const known: string[] = [];
+  for (const load of FAMILIES[genre.judgedBy]) {
+    for (const method of await load()) {
+      if (method.name === name.toLowerCase()) return method;
+      known.push(method.name);
+    }
+  }
+  throw new UsageError(
+    `"${name}" is neither a model for ${genre.judgedBy} nor a saved model's file.${didYouMean(name, known)} ` +
+      `The models are: ${known.join(", ")}.`,
+  );
+}

@@ -1,0 +1,81 @@
+import type { Filter } from "../catalogue/filter.ts";
+import { countItems } from "../catalogue/items.ts";
+import { GleanerError } from "../errors.ts";
+import { type Genre, genreNamed } from "../labels/genres.ts";
+import { describeUnits, rankableUnits, type UnitDescription } from "../labels/units.ts";
+import type { Project } from "../project/project.ts";
+import type { Task } from "../task.ts";
+import { counted, firstFew } from "../wording.ts";
+import { labelsState } from "./model-cache.ts";
+import { rankPool, type StratumRanking } from "./ranking.ts";
+import { currentRound, recordProposals } from "./rounds.ts";
+import { Trainer, type TrainerOptions } from "./trainer.ts";
+import { trainingSet } from "./training-set.ts";
+
+/** A filter narrows what is listed. The model still learns from every label. */
+export interface RankOptions extends TrainerOptions, Filter {
+  /** Only the best so many of each stratum. */
+  top?: number;
+  /** How many of the words that earned each score to give. */
+  explain?: number;
+  /** Further catalogue columns to give. */
+  columns?: readonly string[];
+}
+
+export interface RankedUnit extends UnitDescription {
+  /** Within its stratum, from 1. */
+  rank: number;
+  score: number;
+  /** Only once a random sample has been read from which to calibrate it. */
+  probability?: number;
+  stratum: string;
+  model: string;
+  /** The stratum has too few labels, so the model of the whole collection gave the score. */
+  borrowed: boolean;
+  why?: string;
+}
+
+/** How far down a ranking an item counts as proposed by the model, unless `top` says. */
+const PROPOSAL_DEPTH = 200;
+
+/** Ranks every unlabelled item of a genre, training first if its labels have changed. */
+export async function rank(project: Project, genreName: string, options: RankOptions = {}, task: Task = {}): Promise<RankedUnit[]> {
+  const genre = genreNamed(project, genreName);
+  const trainer = await Trainer.open(project, genre, options, task);
+  const state = project.isThrowaway ? undefined : labelsState(project, genre);
+  const set = { ...trainingSet(project, genre), state };
+  if (set.examples.length + set.pool.length === 0) {
+    throw new GleanerError(`No item has ${genre.judgedBy === "text" ? "text" : "an image"} to rank. Add some with: gleaner import FOLDER`);
+  }
+  const isFiltered = options.language || options.year || options.where?.length;
+  const rankings = await rankPool(trainer, set, isFiltered ? new Set(rankableUnits(project, genre, options)) : undefined);
+  project.database.transaction(() => {
+    const round = currentRound(project, genre, trainer, rankings);
+    recordProposals(project, genre, round, rankings, options.top ?? PROPOSAL_DEPTH);
+  });
+  tellOfGaps(project, genre, options, rankings, task);
+  const rows: RankedUnit[][] = [];
+  for (const ranking of rankings) rows.push(await describeRanking(project, genre, ranking, options));
+  return rows.flat();
+}
+
+function tellOfGaps(project: Project, genre: Genre, filter: Filter, rankings: StratumRanking[], task: Task): void {
+  const borrowers = rankings.filter(({ borrowed, units }) => borrowed && units.length > 0).map(({ stratum }) => stratum);
+  if (borrowers.length > 0) {
+    task.onNotice?.(`Too few labels for a model of their own, so these borrow the whole collection's: ${firstFew(borrowers, 12)}.`);
+  }
+  const textless = genre.judgedBy === "text" ? countItems(project, { ...filter, without: "text" }) : 0;
+  if (textless > 0) {
+    task.onNotice?.(`Left out ${counted(textless, "item")} without text. List them with: gleaner items --without text`);
+  }
+}
+
+async function describeRanking(project: Project, genre: Genre, ranking: StratumRanking, options: RankOptions): Promise<RankedUnit[]> {
+  const { stratum, method, borrowed, scores, model } = ranking;
+  const units = ranking.units.slice(0, options.top);
+  if (options.explain && !model.explain) throw new GleanerError(`The ${method} model cannot explain its scores. Use the default.`);
+  const reasons = options.explain ? await model.explain?.(units, options.explain) : undefined;
+  return describeUnits(project, genre, units, options.columns).map((description, at) =>
+    Object.assign(description, { rank: at + 1, score: scores[at], stratum, model: method, borrowed, why: reasons?.[at].join(" ") }),
+  );
+}

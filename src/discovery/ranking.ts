@@ -1,0 +1,29 @@
+import type { Unit } from "./method.ts";
+import type { StratumModel, Trainer } from "./trainer.ts";
+import type { TrainingSet } from "./training-set.ts";
+
+/** One stratum's unlabelled units, best first. Equal scores go by id. */
+export interface StratumRanking extends StratumModel {
+  units: Unit[];
+  scores: Float64Array;
+}
+
+/** One turn of the loop: learn from `set`, and order its pool, or only the part of it that is `within`. */
+export async function rankPool(trainer: Trainer, set: TrainingSet, within?: ReadonlySet<Unit>): Promise<StratumRanking[]> {
+  const rankings: StratumRanking[] = [];
+  for (const trained of await trainer.train(set)) {
+    const pool = within ? trained.set.pool.filter((unit) => within.has(unit)) : trained.set.pool;
+    const scores = await trained.model.score(pool);
+    const order = pool.map((_, at) => at).sort((one, other) => scores[other] - scores[one] || one - other);
+    rankings.push({ ...trained, units: order.map((at) => pool[at]), scores: new Float64Array(order.map((at) => scores[at])) });
+  }
+  return rankings;
+}
+
+/** The units of all strata in one reading order: each one's first, then each one's second. */
+export function* inReadingOrder(rankings: readonly Pick<StratumRanking, "units">[]): Generator<Unit> {
+  const longest = Math.max(0, ...rankings.map(({ units }) => units.length));
+  for (let at = 0; at < longest; at++) {
+    for (const { units } of rankings) if (at < units.length) yield units[at];
+  }
+}

@@ -1,0 +1,26 @@
+import { writeFileSync } from "node:fs";
+import { WHOLE } from "../catalogue/columns.ts";
+import { VERSION } from "../installation.ts";
+import { genreNamed } from "../labels/genres.ts";
+import type { Project } from "../project/project.ts";
+import type { Task } from "../task.ts";
+import { MODEL_FORMAT, type ModelFile } from "./model-file.ts";
+import { Trainer, type TrainerOptions } from "./trainer.ts";
+import { trainingSet } from "./training-set.ts";
+
+/** Trains on a genre's labels and writes the result to one file, with which any project can rank. */
+export async function saveModel(project: Project, genreName: string, path: string, options: TrainerOptions = {}, task: Task = {}): Promise<void> {
+  const genre = genreNamed(project, genreName);
+  const trainer = await Trainer.open(project, genre, options, task);
+  const set = trainingSet(project, genre);
+  const whole = { ...(await trainer.trainWhole(set)), stratum: WHOLE };
+  const strata = trainer.by === undefined ? [] : (await trainer.train(set)).filter(({ borrowed }) => !borrowed);
+  const file: ModelFile = {
+    gleanerModel: MODEL_FORMAT,
+    savedBy: VERSION,
+    genre: { name: genre.name, judgedBy: genre.judgedBy, definition: genre.definition },
+    by: trainer.by,
+    models: [whole, ...strata].map(({ stratum, method, model }) => ({ stratum, method, model: model.save() })),
+  };
+  writeFileSync(path, JSON.stringify(file));
+}

@@ -1,0 +1,134 @@
+import { WHOLE } from "../catalogue/columns.ts";
+import { GleanerError, UsageError } from "../errors.ts";
+import type { Genre } from "../labels/genres.ts";
+import { DEFAULT_SEED } from "../learners/random.ts";
+import type { Project } from "../project/project.ts";
+import type { Task } from "../task.ts";
+import { counted } from "../wording.ts";
+import type { Learner, Method, Model } from "./method.ts";
+import { methodNamed } from "./methods.ts";
+import { isModelFile, type ModelFile, readModelFile } from "./model-file.ts";
+import { cachedModel } from "./model-cache.ts";
+import { countExamples, splitByStratum, type TrainingSet } from "./training-set.ts";
+
+export interface TrainerOptions {
+  /** A model's name, or the file of a saved one. */
+  model?: string;
+  /** `paper` gives each stratum whichever of the paper's models does best in cross-validation. */
+  recipe?: "paper";
+  /** Gives each century, decade, language or value of a column its own model. */
+  by?: string;
+  seed?: number;
+}
+
+export interface Trained {
+  method: string;
+  learner: Learner;
+  model: Model;
+  /** What it learned from; nothing, for a saved model. */
+  from?: TrainingSet;
+}
+
+export interface StratumModel extends Trained {
+  stratum: string;
+  /** The stratum has too few labels, so this is the model of the whole collection. */
+  borrowed: boolean;
+  /** The stratum's own labels and unlabelled units. */
+  set: TrainingSet;
+}
+
+/** With fewer wanted examples, a stratum's own model is worse than the one that all strata share. */
+export const FEWEST_WANTED_IN_STRATUM = 5;
+
+/** Trains a genre's models, as often as its labels change, on features that it opens once. */
+export class Trainer {
+  readonly by: string | undefined;
+  readonly seed: number;
+  readonly #learners = new Map<Method, Promise<Learner>>();
+  readonly #project: Project;
+  readonly #genre: Genre;
+  readonly #options: TrainerOptions;
+  readonly #task: Task;
+  readonly #saved: ModelFile | undefined;
+
+  private constructor(project: Project, genre: Genre, options: TrainerOptions, task: Task, saved?: ModelFile) {
+    this.#project = project;
+    this.#genre = genre;
+    this.#options = options;
+    this.#task = task;
+    this.#saved = saved;
+    this.by = options.by ?? saved?.by;
+    this.seed = options.seed ?? DEFAULT_SEED;
+  }
+
+  /** Makes the features first, which may show that some items can no longer be read. List the units after it. */
+  static async open(project: Project, genre: Genre, options: TrainerOptions = {}, task: Task = {}): Promise<Trainer> {
+    const { model, recipe } = options;
+    if (model && recipe) throw new UsageError("A recipe chooses its own models. Give --model or --recipe, not both.");
+    const saved = model && isModelFile(model) ? await readModelFile(model) : undefined;
+    if (saved && saved.genre.judgedBy !== genre.judgedBy) {
+      throw new GleanerError(`${model} judges by ${saved.genre.judgedBy}. Use it for a genre that does so too.`);
+    }
+    const trainer = new Trainer(project, genre, options, task, saved);
+    if (!recipe) await trainer.#learner(await methodNamed(genre, saved ? saved.models[0].method : model));
+    return trainer;
+  }
+
+  /** One model for each stratum of `set`. */
+  async train(set: TrainingSet): Promise<StratumModel[]> {
+    let whole: Trained | undefined;
+    const models: StratumModel[] = [];
+    for (const [stratum, own] of splitByStratum(this.#project, this.#genre, set, this.by)) {
+      this.#task.signal?.throwIfAborted();
+      const borrowed = this.by !== undefined && !(await this.#standsAlone(stratum, own));
+      if (borrowed) whole ??= await this.trainWhole(set);
+      models.push({ ...(borrowed ? (whole as Trained) : await this.#trainOne(stratum, own)), stratum, borrowed, set: own });
+    }
+    return models;
+  }
+
+  trainWhole(set: TrainingSet): Promise<Trained> {
+    return this.#trainOne(WHOLE, set);
+  }
+
+  async #standsAlone(stratum: string, { examples }: TrainingSet): Promise<boolean> {
+    if (this.#saved) return this.#saved.models.some((saved) => saved.stratum === stratum);
+    const { wanted, unwanted } = countExamples(examples);
+    const needs = this.#options.recipe ? { wanted: 0, unwanted: FEWEST_WANTED_IN_STRATUM } : (await methodNamed(this.#genre, this.#options.model)).needs;
+    return wanted >= Math.max(needs.wanted, FEWEST_WANTED_IN_STRATUM) && unwanted >= needs.unwanted;
+  }
+
+  async #trainOne(stratum: string, set: TrainingSet): Promise<Trained> {
+    const saved = this.#saved?.models.find((candidate) => candidate.stratum === stratum);
+    const method = await this.#method(set, saved?.method);
+    const learner = await this.#learner(method);
+    if (saved) return { method: method.name, learner, model: await learner.restore(saved.model) };
+    refuseTooFew(this.#genre, method, set);
+    const train = (): Promise<Model> => learner.train(set.examples, { pool: set.pool, seed: this.seed });
+    const slot = [this.#genre.key, method.name, this.by, stratum, this.seed];
+    const model = await (set.state ? cachedModel(this.#project, slot, set.state, learner, train) : train());
+    return { method: method.name, learner, model, from: set };
+  }
+
+  async #method(_set: TrainingSet, savedName: string | undefined): Promise<Method> {
+    return methodNamed(this.#genre, savedName ?? this.#options.model);
+  }
+
+  #learner(method: Method): Promise<Learner> {
+    const learner = this.#learners.get(method) ?? method.open(this.#project, this.#genre, this.#task);
+    this.#learners.set(method, learner);
+    return learner;
+  }
+}
+
+function refuseTooFew(genre: Genre, { name, needs }: Method, { examples }: TrainingSet): void {
+  const { wanted, unwanted } = countExamples(examples);
+  if (wanted >= needs.wanted && unwanted >= needs.unwanted) return;
+  const [lack, verdict] = wanted < needs.wanted ? [needs.wanted - wanted, "yes"] : [needs.unwanted - unwanted, "no"];
+  throw new TooFewLabels(
+    `The ${name} model needs ${counted(lack, "more item")} with ${genre.judgedBy === "text" ? "text" : "an image"} ` +
+      `labelled ${verdict}. Add labels with: gleaner label ${genre.name} ID ${verdict}`,
+  );
+}
+
+export class TooFewLabels extends GleanerError {}

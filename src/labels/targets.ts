@@ -1,0 +1,46 @@
+import { findItem, itemKey } from "../catalogue/items.ts";
+import { GleanerError } from "../errors.ts";
+import type { Box } from "../formats/format.ts";
+import type { Project } from "../project/project.ts";
+import type { Genre } from "./genres.ts";
+import type { Target } from "./label.ts";
+import { parseRegionId, regionAt } from "./regions.ts";
+
+/** What a label is about, as users name it. */
+export interface TargetName {
+  /** An item's id, or a region's. */
+  id: string;
+  /** In an image genre, the page, from 1. An item of one page needs none. */
+  page?: number;
+  box?: Box;
+}
+
+/** Finds what is named, storing the region if a box is new. `lookUp` throws if the item is unknown. */
+export function resolveTarget(
+  project: Project,
+  genre: Genre,
+  name: TargetName,
+  lookUp: (project: Project, id: string) => number = itemKey,
+): Target {
+  const region = findItem(project, name.id) === undefined ? parseRegionId(name.id) : undefined;
+  const { id, page, box } = region ? { id: region.itemId, page: region.pageNumber, box: region.box } : name;
+  const item = lookUp(project, id);
+  if (genre.judgedBy === "text") {
+    if (box) throw new GleanerError(`${genre.name} is judged by text, so it takes no boxes. Label the whole item.`);
+    return { item, page: null, region: null };
+  }
+  const pageKey = pageOf(project, item, id, page);
+  return { item, page: pageKey, region: box ? regionAt(project, pageKey, box).key : null };
+}
+
+function pageOf(project: Project, item: number, id: string, number: number | undefined): number {
+  const pages = project.database.gather<number>(
+    "key",
+    "pages WHERE item = ?1 AND number = coalesce(?2, number) LIMIT 2",
+    item,
+    number ?? null,
+  );
+  if (pages.length === 1) return pages[0];
+  if (pages.length > 1) throw new GleanerError(`${id} has several pages. Say which, with --page or a page column.`);
+  throw new GleanerError(`${id} has no image${number === undefined ? "" : ` of a page ${number}`}. Check its pages with: gleaner items`);
+}

@@ -1,0 +1,96 @@
+import { groupBy } from "../group-by.ts";
+import type { Project } from "../project/project.ts";
+import type { Genre } from "./genres.ts";
+import { isWanted, type Label, labelHistory, unitOf, type Verdict } from "./label.ts";
+import type { Unit } from "./units.ts";
+
+/** Where the labels on one unit or region have come to. */
+export interface Standing {
+  verdict: Verdict | "conflict";
+  /** The labels that the verdict rests on. */
+  labels: Label[];
+  /** Each annotator's own last word, before any joint decision. */
+  opinions: Label[];
+  /** The earliest label that was not withdrawn, which says how the unit came up. */
+  first: Label;
+}
+
+/** Whose stack of verdicts on what a label belongs to. */
+export function voiceOf({ item, page, region, joint, annotator }: Omit<Label, "key">): string {
+  return `${item} ${page} ${region} ${joint ? "" : `by ${annotator}`}`;
+}
+
+/** The labels that have not been withdrawn, oldest first. */
+export function withoutWithdrawn(history: readonly Label[]): Label[] {
+  if (!history.some(({ verdict }) => verdict === "withdrawn")) return [...history];
+  const kept = new Set<Label>();
+  for (const labels of groupBy(history, voiceOf).values()) {
+    const stack: Label[] = [];
+    for (const label of labels) {
+      if (label.verdict === "withdrawn") stack.pop();
+      else stack.push(label);
+    }
+    for (const label of stack) kept.add(label);
+  }
+  return history.filter((label) => kept.has(label));
+}
+
+function lastWords(labels: readonly Label[]): Label[] {
+  return [...new Map(labels.map((label) => [label.annotator, label])).values()];
+}
+
+/** "Unsure" abstains, "yes" and "partly" agree, and a joint decision replaces everything before it. */
+function settle(labels: readonly Label[]): Standing {
+  const opinions = lastWords(labels.filter(({ joint }) => !joint));
+  const decision = labels.findLastIndex(({ joint }) => joint);
+  const counted = decision < 0 ? opinions : [labels[decision], ...lastWords(labels.slice(decision + 1))];
+  const has = (wanted: Verdict): boolean => counted.some(({ verdict }) => verdict === wanted);
+  const isDisputed = has("no") && (has("yes") || has("partly"));
+  const verdict = isDisputed ? "conflict" : ((["partly", "yes", "no"] as const).find(has) ?? "unsure");
+  return { verdict, labels: counted, opinions, first: labels[0] };
+}
+
+function settleRegions(labels: readonly Label[]): Map<number, Standing> {
+  const byRegion = groupBy(labels.filter(({ region }) => region !== null), ({ region }) => region as number);
+  return new Map([...byRegion].map(([region, given]) => [region, settle(given)]));
+}
+
+/** A wanted box makes its page wanted. A rejected box says nothing of the rest of the page. */
+function settleUnit(labels: readonly Label[]): Standing | undefined {
+  if (labels.every(({ region }) => region === null)) return settle(labels);
+  const regions = [...settleRegions(labels).values()];
+  const onWantedBoxes = new Set(
+    regions.flatMap((box) => (isWanted(box.verdict) ? box.labels.filter(({ verdict }) => isWanted(verdict)) : [])),
+  );
+  const onPage = labels.filter((label) => label.region === null || onWantedBoxes.has(label));
+  return onPage.length > 0 ? settle(onPage) : regions.find(({ verdict }) => verdict === "conflict");
+}
+
+/** The standing of every unit that has one, or of those of one item. */
+export function standings(project: Project, genre: Genre, item?: number): Map<Unit, Standing> {
+  const settled = new Map<Unit, Standing>();
+  for (const [unit, labels] of groupBy(withoutWithdrawn(labelHistory(project, genre, item)), unitOf)) {
+    const standing = settleUnit(labels);
+    if (standing) settled.set(unit, standing);
+  }
+  return settled;
+}
+
+/** The standing of every labelled region, by its key. A later "no" on its whole page overrules a wanted box. */
+export function regionStandings(project: Project, genre: Genre, item?: number): Map<number, Standing> {
+  const labels = withoutWithdrawn(labelHistory(project, genre, item));
+  const settled = new Map<number, Standing>();
+  for (const onPage of groupBy(labels, unitOf).values()) {
+    const page = settleUnit(onPage);
+    for (const [region, box] of settleRegions(onPage)) {
+      const isOverruled = isWanted(box.verdict) && page && !isWanted(page.verdict);
+      settled.set(region, isOverruled ? { ...box, verdict: page.verdict, labels: page.labels } : box);
+    }
+  }
+  return settled;
+}
+
+/** Whether the verdict says if the unit is wanted; conflicts and "unsure" do not. */
+export function isDecided(standing: Standing | undefined): standing is Standing {
+  return standing !== undefined && standing.verdict !== "conflict" && standing.verdict !== "unsure";
+}
