@@ -7,10 +7,16 @@ import { searchIndex } from "./search-index.ts";
 import { countRowsWithoutFile } from "./unmatched.ts";
 
 /** Imports sources into a project that is to last, so it also readies the catalogue search. */
-export async function importCollection(project: Project, sources: readonly string[], options: ImportOptions = {}, task: Task = {}): Promise<ImportSummary> {
+export async function importCollection(
+  project: Project,
+  sources: readonly string[],
+  options: ImportOptions = {},
+  task: Task = {},
+): Promise<ImportSummary> {
   const summary = await importSources(project, sources, options, task);
   searchIndex(project);
-  if (options.catalogues?.length) tellOfUnmatched(project, "List them with: gleaner unmatched files, or gleaner unmatched rows", task);
+  if (options.catalogues?.length)
+    tellOfUnmatched(project, "List them with: gleaner unmatched files, or gleaner unmatched rows", task);
   return summary;
 }
 

@@ -7,8 +7,14 @@ import { tell } from "./progress.ts";
 const EXIT = { failure: 1, usage: 2, interrupted: 130, terminated: 143 };
 
 const SYSTEM_ADVICE: [RegExp, string][] = [
-  [/ENOSPC|disk is full|disk I\/O error/, "The disk may be full. Free some space and run the command again; all that was saved is safe."],
-  [/EACCES|EPERM|EROFS|readonly database|unable to open database/, "Check that you may write there, or choose another place."],
+  [
+    /ENOSPC|disk is full|disk I\/O error/,
+    "The disk may be full. Free some space and run the command again; all that was saved is safe.",
+  ],
+  [
+    /EACCES|EPERM|EROFS|readonly database|unable to open database/,
+    "Check that you may write there, or choose another place.",
+  ],
   [/ENOENT|ENOTDIR|EISDIR|EEXIST/, "Check the path."],
   [/database is locked/, "Another program is holding the project. Let it finish, then try again."],
   [/malformed|not a database|no such table/, "To find and repair the damage, run: gleaner check"],

@@ -7,22 +7,28 @@ export function option(flags: string, description: string, parse?: (value: strin
 
 /** An option that may be given several times, and so gives a list. */
 export function repeatable(flags: string, description: string): Option {
-  return new Option(flags, `${description} (repeatable)`).argParser((value, earlier: string[] = []) => [...earlier, value]);
+  return new Option(flags, `${description} (repeatable)`).argParser((value, earlier: string[] = []) => [
+    ...earlier,
+    value,
+  ]);
 }
 
 export function wholeNumber(least: number): (value: string) => number {
   return (value) => {
-    if (!/^\d{1,15}$/.test(value) || Number(value) < least) throw new InvalidArgumentError(`Give a whole number from ${least}.`);
+    if (!/^\d{1,15}$/.test(value) || Number(value) < least)
+      throw new InvalidArgumentError(`Give a whole number from ${least}.`);
     return Number(value);
   };
 }
 
-export const seedOption = (): Option => option("--seed <n>", "seed for all that is random (default: 1)", wholeNumber(0));
+export const seedOption = (): Option =>
+  option("--seed <n>", "seed for all that is random (default: 1)", wholeNumber(0));
 
 export const byOption = (what: string): Option =>
   option("--by <stratum>", `${what} for each century, decade, language or value of a catalogue column`);
 
-export const workOption = (): Option => option("--work <folder>", "keep what was read here, so that a stopped run carries on");
+export const workOption = (): Option =>
+  option("--work <folder>", "keep what was read here, so that a stopped run carries on");
 
 export const columnsOption = (): Option => repeatable("--column <name>", "also give this catalogue column");
 
@@ -44,4 +50,3 @@ export function modelOptions(): Option[] {
     seedOption(),
   ];
 }
-

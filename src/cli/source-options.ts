@@ -12,7 +12,9 @@ export type SourceFlags = { catalogue?: string[] } & {
 export function sourceOptions(): Option[] {
   return [
     repeatable("--catalogue <file>", "a catalogue that describes the files"),
-    ...NAMEABLE_COLUMNS.map((name) => option(`--${name}-column <heading>`, `the catalogue's ${name} column, if it is not recognised`)),
+    ...NAMEABLE_COLUMNS.map((name) =>
+      option(`--${name}-column <heading>`, `the catalogue's ${name} column, if it is not recognised`),
+    ),
   ];
 }
 

@@ -28,9 +28,15 @@ export async function find(
   }
   // A faulty file should show now, not after hours of reading.
   if (examples) await readNamedFile(examples, (bytes) => readLabelRows(bytes, "find"));
-  const detectLanguage = options.detectLanguage ?? Boolean(work || language || model || /language/i.test([by, ...where, ...columns].join()));
+  const detectLanguage =
+    options.detectLanguage ?? Boolean(work || language || model || /language/i.test([by, ...where, ...columns].join()));
   return withWorkProject(options, async (project) => {
-    const { skipped } = await importSources(project, sources, { ...options, detectLanguage, except: examples ? [examples] : [] }, task);
+    const { skipped } = await importSources(
+      project,
+      sources,
+      { ...options, detectLanguage, except: examples ? [examples] : [] },
+      task,
+    );
     if (options.catalogues?.length) tellOfUnmatched(project, "To list them, import into a project.", task);
     // A work folder keeps its labels for good, so each run's examples get a genre of their own.
     const { name } = addGenre(project, `find-${(listGenres(project).at(-1)?.key ?? 0) + 1}`);

@@ -1,7 +1,7 @@
 import { latestRevision } from "../catalogue/revision.ts";
+import { VERSION } from "../installation.ts";
 import type { Genre } from "../labels/genres.ts";
 import type { Project } from "../project/project.ts";
-import { VERSION } from "../installation.ts";
 import type { Learner, Model } from "./method.ts";
 
 const SCHEMA = "CREATE TABLE models (slot TEXT PRIMARY KEY, state TEXT NOT NULL, model TEXT NOT NULL)";

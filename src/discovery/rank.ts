@@ -39,16 +39,27 @@ export interface RankedUnit extends UnitDescription {
 const PROPOSAL_DEPTH = 200;
 
 /** Ranks every unlabelled item of a genre, training first if its labels have changed. */
-export async function rank(project: Project, genreName: string, options: RankOptions = {}, task: Task = {}): Promise<RankedUnit[]> {
+export async function rank(
+  project: Project,
+  genreName: string,
+  options: RankOptions = {},
+  task: Task = {},
+): Promise<RankedUnit[]> {
   const genre = genreNamed(project, genreName);
   const trainer = await Trainer.open(project, genre, options, task);
   const state = project.isThrowaway ? undefined : labelsState(project, genre);
   const set = { ...trainingSet(project, genre), state };
   if (set.examples.length + set.pool.length === 0) {
-    throw new GleanerError(`No item has ${genre.judgedBy === "text" ? "text" : "an image"} to rank. Add some with: gleaner import FOLDER`);
+    throw new GleanerError(
+      `No item has ${genre.judgedBy === "text" ? "text" : "an image"} to rank. Add some with: gleaner import FOLDER`,
+    );
   }
   const isFiltered = options.language || options.year || options.where?.length;
-  const rankings = await rankPool(trainer, set, isFiltered ? new Set(rankableUnits(project, genre, options)) : undefined);
+  const rankings = await rankPool(
+    trainer,
+    set,
+    isFiltered ? new Set(rankableUnits(project, genre, options)) : undefined,
+  );
   project.database.transaction(() => {
     const round = currentRound(project, genre, trainer, rankings);
     recordProposals(project, genre, round, rankings, options.top ?? PROPOSAL_DEPTH);
@@ -60,9 +71,13 @@ export async function rank(project: Project, genreName: string, options: RankOpt
 }
 
 function tellOfGaps(project: Project, genre: Genre, filter: Filter, rankings: StratumRanking[], task: Task): void {
-  const borrowers = rankings.filter(({ borrowed, units }) => borrowed && units.length > 0).map(({ stratum }) => stratum);
+  const borrowers = rankings
+    .filter(({ borrowed, units }) => borrowed && units.length > 0)
+    .map(({ stratum }) => stratum);
   if (borrowers.length > 0) {
-    task.onNotice?.(`Too few labels for a model of their own, so these borrow the whole collection's: ${firstFew(borrowers, 12)}.`);
+    task.onNotice?.(
+      `Too few labels for a model of their own, so these borrow the whole collection's: ${firstFew(borrowers, 12)}.`,
+    );
   }
   const textless = genre.judgedBy === "text" ? countItems(project, { ...filter, without: "text" }) : 0;
   if (textless > 0) {
@@ -70,12 +85,25 @@ function tellOfGaps(project: Project, genre: Genre, filter: Filter, rankings: St
   }
 }
 
-async function describeRanking(project: Project, genre: Genre, ranking: StratumRanking, options: RankOptions): Promise<RankedUnit[]> {
+async function describeRanking(
+  project: Project,
+  genre: Genre,
+  ranking: StratumRanking,
+  options: RankOptions,
+): Promise<RankedUnit[]> {
   const { stratum, method, borrowed, scores, model } = ranking;
   const units = ranking.units.slice(0, options.top);
-  if (options.explain && !model.explain) throw new GleanerError(`The ${method} model cannot explain its scores. Use the default.`);
+  if (options.explain && !model.explain)
+    throw new GleanerError(`The ${method} model cannot explain its scores. Use the default.`);
   const reasons = options.explain ? await model.explain?.(units, options.explain) : undefined;
   return describeUnits(project, genre, units, options.columns).map((description, at) =>
-    Object.assign(description, { rank: at + 1, score: scores[at], stratum, model: method, borrowed, why: reasons?.[at].join(" ") }),
+    Object.assign(description, {
+      rank: at + 1,
+      score: scores[at],
+      stratum,
+      model: method,
+      borrowed,
+      why: reasons?.[at].join(" "),
+    }),
   );
 }

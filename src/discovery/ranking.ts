@@ -9,13 +9,21 @@ export interface StratumRanking extends StratumModel {
 }
 
 /** One turn of the loop: learn from `set`, and order its pool, or only the part of it that is `within`. */
-export async function rankPool(trainer: Trainer, set: TrainingSet, within?: ReadonlySet<Unit>): Promise<StratumRanking[]> {
+export async function rankPool(
+  trainer: Trainer,
+  set: TrainingSet,
+  within?: ReadonlySet<Unit>,
+): Promise<StratumRanking[]> {
   const rankings: StratumRanking[] = [];
   for (const trained of await trainer.train(set)) {
     const pool = within ? trained.set.pool.filter((unit) => within.has(unit)) : trained.set.pool;
     const scores = await trained.model.score(pool);
     const order = pool.map((_, at) => at).sort((one, other) => scores[other] - scores[one] || one - other);
-    rankings.push({ ...trained, units: order.map((at) => pool[at]), scores: new Float64Array(order.map((at) => scores[at])) });
+    rankings.push({
+      ...trained,
+      units: order.map((at) => pool[at]),
+      scores: new Float64Array(order.map((at) => scores[at])),
+    });
   }
   return rankings;
 }

@@ -40,11 +40,13 @@ export function currentRound(
     const last = listRounds(project, genre).at(-1);
     const sql = "SELECT count(*) FROM labels WHERE genre = ? AND round = ?";
     const verdicts = database.value<number>(sql, genre.key, last?.number ?? 0) as number;
-    const isSame = last?.model === model && last.by === (by ?? null) && last.seed === seed && last.features === features;
+    const isSame =
+      last?.model === model && last.by === (by ?? null) && last.seed === seed && last.features === features;
     if (isSame && verdicts < verdictsPerRound) return last.number;
     // Imported labels bring their own rounds.
     const highest = database.value<number>("SELECT max(round) FROM labels WHERE genre = ?", genre.key) ?? 0;
-    const number = last && verdicts === 0 && last.number > highest ? last.number : Math.max(last?.number ?? 0, highest) + 1;
+    const number =
+      last && verdicts === 0 && last.number > highest ? last.number : Math.max(last?.number ?? 0, highest) + 1;
     const values = [genre.key, number, new Date().toISOString(), model, by ?? null, seed, features];
     database.run("INSERT OR REPLACE INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?)", ...values);
     return number;
@@ -52,7 +54,13 @@ export function currentRound(
 }
 
 /** Notes the head of each ranking, so that a verdict given on it later is known to come from this round. */
-export function recordProposals(project: Project, genre: Genre, round: number, rankings: readonly StratumRanking[], depth: number): void {
+export function recordProposals(
+  project: Project,
+  genre: Genre,
+  round: number,
+  rankings: readonly StratumRanking[],
+  depth: number,
+): void {
   project.database.transaction(() => {
     for (const { units, method } of rankings) {
       project.database.run(

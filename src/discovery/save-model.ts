@@ -9,7 +9,13 @@ import { Trainer, type TrainerOptions } from "./trainer.ts";
 import { trainingSet } from "./training-set.ts";
 
 /** Trains on a genre's labels and writes the result to one file, with which any project can rank. */
-export async function saveModel(project: Project, genreName: string, path: string, options: TrainerOptions = {}, task: Task = {}): Promise<void> {
+export async function saveModel(
+  project: Project,
+  genreName: string,
+  path: string,
+  options: TrainerOptions = {},
+  task: Task = {},
+): Promise<void> {
   const genre = genreNamed(project, genreName);
   const trainer = await Trainer.open(project, genre, options, task);
   const set = trainingSet(project, genre);

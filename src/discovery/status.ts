@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import { countItems } from "../catalogue/items.ts";
 import { countRowsWithoutFile, listSkippedFiles } from "../catalogue/unmatched.ts";
 import { type Genre, listGenres } from "../labels/genres.ts";
@@ -6,8 +8,6 @@ import { listSamples } from "../labels/samples.ts";
 import { standings } from "../labels/verdicts.ts";
 import type { Project } from "../project/project.ts";
 import { sourceRoots } from "../project/relocate.ts";
-import { existsSync } from "node:fs";
-import { isAbsolute } from "node:path";
 
 export interface GenreStatus extends Record<Verdict | "conflict", number> {
   name: string;
@@ -41,7 +41,10 @@ export function genreStatus(project: Project, genre: Genre): GenreStatus {
   const name = /^[\p{L}\p{N}_.-]+$/u.test(genre.name) ? genre.name : `"${genre.name}"`;
   const needsExamples = counts.yes + counts.partly === 0 && genre.preset !== "verse";
   const steps: [boolean, string][] = [
-    [needsExamples && genre.patterns.length > 0, `Find first examples in the catalogue: gleaner search --genre ${name}`],
+    [
+      needsExamples && genre.patterns.length > 0,
+      `Find first examples in the catalogue: gleaner search --genre ${name}`,
+    ],
     [needsExamples, `Give it a known example: gleaner label ${name} ID yes`],
     [counts.conflict > 0, `Settle the conflicts: gleaner labels conflicts ${name}`],
     [awaiting > 0, `Judge the rest of the random sample: gleaner sample ${name} --awaiting`],
@@ -55,7 +58,9 @@ export function status(project: Project): Status {
   const count = (table: string): number => project.database.value(`SELECT count(*) FROM ${table}`) as number;
   const items = count("items");
   const genres = listGenres(project).map((genre) => genreStatus(project, genre));
-  const missingSources = sourceRoots(project).filter((root) => isAbsolute(root) && !existsSync(root) && hasItemsUnder(project, root));
+  const missingSources = sourceRoots(project).filter(
+    (root) => isAbsolute(root) && !existsSync(root) && hasItemsUnder(project, root),
+  );
   return {
     folder: project.folder,
     items,
@@ -76,7 +81,8 @@ export function status(project: Project): Status {
 }
 
 function hasItemsUnder(project: Project, root: string): boolean {
-  const sql = "SELECT 1 FROM files JOIN items ON file = files.key WHERE location >= ?1 AND location < ?1 || char(1114111)";
+  const sql =
+    "SELECT 1 FROM files JOIN items ON file = files.key WHERE location >= ?1 AND location < ?1 || char(1114111)";
   return !!project.database.get(sql, root);
 }
 

@@ -7,8 +7,8 @@ import type { Task } from "../task.ts";
 import { counted } from "../wording.ts";
 import type { Learner, Method, Model } from "./method.ts";
 import { methodNamed } from "./methods.ts";
-import { isModelFile, type ModelFile, readModelFile } from "./model-file.ts";
 import { cachedModel } from "./model-cache.ts";
+import { isModelFile, type ModelFile, readModelFile } from "./model-file.ts";
 import { countExamples, splitByStratum, type TrainingSet } from "./training-set.ts";
 
 export interface TrainerOptions {
@@ -82,7 +82,12 @@ export class Trainer {
       this.#task.signal?.throwIfAborted();
       const borrowed = this.by !== undefined && !(await this.#standsAlone(stratum, own));
       if (borrowed) whole ??= await this.trainWhole(set);
-      models.push({ ...(borrowed ? (whole as Trained) : await this.#trainOne(stratum, own)), stratum, borrowed, set: own });
+      models.push({
+        ...(borrowed ? (whole as Trained) : await this.#trainOne(stratum, own)),
+        stratum,
+        borrowed,
+        set: own,
+      });
     }
     return models;
   }
@@ -94,7 +99,9 @@ export class Trainer {
   async #standsAlone(stratum: string, { examples }: TrainingSet): Promise<boolean> {
     if (this.#saved) return this.#saved.models.some((saved) => saved.stratum === stratum);
     const { wanted, unwanted } = countExamples(examples);
-    const needs = this.#options.recipe ? { wanted: 0, unwanted: FEWEST_WANTED_IN_STRATUM } : (await methodNamed(this.#genre, this.#options.model)).needs;
+    const needs = this.#options.recipe
+      ? { wanted: 0, unwanted: FEWEST_WANTED_IN_STRATUM }
+      : (await methodNamed(this.#genre, this.#options.model)).needs;
     return wanted >= Math.max(needs.wanted, FEWEST_WANTED_IN_STRATUM) && unwanted >= needs.unwanted;
   }
 

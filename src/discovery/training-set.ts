@@ -21,26 +21,40 @@ export interface TrainingSet {
 }
 
 /** A caller that retrains often can keep `units`, which change only with an import. */
-export function trainingSet(project: Project, genre: Genre, units: readonly Unit[] = rankableUnits(project, genre)): TrainingSet {
+export function trainingSet(
+  project: Project,
+  genre: Genre,
+  units: readonly Unit[] = rankableUnits(project, genre),
+): TrainingSet {
   const settled = standings(project, genre);
   const set: TrainingSet = { examples: [], pool: [] };
   for (const unit of units) {
     const standing = settled.get(unit);
     if (!standing) set.pool.push(unit);
-    else if (isDecided(standing)) set.examples.push({ unit, wanted: isWanted(standing.verdict), origin: standing.first.origin });
+    else if (isDecided(standing))
+      set.examples.push({ unit, wanted: isWanted(standing.verdict), origin: standing.first.origin });
   }
   return set;
 }
 
 /** One set for each stratum that has any unit, in order. Without `by` there is one. */
-export function splitByStratum(project: Project, genre: Genre, set: TrainingSet, by: string | undefined): Map<string, TrainingSet> {
+export function splitByStratum(
+  project: Project,
+  genre: Genre,
+  set: TrainingSet,
+  by: string | undefined,
+): Map<string, TrainingSet> {
   if (by === undefined) return new Map([[WHOLE, set]]);
   const examples = new Map(set.examples.map((example) => [example.unit, example]));
   const strata = groupByStratum(project, genre, [...examples.keys(), ...set.pool], by);
   return new Map(
     [...strata].map(([stratum, units]) => [
       stratum,
-      { examples: units.flatMap((unit) => examples.get(unit) ?? []), pool: units.filter((unit) => !examples.has(unit)), state: set.state },
+      {
+        examples: units.flatMap((unit) => examples.get(unit) ?? []),
+        pool: units.filter((unit) => !examples.has(unit)),
+        state: set.state,
+      },
     ]),
   );
 }

@@ -18,7 +18,10 @@ export function exportLabels(project: Project, genreName: string): LabelFileRow[
 
 export function labelFileRows(project: Project, labels: readonly Label[]): LabelFileRow[] {
   const { database } = project;
-  const items = describeItems(project, labels.map(({ item }) => item));
+  const items = describeItems(
+    project,
+    labels.map(({ item }) => item),
+  );
   return labels.map((label, at) => {
     const region = label.region ? database.get<Region>("SELECT * FROM regions WHERE key = ?", label.region) : undefined;
     const { id: regionId = null, x = null, y = null, w = null, h = null } = region ?? {};

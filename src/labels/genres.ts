@@ -38,7 +38,10 @@ export function findGenre(project: Project, name: string): Genre | undefined {
 export function genreNamed(project: Project, name: string): Genre {
   const genre = findGenre(project, name);
   if (genre) return genre;
-  const suggestion = didYouMean(name, listGenres(project).map((known) => known.name));
+  const suggestion = didYouMean(
+    name,
+    listGenres(project).map((known) => known.name),
+  );
   throw new GleanerError(`There is no genre "${name}".${suggestion} Define one with: gleaner genre add NAME`);
 }
 
@@ -66,7 +69,11 @@ export function addGenre(project: Project, name: string, options: GenreOptions =
   });
 }
 
-export function editGenre(project: Project, name: string, changes: Pick<GenreOptions, "definition" | "patterns">): Genre {
+export function editGenre(
+  project: Project,
+  name: string,
+  changes: Pick<GenreOptions, "definition" | "patterns">,
+): Genre {
   const genre = genreNamed(project, name);
   const { definition = genre.definition, patterns = genre.patterns } = changes;
   // Refuses a faulty pattern now, not at some later search.

@@ -86,7 +86,8 @@ export function resolveLabelRows(
     );
   }
   if (blank > 0) task.onNotice?.(`Passed over ${counted(blank, "row")} without a verdict in ${path}.`);
-  if (lacking.length > 0) task.onNotice?.(`Passed over the labels of ${firstFew(lacking, 5)}, which were not imported.`);
+  if (lacking.length > 0)
+    task.onNotice?.(`Passed over the labels of ${firstFew(lacking, 5)}, which were not imported.`);
   return labels;
 }
 
@@ -104,7 +105,9 @@ function contradictions(labels: readonly IncomingLabel[]): string[] {
   return [...groupBy(untimed, voiceOf).values()].flatMap(([first, ...rest]) =>
     rest
       .filter(({ verdict }) => verdict !== first.verdict)
-      .map(({ row, verdict }) => `row ${row}: It says ${verdict} where row ${first.row} says ${first.verdict}. Keep one.`),
+      .map(
+        ({ row, verdict }) => `row ${row}: It says ${verdict} where row ${first.row} says ${first.verdict}. Keep one.`,
+      ),
   );
 }
 

@@ -76,7 +76,9 @@ function refuseUnnamedVerdicts({ rows }: Table, header: string[], known: number[
   };
   const unnamed = header.filter((_, column) => !known.includes(column) && holdsVerdicts(column));
   if (unnamed.length > 0) {
-    throw new GleanerError(`it has no column label, though ${unnamed.join(", ")} may hold verdicts. Name the right one label`);
+    throw new GleanerError(
+      `it has no column label, though ${unnamed.join(", ")} may hold verdicts. Name the right one label`,
+    );
   }
 }
 

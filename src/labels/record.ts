@@ -36,7 +36,9 @@ export function addLabel(project: Project, genreName: string, given: NewLabel): 
     const provenance = provenanceFinder(project, genre, "manual");
     const label = completeLabel(genre, given, target, { provenance, time: timeAfter(history), imported: false });
     if (label.verdict === "withdrawn" && !withoutWithdrawn(history).some((old) => voiceOf(old) === voiceOf(label))) {
-      throw new GleanerError(`${label.annotator} has no verdict on ${given.id} to withdraw. Check the id and --annotator.`);
+      throw new GleanerError(
+        `${label.annotator} has no verdict on ${given.id} to withdraw. Check the id and --annotator.`,
+      );
     }
     return insertLabel(project, genre, label, given.token);
   });

@@ -23,7 +23,10 @@ export function parseRegionId(id: string): { itemId: string; pageNumber: number;
 /** The region that has this box on a page, made if it is new. */
 export function regionAt(project: Project, page: number, given: Box): Region {
   const { database } = project;
-  const place = database.get("SELECT id, number, image FROM pages JOIN items ON items.key = item WHERE pages.key = ?", page);
+  const place = database.get(
+    "SELECT id, number, image FROM pages JOIN items ON items.key = item WHERE pages.key = ?",
+    page,
+  );
   const { id: itemId, number, image } = place as { id: string; number: number; image: string | null };
   const { width = Number.POSITIVE_INFINITY, height = Number.POSITIVE_INFINITY }: PageImage = JSON.parse(image ?? "{}");
   const [x, y, w, h] = [given.x, given.y, given.w, given.h].map(Math.round);

@@ -36,7 +36,10 @@ export interface SampledUnit extends UnitDescription {
 export function listSamples(project: Project, genre: Genre): Sample[] {
   const { database } = project;
   return database
-    .all<Sample & { design: string }>("SELECT key, name, purpose, seed, time, design FROM samples WHERE genre = ? ORDER BY key", genre.key)
+    .all<Sample & { design: string }>(
+      "SELECT key, name, purpose, seed, time, design FROM samples WHERE genre = ? ORDER BY key",
+      genre.key,
+    )
     .map((sample) => ({
       ...sample,
       design: JSON.parse(sample.design),
@@ -69,7 +72,12 @@ export function filterOf({ language, year, where }: Filter): Filter {
 }
 
 /** Draws unlabelled units at random and records the draw, so that verdicts on them count as a fair sample. */
-export function drawSample(project: Project, genreName: string, options: SampleOptions = {}, task: Task = {}): SampledUnit[] {
+export function drawSample(
+  project: Project,
+  genreName: string,
+  options: SampleOptions = {},
+  task: Task = {},
+): SampledUnit[] {
   const genre = genreNamed(project, genreName);
   const { by, size, seed = DEFAULT_SEED } = options;
   const sample = project.database.transaction(() => {
@@ -78,26 +86,39 @@ export function drawSample(project: Project, genreName: string, options: SampleO
     const taken = new Set(earlier.flatMap(({ drawn }) => drawn.map(({ unit }) => unit)));
     const random = seededRandom(seed + earlier.length);
     const populations: Record<string, number> = Object.create(null);
-    const drawn = [...groupByStratum(project, genre, rankableUnits(project, genre, options), by)].flatMap(([stratum, units]) => {
-      const unread = units.filter((unit) => !settled.has(unit) && !taken.has(unit));
-      const asked = size ?? units.filter((unit) => isWanted(settled.get(unit)?.verdict)).length;
-      if (asked > unread.length) task.onNotice?.(`Only ${unread.length} of the ${asked} asked for are left in ${stratum}.`);
-      populations[stratum] = unread.length;
-      return draw(unread, random, asked).map((unit) => ({ unit, stratum }));
-    });
+    const drawn = [...groupByStratum(project, genre, rankableUnits(project, genre, options), by)].flatMap(
+      ([stratum, units]) => {
+        const unread = units.filter((unit) => !settled.has(unit) && !taken.has(unit));
+        const asked = size ?? units.filter((unit) => isWanted(settled.get(unit)?.verdict)).length;
+        if (asked > unread.length)
+          task.onNotice?.(`Only ${unread.length} of the ${asked} asked for are left in ${stratum}.`);
+        populations[stratum] = unread.length;
+        return draw(unread, random, asked).map((unit) => ({ unit, stratum }));
+      },
+    );
     if (drawn.length === 0) throw new GleanerError(whyEmpty(size, Object.values(populations)));
-    return storeSample(project, genre, { purpose: "chance", seed, design: { by, filter: filterOf(options), populations }, drawn });
+    return storeSample(project, genre, {
+      purpose: "chance",
+      seed,
+      design: { by, filter: filterOf(options), populations },
+      drawn,
+    });
   });
   return describeDrawn(project, genre, sample.name, sample.drawn);
 }
 
 function whyEmpty(size: number | undefined, populations: number[]): string {
-  if (size === undefined && populations.some(Boolean)) return "Nothing is labelled as wanted yet, so say how many to draw with --size N.";
+  if (size === undefined && populations.some(Boolean))
+    return "Nothing is labelled as wanted yet, so say how many to draw with --size N.";
   return "Nothing is left to draw. Import more, or loosen the filter.";
 }
 
 export function describeDrawn(project: Project, genre: Genre, sample: string, drawn: Sample["drawn"]): SampledUnit[] {
-  const described = describeUnits(project, genre, drawn.map(({ unit }) => unit));
+  const described = describeUnits(
+    project,
+    genre,
+    drawn.map(({ unit }) => unit),
+  );
   return described.map((description, at) => ({ ...description, stratum: drawn[at].stratum, sample }));
 }
 
@@ -106,6 +127,11 @@ export function awaitingVerdict(project: Project, genreName: string): SampledUni
   const genre = genreNamed(project, genreName);
   const settled = standings(project, genre);
   return listSamples(project, genre).flatMap(({ name, drawn }) =>
-    describeDrawn(project, genre, name, drawn.filter(({ unit }) => !settled.has(unit))),
+    describeDrawn(
+      project,
+      genre,
+      name,
+      drawn.filter(({ unit }) => !settled.has(unit)),
+    ),
   );
 }

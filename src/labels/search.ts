@@ -4,7 +4,11 @@ import type { Project } from "../project/project.ts";
 import { type Genre, genreNamed, presetNamed } from "./genres.ts";
 
 /** Searches titles and subjects, and remembers the search, so that verdicts on its hits are known to come from it. */
-export function search(project: Project, typed: readonly string[], options: SearchOptions & { genre?: string; preset?: string } = {}): SearchHit[] {
+export function search(
+  project: Project,
+  typed: readonly string[],
+  options: SearchOptions & { genre?: string; preset?: string } = {},
+): SearchHit[] {
   const patterns = [
     ...typed,
     ...(options.genre ? genreNamed(project, options.genre).patterns : []),
@@ -28,4 +32,3 @@ export function itemsInReachOfSearch(project: Project, genre: Genre): Set<number
   const patterns = genre.patterns.length > 0 ? genre.patterns : searchedPatterns(project);
   return patterns.length > 0 ? new Set(matchingItems(project, patterns)) : undefined;
 }
-

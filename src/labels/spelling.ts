@@ -11,7 +11,10 @@ const SPELLINGS: Record<Label["verdict"], string[]> = {
 };
 
 export function verdictOf(text: string): Label["verdict"] | undefined {
-  const plain = text.trim().toLowerCase().replace(/^([01])[.,]0+$/, "$1");
+  const plain = text
+    .trim()
+    .toLowerCase()
+    .replace(/^([01])[.,]0+$/, "$1");
   return Object.entries(SPELLINGS).find(([, words]) => words.includes(plain))?.[0] as Label["verdict"] | undefined;
 }
 
@@ -24,7 +27,8 @@ export function parseVerdict(text: string): Label["verdict"] {
 /** "12–40; 55" becomes "12-40, 55". */
 export function parsePageRange(text: string): string {
   const spans = text.split(/[,;]/).map((span) => {
-    const [, first, last = first] = /^\s*(?:(?:pp?|S)\.\s*)?(\d{1,6})\s*(?:[-–]\s*(\d{1,6})\s*)?$/.exec(span)?.map(Number) ?? [];
+    const [, first, last = first] =
+      /^\s*(?:(?:pp?|S)\.\s*)?(\d{1,6})\s*(?:[-–]\s*(\d{1,6})\s*)?$/.exec(span)?.map(Number) ?? [];
     const end = Number.isNaN(last) ? first : last;
     if (!(first >= 1 && end >= first)) throw new GleanerError(`"${text}" is no range of pages. Write it as 12-40, 55.`);
     return end === first ? `${first}` : `${first}-${end}`;

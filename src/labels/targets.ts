@@ -42,5 +42,7 @@ function pageOf(project: Project, item: number, id: string, number: number | und
   );
   if (pages.length === 1) return pages[0];
   if (pages.length > 1) throw new GleanerError(`${id} has several pages. Say which, with --page or a page column.`);
-  throw new GleanerError(`${id} has no image${number === undefined ? "" : ` of a page ${number}`}. Check its pages with: gleaner items`);
+  throw new GleanerError(
+    `${id} has no image${number === undefined ? "" : ` of a page ${number}`}. Check its pages with: gleaner items`,
+  );
 }

@@ -44,7 +44,12 @@ export function rankableUnits(project: Project, genre: Genre, filter: Filter = {
 }
 
 /** For each of `units`, in order, the values of SQL expressions on `items` (and on `pages` in an image genre). */
-export function lookUpUnits<Row>(project: Project, genre: Genre, units: readonly Unit[], columns: Record<string, string>): Row[] {
+export function lookUpUnits<Row>(
+  project: Project,
+  genre: Genre,
+  units: readonly Unit[],
+  columns: Record<string, string>,
+): Row[] {
   return project.database.lookUp(units, SQL[genre.judgedBy].join, columns);
 }
 
@@ -66,7 +71,12 @@ export function strataOf(project: Project, genre: Genre, units: readonly Unit[],
 }
 
 /** Divides `units` by stratum, keeping their order within each. The strata are in order too. */
-export function groupByStratum(project: Project, genre: Genre, units: readonly Unit[], by: string | undefined): Map<string, Unit[]> {
+export function groupByStratum(
+  project: Project,
+  genre: Genre,
+  units: readonly Unit[],
+  by: string | undefined,
+): Map<string, Unit[]> {
   const strata = strataOf(project, genre, units, by);
   const groups = groupBy(units, (_, at) => strata[at]);
   return new Map([...groups].sort(([one], [other]) => compareStrata(one, other)));

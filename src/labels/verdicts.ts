@@ -51,7 +51,10 @@ function settle(labels: readonly Label[]): Standing {
 }
 
 function settleRegions(labels: readonly Label[]): Map<number, Standing> {
-  const byRegion = groupBy(labels.filter(({ region }) => region !== null), ({ region }) => region as number);
+  const byRegion = groupBy(
+    labels.filter(({ region }) => region !== null),
+    ({ region }) => region as number,
+  );
   return new Map([...byRegion].map(([region, given]) => [region, settle(given)]));
 }
 

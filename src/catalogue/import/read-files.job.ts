@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import { GleanerError } from "../../errors.ts";
 import type { CatalogueRecord, Document, PageImage } from "../../formats/format.ts";
-import { fileProblem } from "../../sources/open-file.ts";
+import { fileProblem, openFile } from "../../sources/open-file.ts";
 import type { SourceFile } from "../../sources/walk.ts";
 import { countWords } from "../../text/word-counts.ts";
 import { readDocuments, utf8Of } from "../documents.ts";
@@ -56,7 +56,8 @@ async function count(document: Document, file: FileToRead): Promise<CountedDocum
   if (file.needsLanguage && words > 0) record.language ??= await detectLanguage(utf8);
   return {
     record,
-    digest: words > 0 ? `${utf8.length}-${crc32(utf8)}` : `${file.size} bytes`,
+    digest:
+      words > 0 ? `${utf8.length}-${crc32(utf8)}` : `${file.size}-${crc32(await openFile(file.location).bytes())}`,
     words,
     wordsOnly: document.wordsOnly ?? false,
     counts,

@@ -21,7 +21,8 @@ export function addCatalogueCommands(program: Command): void {
       options: sourceOptions(),
     },
     async ({ project, args: [sources], options, task }) => {
-      if (sources.length === 0 && !options.catalogue) throw new UsageError("Name a file or folder to import, or a --catalogue.");
+      if (sources.length === 0 && !options.catalogue)
+        throw new UsageError("Name a file or folder to import, or a --catalogue.");
       const { importCollection } = await import("../../catalogue/import-collection.ts");
       const summary = await importCollection(project, sources, importOptionsFrom(options), task);
       if (options.json) printJson(summary);
@@ -48,18 +49,27 @@ export function addCatalogueCommands(program: Command): void {
     },
     async ({ project, options }) => {
       const { listItems } = await import("../../catalogue/items.ts");
-      printRows(listItems(project, { ...options, columns: options.column }), [...ITEM_COLUMNS, ...(options.column ?? [])], options);
+      printRows(
+        listItems(project, { ...options, columns: options.column }),
+        [...ITEM_COLUMNS, ...(options.column ?? [])],
+        options,
+      );
     },
   );
 
   addProjectCommand<["files" | "rows" | "skipped"]>(
     program,
-    { usage: "unmatched", summary: "List files without a catalogue row, rows without a file, or skipped files.", examples: ["unmatched rows"] },
+    {
+      usage: "unmatched",
+      summary: "List files without a catalogue row, rows without a file, or skipped files.",
+      examples: ["unmatched rows"],
+    },
     async ({ project, args: [what], options }) => {
       const { listItems } = await import("../../catalogue/items.ts");
       const { listRowsWithoutFile, listSkippedFiles } = await import("../../catalogue/unmatched.ts");
       if (what === "files") printRows(listItems(project, { without: "record" }), ITEM_COLUMNS, options);
-      else if (what === "rows") printRows(listRowsWithoutFile(project), ["id", "title", "author", "year", "catalogue"], options);
+      else if (what === "rows")
+        printRows(listRowsWithoutFile(project), ["id", "title", "author", "year", "catalogue"], options);
       else printRows(listSkippedFiles(project), ["location", "problem"], options);
     },
   ).addArgument(new Argument("<what>").choices(["files", "rows", "skipped"]));

@@ -17,7 +17,11 @@ function contentOptions(): Option[] {
 async function genreOptionsFrom(flags: GenreFlags): Promise<GenreOptions> {
   const { readNamedFile } = await import("../../sources/open-file.ts");
   const { decodeText } = await import("../../formats/decode-text.ts");
-  return { ...flags, patterns: flags.pattern, definition: flags.definition && (await readNamedFile(flags.definition, decodeText)) };
+  return {
+    ...flags,
+    patterns: flags.pattern,
+    definition: flags.definition && (await readNamedFile(flags.definition, decodeText)),
+  };
 }
 
 export function addGenreCommands(program: Command): void {
@@ -37,22 +41,37 @@ export function addGenreCommands(program: Command): void {
     async ({ project, args: [name], options }) => {
       const { addGenre } = await import("../../labels/genres.ts");
       const { genreStatus } = await import("../../discovery/status.ts");
-      tell(`Added the genre ${name}. ${genreStatus(project, addGenre(project, name, await genreOptionsFrom(options))).next}`);
+      tell(
+        `Added the genre ${name}. ${genreStatus(project, addGenre(project, name, await genreOptionsFrom(options))).next}`,
+      );
     },
   );
 
   addProjectCommand<[string], GenreFlags>(
     genre,
-    { usage: "edit <name>", summary: "Replace a genre's definition or search patterns.", examples: ['genre edit travel --pattern "voyag*"'], options: contentOptions() },
+    {
+      usage: "edit <name>",
+      summary: "Replace a genre's definition or search patterns.",
+      examples: ['genre edit travel --pattern "voyag*"'],
+      options: contentOptions(),
+    },
     async ({ project, args: [name], options }) => {
       const { editGenre } = await import("../../labels/genres.ts");
       tell(`Saved the genre ${editGenre(project, name, await genreOptionsFrom(options)).name}.`);
     },
   );
 
-  addProjectCommand(genre, { usage: "list", summary: "List the genres.", examples: ["genre list"] }, async ({ project, options }) => {
-    const genres = (await import("../../labels/genres.ts")).listGenres(project);
-    const rows = genres.map((known) => ({ ...known, judged_by: known.judgedBy, patterns: known.patterns.join("; ") }));
-    printRows(rows, ["name", "judged_by", "patterns", "definition"], options);
-  });
+  addProjectCommand(
+    genre,
+    { usage: "list", summary: "List the genres.", examples: ["genre list"] },
+    async ({ project, options }) => {
+      const genres = (await import("../../labels/genres.ts")).listGenres(project);
+      const rows = genres.map((known) => ({
+        ...known,
+        judged_by: known.judgedBy,
+        patterns: known.patterns.join("; "),
+      }));
+      printRows(rows, ["name", "judged_by", "patterns", "definition"], options);
+    },
+  );
 }

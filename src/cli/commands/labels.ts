@@ -8,7 +8,8 @@ import { byOption, filterOptions, option, seedOption, wholeNumber } from "../opt
 import { printJson, printRows, withPage } from "../output.ts";
 import { tell } from "../progress.ts";
 
-const annotatorOption = (): Option => option("--annotator <name>", "who judged (default: GLEANER_ANNOTATOR, or your login name)");
+const annotatorOption = (): Option =>
+  option("--annotator <name>", "who judged (default: GLEANER_ANNOTATOR, or your login name)");
 
 function parseBox(text: string): Box {
   const [x, y, w, h, ...rest] = text.split(",").map(Number);
@@ -62,7 +63,12 @@ export function addLabelCommands(program: Command): void {
     },
   );
 
-  const labels = addGroup(program, "labels", "Bring labels in and out, and compare annotators.", "labels export travel");
+  const labels = addGroup(
+    program,
+    "labels",
+    "Bring labels in and out, and compare annotators.",
+    "labels export travel",
+  );
   addProjectCommand<[string, string], { annotator?: string }>(
     labels,
     {
@@ -75,16 +81,29 @@ export function addLabelCommands(program: Command): void {
       const { importLabels } = await import("../../labels/import-labels.ts");
       const counts = await importLabels(project, genre, file, options, task);
       if (options.json) printJson(counts);
-      tell(`Added ${counted(counts.added, "label")}${counts.known > 0 ? `; the project had the other ${counts.known}` : ""}.`);
+      tell(
+        `Added ${counted(counts.added, "label")}${counts.known > 0 ? `; the project had the other ${counts.known}` : ""}.`,
+      );
     },
   );
 
   addProjectCommand<[string]>(
     labels,
-    { usage: "export <genre>", summary: "Print every label ever given, in the form that import takes back.", examples: ["labels export travel > labels.csv"] },
+    {
+      usage: "export <genre>",
+      summary: "Print every label ever given, in the form that import takes back.",
+      examples: ["labels export travel > labels.csv"],
+    },
     async ({ project, args: [genre], options }) => {
       const { exportLabels, LABEL_COLUMNS } = await import("../../labels/export-labels.ts");
-      printRows(exportLabels(project, genre), LABEL_COLUMNS, options, ["id", "label", "annotator", "time", "origin", "note"]);
+      printRows(exportLabels(project, genre), LABEL_COLUMNS, options, [
+        "id",
+        "label",
+        "annotator",
+        "time",
+        "origin",
+        "note",
+      ]);
     },
   );
 }

@@ -34,13 +34,21 @@ export function addProjectCommands(program: Command): void {
       const { initProject, isProjectFolder } = await import("../../project/open.ts");
       const existed = isProjectFolder(folder);
       await initProject(folder).close();
-      tell(existed ? `${folder} is already a project; nothing changed.` : `Made the project ${folder}. Next, inside it: gleaner import FOLDER --catalogue FILE`);
+      tell(
+        existed
+          ? `${folder} is already a project; nothing changed.`
+          : `Made the project ${folder}. Next, inside it: gleaner import FOLDER --catalogue FILE`,
+      );
     },
   );
 
   addProjectCommand(
     program,
-    { usage: "status", summary: "Show what is in the project, and the sensible next step.", examples: ["-C travel-study status"] },
+    {
+      usage: "status",
+      summary: "Show what is in the project, and the sensible next step.",
+      examples: ["-C travel-study status"],
+    },
     async ({ project, options }) => {
       const now = (await import("../../discovery/status.ts")).status(project);
       if (options.json) printJson(now);
@@ -50,7 +58,11 @@ export function addProjectCommands(program: Command): void {
 
   addProjectCommand<[string, string]>(
     program,
-    { usage: "relocate <old> <new>", summary: "Point the project at source files that have moved.", examples: ["relocate /media/old/books /media/new/books"] },
+    {
+      usage: "relocate <old> <new>",
+      summary: "Point the project at source files that have moved.",
+      examples: ["relocate /media/old/books /media/new/books"],
+    },
     async ({ project, args: [from, to] }) => {
       const { relocateSources } = await import("../../project/relocate.ts");
       tell(`Pointed ${counted(relocateSources(project, from, to), "file")} at ${to}.`);

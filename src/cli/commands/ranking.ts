@@ -47,7 +47,11 @@ export function addRankingCommands(program: Command): void {
     },
     async ({ args: [sources], options, task }) => {
       const { find } = await import("../../discovery/find.ts");
-      const { ranking, skipped } = await find(sources, { ...options, ...importOptionsFrom(options), columns: options.column }, task);
+      const { ranking, skipped } = await find(
+        sources,
+        { ...options, ...importOptionsFrom(options), columns: options.column },
+        task,
+      );
       printRanking(ranking, options);
       if (skipped.length > 0) process.exitCode = 1;
     },

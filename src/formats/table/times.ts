@@ -26,11 +26,15 @@ export function timeReader(column: readonly string[]): (text: string) => string 
 
 function parseTime(text: string, order: { dayFirst: boolean; monthFirst: boolean }): number {
   const [, clock = "0:00", zone = "UTC"] = CLOCK.exec(text) ?? [];
-  const date = numericDate(text.replace(CLOCK, ""), order) ?? (MONTH_NAME.test(text) ? text.replace(CLOCK, "") : "never");
+  const date =
+    numericDate(text.replace(CLOCK, ""), order) ?? (MONTH_NAME.test(text) ? text.replace(CLOCK, "") : "never");
   return Date.parse(`${date} ${clock.replace(",", ".").replace(/(\d)([ap]m)/i, "$1 $2")} ${zone}`);
 }
 
-function numericDate(date: string, { dayFirst, monthFirst }: { dayFirst: boolean; monthFirst: boolean }): string | undefined {
+function numericDate(
+  date: string,
+  { dayFirst, monthFirst }: { dayFirst: boolean; monthFirst: boolean },
+): string | undefined {
   if (YEAR_FIRST.test(date)) return date.replace(YEAR_FIRST, "$1/$2/$3");
   const [, first, separator, second, year] = YEAR_LAST.exec(date) ?? [];
   if (!year) return undefined;
