@@ -1,9 +1,14 @@
 import { GleanerError } from "../errors.ts";
-import type { Document, Format, Page } from "../formats/format.ts";
-import { formats } from "../formats/formats.ts";
+import type { Document, Page } from "../formats/format.ts";
+import { mets } from "../formats/formats.ts";
+import { formatOf } from "../formats/read-documents.ts";
+import { diskPathOf, isFolder } from "../sources/location.ts";
 import { type OpenFile, openFile } from "../sources/open-file.ts";
+import { fileAt } from "../sources/walk.ts";
+import { pagesOf, type Reading } from "./assembly/page-file.ts";
+import { isOcrFormat, withScan } from "./assembly/scan-beside.ts";
 
-const HEAD_BYTES = 4096;
+export { pagesOf };
 
 /** Where an item's content lies. It can be sent to a job. */
 export interface DocumentPlace {
@@ -11,33 +16,44 @@ export interface DocumentPlace {
   part: number;
 }
 
-export async function formatOf(file: OpenFile): Promise<Format> {
-  const head = (await file.bytes()).subarray(0, HEAD_BYTES);
-  if (head.length === 0) throw new GleanerError("it is empty");
-  return formats.find((format) => format.recognises(head, file.name)) as Format;
+/** The items of a file, with the pages that METS links to, or the one item of a folder of page files. */
+export async function* readDocuments(
+  location: string,
+  reading: Reading = {},
+  file: OpenFile = openFile(location),
+): AsyncGenerator<Document> {
+  if (isFolder(location)) {
+    yield await (await import("./assembly/folder-book.ts")).readFolderBook(location, reading);
+    return;
+  }
+  const format = formatOf(await file.head(), file.name);
+  for await (const document of (await format.load())({ ...file, ...reading })) {
+    if (format === mets)
+      yield await (await import("./assembly/mets-item.ts")).assembleMets(document, location, reading);
+    else yield isOcrFormat(format) ? await withScan(document, location) : document;
+  }
 }
 
-export async function* readDocuments(location: string): AsyncGenerator<Document> {
-  const file = openFile(location);
-  yield* (await (await formatOf(file)).load())(file);
-}
-
-export async function readDocument({ location, part }: DocumentPlace): Promise<Document> {
+export async function readDocument({ location, part }: DocumentPlace, reading: Reading = {}): Promise<Document> {
   let at = 0;
-  for await (const document of readDocuments(location)) if (at++ === part) return document;
+  for await (const document of readDocuments(location, reading)) if (at++ === part) return document;
   throw new GleanerError("it no longer holds this item");
+}
+
+let lastRead: { identity: string; pages: Page[] } | undefined;
+
+/** One page, counted from 1, with its boxes. Going through a book page by page reads it only once. */
+export async function readPage(place: DocumentPlace, number: number): Promise<Page> {
+  const identity = JSON.stringify([place.location, place.part, await fileAt(diskPathOf(place.location))]);
+  const pages =
+    lastRead?.identity === identity ? lastRead.pages : pagesOf(await readDocument(place, { onlyPage: number - 1 }));
+  if (pages.some(({ text }, at) => text !== "" && at !== number - 1)) lastRead = { identity, pages };
+  const page = pages[number - 1];
+  if (!page) throw new GleanerError(`it no longer has a page ${number}`);
+  return page;
 }
 
 /** A document's whole text, with a form feed between pages. */
 export function utf8Of({ utf8, pages = [] }: Document): Uint8Array {
   return utf8 ?? Buffer.from(pages.map(({ text }) => text).join("\n\f"));
-}
-
-export function pagesOf({ utf8, pages = [] }: Document): Page[] {
-  if (!utf8) return pages;
-  return new TextDecoder()
-    .decode(utf8)
-    .replace(/\r\n?/g, "\n")
-    .split("\f")
-    .map((text) => ({ text }));
 }

@@ -2,7 +2,8 @@ import { unescape as unescapeLink } from "node:querystring";
 import type { CatalogueRecord } from "../formats/format.ts";
 
 const COMPRESSION = /\.(gz|bz2)$/i;
-const FORMAT = /\.(txt|text|xml|alto|hocr|x?html?|tei|pdf|epub|jsonl?|jpe?g|png|webp|tiff?|jp2|j2k|jpx|csv|tsv|xlsx)$/i;
+const FORMAT =
+  /\.(zip|tar|tgz|tbz2?|txt|text|xml|alto|hocr|x?html?|tei|pdf|epub|jsonl?|jpe?g|png|webp|tiff?|jp2|j2k|jpx|csv|tsv|xlsx)$/i;
 
 /** A file's name less its folder and its format and compression extensions. */
 export function idOfFile(path: string): string {

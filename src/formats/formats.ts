@@ -30,14 +30,22 @@ const epub: Format = {
   load: async () => (await import("./books/epub.ts")).readEpub,
 };
 
-const unknownXml: Format = {
-  name: "XML",
-  recognises: (head: Buffer, fileName: string): boolean =>
-    openingOf(head).text.startsWith("<?xml") || (openingOf(head).root !== undefined && /\.xml$/i.test(fileName)),
-  async load(): Promise<Reader> {
-    throw new GleanerError("it is XML, but of no kind that Gleaner reads");
-  },
-};
+/** What would otherwise be taken for a book, such as a server's error page saved as a PDF. */
+function refusal(recognises: Format["recognises"], cause: string): Format {
+  return { name: "unknown", recognises, load: (): Promise<Reader> => Promise.reject(new GleanerError(cause)) };
+}
+
+const unknownXml = refusal(
+  (head, fileName) =>
+    (openingOf(head).text.startsWith("<?xml") && openingOf(head).root !== "html") ||
+    (openingOf(head).root !== undefined && /\.xml$/i.test(fileName)),
+  "it is XML, but of no kind that Gleaner reads",
+);
+
+const misnamed = refusal(
+  (_head, fileName) => /\.(?:pdf|xml|hocr|jsonl?|mrc|marc|ris|jpe?g|jp2|png|tiff?)$/i.test(fileName),
+  "it does not hold what its extension says; it may be damaged, or a failed download",
+);
 
 /** The first format that recognises a file reads it. */
 export const formats: Format[] = [
@@ -59,7 +67,6 @@ export const formats: Format[] = [
     async () => (await import("./ocr/hocr.ts")).readHocr,
     /\bocrx?_(?:page|line|word)\b|["']ocr-(?:system|capabilities)/,
   ),
-  xml("HTML", /^html$/, async () => (await import("./html/html.ts")).readHtml),
   xml("TEI", /^(?:tei|tei\.2|teicorpus|teicorpus\.2|ets)$/, async () => (await import("./books/tei.ts")).readTei),
   mets,
   xml("OAI-PMH", /^oai-pmh$/, xmlRecords),
@@ -71,8 +78,8 @@ export const formats: Format[] = [
     "Internet Archive XML",
     /^metadata$/,
     async () => (await import("./json/internet-archive.ts")).readInternetArchiveXml,
+    /<(?:identifier|mediatype|collection)>/,
   ),
-  unknownXml,
   opens("JSON Lines", /^\{\s*"[^\n]*\}\s*\n\{/, async () => (await import("./json/json.ts")).readJsonLines),
   opens("JSON", /^(?:\[\s*)?\{\s*"[^"\n]*"\s*:/, async () => (await import("./json/json.ts")).readJson),
   opens(
@@ -90,6 +97,9 @@ export const formats: Format[] = [
     /^(?:.{0,200}(?:\r\n|\r(?!\n)|\n)){0,12}TY {1,3}- /,
     async () => (await import("./records/ris.ts")).readRis,
   ),
+  unknownXml,
+  misnamed,
+  xml("HTML", /^html$/, async () => (await import("./html/html.ts")).readHtml),
   table,
   plainText,
 ];

@@ -1,10 +1,10 @@
+import { GleanerError } from "../errors.ts";
+import { HEAD_BYTES } from "../sources/archives/bytes.ts";
 import type { Document, Format, FormatInput } from "./format.ts";
 import { formats } from "./formats.ts";
 
-/** Enough to see past the comments and declarations with which XML may begin. */
-export const HEAD_BYTES = 8192;
-
 export function formatOf(head: Buffer, name: string): Format {
+  if (head.length === 0) throw new GleanerError("it is empty");
   return formats.find((format) => format.recognises(head, name)) as Format;
 }
 

@@ -1,10 +1,17 @@
-import { createReadStream, readFileSync, statSync } from "node:fs";
-import { basename } from "node:path";
+import { readFile } from "node:fs/promises";
 import { GleanerError, messageOf } from "../errors.ts";
+import { type Content, fileBytes, HEAD_BYTES, storedContent, WHOLE_BYTES } from "./archives/bytes.ts";
+import { compressionOf, decompressed } from "./archives/compression.ts";
+import "./archives/scratch.ts";
+import { INSIDE, isWebLocation, nameOf } from "./location.ts";
 
+/** A file on disk or in an archive, with any gzip or bzip2 undone. */
 export interface OpenFile {
   location: string;
+  /** Less any compression extension. */
   name: string;
+  /** Its start. A small file is read whole for this, and only once. */
+  head(): Promise<Buffer>;
   bytes(): Promise<Buffer>;
   chunks(): AsyncIterable<Buffer>;
 }
@@ -13,18 +20,53 @@ const MOST_FILE_BYTES = 500_000_000;
 
 export function openFile(location: string): OpenFile {
   let whole: Buffer | undefined;
+  async function* chunks(): AsyncGenerator<Buffer> {
+    if (whole) yield whole;
+    else yield* decompressed(await contentAt(location));
+  }
+  /** Keeps the file if it ends within `most` bytes; otherwise gives its first chunk. */
+  const load = async (most: number): Promise<Buffer> => {
+    const content = await contentAt(location);
+    const read: Buffer[] = [];
+    let length = 0;
+    for await (const chunk of decompressed(content)) {
+      length += chunk.length;
+      read.push(chunk);
+      if (Math.max(length, content.size) > most) return read[0];
+    }
+    whole = read.length === 1 ? read[0] : Buffer.concat(read);
+    return whole;
+  };
   return {
     location,
-    name: basename(location),
+    name: nameOf(location).replace(/\.(?:gz|bz2)$/i, ""),
+    head: async (): Promise<Buffer> => (whole ?? (await load(WHOLE_BYTES))).subarray(0, HEAD_BYTES),
     async bytes(): Promise<Buffer> {
-      if (!whole && statSync(location).size > MOST_FILE_BYTES) {
-        throw new GleanerError("it is larger than the limit of 500 MB for one book or table; split it");
-      }
-      whole ??= readFileSync(location);
+      if (!whole) await load(MOST_FILE_BYTES);
+      if (!whole) throw new GleanerError("it is larger than the limit of 500 MB for one book or table; split it");
       return whole;
     },
-    chunks: (): AsyncIterable<Buffer> => createReadStream(location),
+    chunks,
   };
+}
+
+/** The start of a file, without reading the rest. Empty if it cannot be read. */
+export async function peek(location: string): Promise<Buffer> {
+  try {
+    const content = await contentAt(location);
+    const head = content.head();
+    if (!compressionOf(head)) return head.subarray(0, HEAD_BYTES);
+    for await (const chunk of decompressed(content)) return chunk.subarray(0, HEAD_BYTES);
+  } catch {
+    // Whoever reads the file reports the cause.
+  }
+  return Buffer.alloc(0);
+}
+
+async function contentAt(location: string): Promise<Content> {
+  if (isWebLocation(location)) throw new GleanerError("it is on the web, and a local file never causes a download");
+  if (location.includes(INSIDE)) return (await import("./archives/archive.ts")).memberAt(location);
+  return storedContent(fileBytes(location));
 }
 
 const CAUSES: Record<string, string> = {
@@ -46,7 +88,8 @@ export async function readNamedFile<Result>(
   read: (bytes: Buffer) => Result | Promise<Result>,
 ): Promise<Result> {
   try {
-    return await read(await openFile(path).bytes());
+    // Read directly, since it may be a pipe.
+    return await read(await readFile(path));
   } catch (error) {
     throw new GleanerError(`Cannot use ${path}: ${fileProblem(error).replace(/\.?$/, ".")}`, { cause: error });
   }

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { DATABASE_NAME } from "../project/project.ts";
+import { diskPathOf, INSIDE, isFolder, splitLocation } from "./location.ts";
 import { fileProblem } from "./open-file.ts";
 
 export interface SourceFile {
@@ -9,19 +10,22 @@ export interface SourceFile {
   modified: number;
   /** Why it cannot be read, if that is already plain. */
   problem?: string;
+  /** The problem cost only part of it. */
+  partly?: boolean;
 }
 
 const SYSTEM_FILES = /^(\.|~\$|Thumbs\.db$|desktop\.ini$|__MACOSX$)/i;
 const PROJECT_FILES = /^(gleaner\.sqlite.*|cache|backups)$/;
 
-/** Every file at or under `roots`, in name order, less hidden files and a project's own. */
+/** Every file at or under `roots`, in name order, less hidden files and a project's own. Archives stay shut. */
 export function listFiles(roots: readonly string[]): SourceFile[] {
   const files = new Map<string, SourceFile>();
   const visitedFolders = new Set<string>();
   const visit = (location: string): void => {
     try {
-      const stats = statSync(location);
-      if (stats.isDirectory()) visitFolder(location);
+      const stats = statSync(diskPathOf(location));
+      if (isFolder(location) || location.includes(INSIDE)) files.set(location, { location, size: 0, modified: 0 });
+      else if (stats.isDirectory()) visitFolder(location);
       else {
         const problem = stats.isFile() ? undefined : "it is not a regular file";
         files.set(location, { location, size: stats.size, modified: stats.mtimeMs, problem });
@@ -42,4 +46,47 @@ export function listFiles(roots: readonly string[]): SourceFile[] {
   };
   for (const root of roots) visit(root);
   return [...files.values()];
+}
+
+/** An archive's files in name order, and the cause if its list stops short. */
+export async function listArchive(
+  location: string,
+  signal?: AbortSignal,
+): Promise<{ files: SourceFile[]; fault?: string }> {
+  const { openArchive } = await import("./archives/archive.ts");
+  const { members, modified, fault } = await openArchive(location, signal);
+  const names = [...members.keys()].filter(
+    (name) => !name.split("/").some((part) => part !== ".." && SYSTEM_FILES.test(part)),
+  );
+  const files = names.sort().map((name) => {
+    const { size = 0, problem } = members.get(name) ?? {};
+    return { location: location + INSIDE + name, size, modified, problem };
+  });
+  return { files, fault };
+}
+
+/** The file at a location, if there is one. */
+export async function fileAt(location: string): Promise<SourceFile | undefined> {
+  const { archive, path } = splitLocation(location);
+  if (archive === undefined) {
+    try {
+      const stats = statSync(path, { throwIfNoEntry: false });
+      return stats?.isFile() ? { location, size: stats.size, modified: stats.mtimeMs } : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+  const { members, modified } = await (await import("./archives/archive.ts")).openArchive(archive);
+  const member = members.get(path);
+  return member && { location, size: member.size, modified };
+}
+
+/** What lies directly in a folder. Folders end in a slash. */
+export async function locationsIn(folder: string): Promise<string[]> {
+  const { archive, path } = splitLocation(folder);
+  const names =
+    archive === undefined
+      ? readdirSync(path, { withFileTypes: true }).map((entry) => entry.name + (entry.isDirectory() ? sep : ""))
+      : ((await (await import("./archives/archive.ts")).openArchive(archive)).folders.get(path) ?? []);
+  return names.filter((name) => !SYSTEM_FILES.test(name.replace(/[/\\]$/, ""))).map((name) => folder + name);
 }

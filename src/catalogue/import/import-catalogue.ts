@@ -1,13 +1,14 @@
 import { GleanerError } from "../../errors.ts";
 import type { Document } from "../../formats/format.ts";
 import { plainText } from "../../formats/plain-text.ts";
+import { formatOf } from "../../formats/read-documents.ts";
 import type { ColumnNames } from "../../formats/table/catalogue-columns.ts";
 import { table } from "../../formats/table/table.ts";
 import type { Project } from "../../project/project.ts";
 import { fileProblem, openFile } from "../../sources/open-file.ts";
 import type { SourceFile } from "../../sources/walk.ts";
 import type { Task } from "../../task.ts";
-import { formatOf } from "../documents.ts";
+import { Faults } from "./faults.ts";
 import { type CatalogueRole, storeFile } from "./files.ts";
 import { storeRecords } from "./store-records.ts";
 
@@ -19,13 +20,21 @@ export async function importCatalogue(
   task: Task,
 ): Promise<SourceFile | undefined> {
   let problem = file.problem;
+  let partly = false;
+  const faults = new Faults();
   async function* records(): AsyncGenerator<Document> {
     try {
-      const input = openFile(file.location);
-      const format = await formatOf(input);
+      const input = { ...openFile(file.location), textOnly: true, onFault: faults.add };
+      const format = formatOf(await input.head(), input.name);
       // Spreadsheets also save tables as .txt.
-      if (format !== table && format !== plainText) yield* (await format.load())(input);
-      else yield* (await import("../../formats/table/catalogue.ts")).readCatalogueTable(input, columns);
+      const documents =
+        format === table || format === plainText
+          ? (await import("../../formats/table/catalogue.ts")).readCatalogueTable(input, columns)
+          : (await format.load())(input);
+      for await (const document of documents) {
+        partly = true;
+        yield document;
+      }
     } catch (error) {
       problem = fileProblem(error);
       throw new GleanerError(problem);
@@ -36,7 +45,8 @@ export async function importCatalogue(
       if (!problem) throw error;
     });
   }
+  problem ??= faults.summary();
   if (!problem) return undefined;
   storeFile(project, { ...file, problem });
-  return { ...file, problem };
+  return { ...file, problem, partly };
 }

@@ -1,14 +1,17 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { GleanerError } from "../../errors.ts";
 import type { ColumnNames } from "../../formats/table/catalogue-columns.ts";
 import type { Project } from "../../project/project.ts";
 import { rememberSourceRoots } from "../../project/relocate.ts";
+import { diskPathOf, INSIDE } from "../../sources/location.ts";
 import { listFiles, type SourceFile } from "../../sources/walk.ts";
 import type { Task } from "../../task.ts";
-import { type CatalogueRole, unchangedFile } from "./files.ts";
+import { type CatalogueRole, storeFile, unchangedFile } from "./files.ts";
+import { groupFiles } from "./group-files.ts";
 import { importCatalogue } from "./import-catalogue.ts";
-import { readFilesJob, readIntoProject } from "./read-into-project.ts";
+import { dueFiles, type PlannedFile } from "./plan-import.ts";
+import { readFilesJob, readIntoProject, totalSize } from "./read-into-project.ts";
 
 export interface ImportOptions {
   /** Files that describe the sources' items, and make none themselves. */
@@ -17,6 +20,8 @@ export interface ImportOptions {
   columnNames?: ColumnNames;
   /** Files among the sources that are no part of the collection, such as a label file. */
   except?: readonly string[];
+  /** Makes one item of each folder of page files. */
+  bookPerFolder?: boolean;
   /** Whether to detect the language of books whose catalogue lacks it. On by default. */
   detectLanguage?: boolean;
 }
@@ -33,7 +38,7 @@ export interface ImportSummary {
   skipped: SkippedFile[];
 }
 
-/** Adds files and folders to a project. It can be stopped at any moment, and carries on when it is run again. */
+/** Adds files, folders and archives to a project. It can be stopped at any moment, and carries on when it is run again. */
 export async function importSources(
   project: Project,
   sources: readonly string[],
@@ -59,30 +64,59 @@ export async function importSources(
     const known = unchangedFile(project, file);
     return !known || (known.role !== null && (namesColumns || known.role !== role));
   };
-  const changed = files.filter((file) => isDue(file, "source"));
+  const archives: SourceFile[] = [];
+  const bookPerFolder = options.bookPerFolder ?? false;
+  const { signal } = task;
+  let [due, unchanged] = [0, 0];
+  const folders = roots.map((root) => join(root, sep));
+  const grouped = await groupFiles(files, folders, bookPerFolder);
+  const changed = grouped.filter((file) => isDue(file, "source"));
+  unchanged += grouped.length - changed.length;
+  async function* planned(): AsyncGenerator<PlannedFile> {
+    const isMemberDue = (file: SourceFile): boolean => {
+      if (!file.location.includes(INSIDE) || isDue(file, "source")) return true;
+      unchanged++;
+      return false;
+    };
+    const onArchive = (archive: SourceFile): void => void archives.push(archive);
+    for await (const file of dueFiles(changed, { bookPerFolder, isDue: isMemberDue, onArchive, signal })) {
+      due++;
+      yield file;
+    }
+  }
 
   const faulty: SourceFile[] = [];
-  const importCatalogues = async (catalogues: SourceFile[], role: CatalogueRole): Promise<void> => {
-    for (const file of catalogues) {
+  const importCatalogues = async (
+    catalogues: Iterable<SourceFile> | AsyncIterable<SourceFile>,
+    role: CatalogueRole,
+  ): Promise<void> => {
+    for await (const file of catalogues) {
       const fault = await importCatalogue(project, file, { columns, role }, task);
       if (fault) faulty.push(fault);
     }
   };
   await importCatalogues(
-    describing.filter((file) => isDue(file, "catalogue")),
+    dueFiles(describing, { bookPerFolder: false, isDue: (file) => isDue(file, "catalogue"), signal }),
     "catalogue",
   );
-  const read = await readIntoProject(project, changed, detectLanguage, task);
+  const read = await readIntoProject(project, { planned: planned(), total: totalSize(changed) }, detectLanguage, task);
+  const faultyCatalogues = faulty.length;
   await importCatalogues(read.catalogues, "source");
 
-  const skipped = [...faulty, ...read.faulty].map(({ location, problem = "" }) => ({ location, problem }));
-  for (const { location, problem } of skipped) task.onNotice?.(`Skipped ${location}: ${problem.replace(/\.$/, "")}.`);
-  const skippedLocations = new Set(skipped.map(({ location }) => location));
+  const skipped = [...faulty, ...read.faulty];
+  // An archive that was read without fault need not be opened again.
+  const unfinished = new Set(skipped.map(({ location }) => diskPathOf(location)));
+  project.database.transaction(() => {
+    for (const archive of archives) if (!unfinished.has(archive.location)) storeFile(project, archive);
+  });
+  for (const { location, problem = "", partly } of skipped) {
+    task.onNotice?.(`Skipped ${partly ? "part of " : ""}${location}: ${problem.replace(/\.$/, "")}.`);
+  }
   return {
-    read: changed.filter(({ location }) => !skippedLocations.has(location)).length,
-    unchanged: files.length - changed.length,
+    read: due - (skipped.length - faultyCatalogues),
+    unchanged,
     newItems: countItems() - itemsBefore,
-    skipped,
+    skipped: skipped.map(({ location, problem = "" }) => ({ location, problem })),
   };
 }
 

@@ -1,11 +1,14 @@
 import { crc32 } from "node:zlib";
 import { GleanerError } from "../../errors.ts";
 import type { CatalogueRecord, Document, PageImage } from "../../formats/format.ts";
-import { fileProblem, openFile } from "../../sources/open-file.ts";
+import { isFolder } from "../../sources/location.ts";
+import { fileProblem, type OpenFile, openFile } from "../../sources/open-file.ts";
 import type { SourceFile } from "../../sources/walk.ts";
 import { countWords } from "../../text/word-counts.ts";
 import { readDocuments, utf8Of } from "../documents.ts";
 import { detectLanguage } from "./detect-language.ts";
+import { Faults } from "./faults.ts";
+import type { PlannedFile } from "./plan-import.ts";
 
 export interface FileToRead extends SourceFile {
   needsLanguage: boolean;
@@ -13,6 +16,7 @@ export interface FileToRead extends SourceFile {
 
 /** All that a project keeps of a document. */
 export interface CountedDocument {
+  id?: string;
   record: CatalogueRecord;
   digest: string;
   words: number;
@@ -22,7 +26,7 @@ export interface CountedDocument {
   shapedPages: { number: number; image?: PageImage; hasLayout: boolean }[];
 }
 
-export interface ReadFile extends SourceFile {
+export interface ReadFile extends PlannedFile {
   documents: CountedDocument[];
   /** It is a catalogue, which the caller must stream into the project. */
   holdsRecords?: boolean;
@@ -41,31 +45,40 @@ export default async function readFiles(files: FileToRead[]): Promise<ReadFile[]
 async function readFile(file: FileToRead): Promise<ReadFile> {
   const documents: CountedDocument[] = [];
   if (file.problem) return { ...file, documents };
-  for await (const document of readDocuments(file.location)) {
+  const opened = openFile(file.location);
+  const faults = new Faults();
+  for await (const document of readDocuments(file.location, { textOnly: true, onFault: faults.add }, opened)) {
     if (!document.pages && !document.utf8) return { ...file, documents: [], holdsRecords: true };
-    documents.push(await count(document, file));
+    documents.push(await count(document, file, opened));
   }
-  return { ...file, documents };
+  return { ...file, documents, problem: faults.summary(), partly: documents.length > 0 };
 }
 
-async function count(document: Document, file: FileToRead): Promise<CountedDocument> {
+async function count(document: Document, file: FileToRead, opened: OpenFile): Promise<CountedDocument> {
   const utf8 = utf8Of(document);
   const { words, counts } = countWords(utf8);
   if (document.utf8 && words === 0) throw new GleanerError("it holds no words");
   const { record, pages = [] } = document;
   if (file.needsLanguage && words > 0) record.language ??= await detectLanguage(utf8);
   return {
+    id: document.id,
     record,
-    digest:
-      words > 0 ? `${utf8.length}-${crc32(utf8)}` : `${file.size}-${crc32(await openFile(file.location).bytes())}`,
+    digest: words > 0 ? `${utf8.length}-${crc32(utf8)}` : await wordlessDigest(document, file, opened),
     words,
     wordsOnly: document.wordsOnly ?? false,
     counts,
     pages: document.utf8 ? countPages(utf8) : pages.length,
-    shapedPages: pages.flatMap(({ image, layout }, at) =>
-      image || layout ? { number: at + 1, image, hasLayout: !!layout } : [],
+    shapedPages: pages.flatMap(({ image, layout, hasLayout = !!layout }, at) =>
+      image || hasLayout ? { number: at + 1, image, hasLayout } : [],
     ),
   };
+}
+
+/** Uncompressed scans all have one size, so the size alone would take the pages of two books for copies. */
+async function wordlessDigest({ pages = [] }: Document, file: FileToRead, opened: OpenFile): Promise<string> {
+  const sample = isFolder(file.location) ? pages[pages.length >> 1]?.image?.location : file.location;
+  const bytes = sample ? await (sample === file.location ? opened : openFile(sample)).bytes() : "";
+  return `${file.size} bytes ${crc32(bytes)}`;
 }
 
 function countPages(utf8: Uint8Array): number {

@@ -4,6 +4,7 @@ import type { SourceFile } from "../../sources/walk.ts";
 import type { Task } from "../../task.ts";
 import { recordsNamed } from "../describe.ts";
 import { idOfFile, matchingName } from "../names.ts";
+import type { PlannedFile } from "./plan-import.ts";
 import type { FileToRead, ReadFile } from "./read-files.job.ts";
 import { storeDocuments } from "./store-documents.ts";
 
@@ -16,11 +17,11 @@ const COMMIT_INTERVAL_MS = 250;
 /** Reads files on the project's workers and stores their items. Returns the catalogues and faulty files among them. */
 export async function readIntoProject(
   project: Project,
-  files: readonly SourceFile[],
+  files: readonly SourceFile[] | { planned: AsyncIterable<PlannedFile>; total: number },
   detectsLanguage: boolean,
   task: Task,
 ): Promise<{ catalogues: SourceFile[]; faulty: SourceFile[] }> {
-  const total = files.reduce((sum, { size }) => sum + size, 0);
+  const { planned, total } = "planned" in files ? files : { planned: files, total: totalSize(files) };
   const toRead = (file: SourceFile): FileToRead => ({
     ...file,
     needsLanguage: detectsLanguage && !hasCataloguedLanguage(project, file),
@@ -29,13 +30,13 @@ export async function readIntoProject(
   const waiting: ReadFile[] = [];
   let [done, committed] = [0, performance.now()];
   try {
-    for await (const batch of runInOrder(project.runner, readFilesJob, batches(files, toRead), task.signal)) {
+    for await (const batch of runInOrder(project.runner, readFilesJob, batches(planned, toRead), task.signal)) {
       for (const read of batch) {
         (read.holdsRecords ? catalogues : waiting).push(read);
         if (read.problem) faulty.push(read);
-        done += read.size;
+        done += read.weight ?? read.size;
       }
-      task.onProgress?.({ step: "Reading files", done, total });
+      task.onProgress?.({ step: "Reading files", done: Math.min(total, Math.round(done)), total });
       if (performance.now() - committed < COMMIT_INTERVAL_MS) continue;
       storeDocuments(project, waiting.splice(0), task);
       committed = performance.now();
@@ -46,9 +47,16 @@ export async function readIntoProject(
   return { catalogues, faulty };
 }
 
-function* batches(files: readonly SourceFile[], toRead: (file: SourceFile) => FileToRead): Generator<FileToRead[]> {
+export function totalSize(files: readonly SourceFile[]): number {
+  return files.reduce((sum, { size }) => sum + size, 0);
+}
+
+async function* batches(
+  files: Iterable<SourceFile> | AsyncIterable<SourceFile>,
+  toRead: (file: SourceFile) => FileToRead,
+): AsyncGenerator<FileToRead[]> {
   let [batch, bytes] = [[] as FileToRead[], 0];
-  for (const file of files) {
+  for await (const file of files) {
     bytes += file.size;
     if (batch.push(toRead(file)) < BATCH.files && bytes < BATCH.bytes) continue;
     yield batch;

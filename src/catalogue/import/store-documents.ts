@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { basename, dirname } from "node:path";
 import type { Project } from "../../project/project.ts";
+import { diskPathOf, folderOf, nameOf } from "../../sources/location.ts";
 import type { Task } from "../../task.ts";
 import { countsCache } from "../counts-cache.ts";
 import { describeItem, recordsNamed } from "../describe.ts";
@@ -37,14 +37,14 @@ export function storeDocuments(project: Project, files: readonly ReadFile[], tas
 /** The item that a file read for the first time belongs to; none if the file is a copy of one still in place. */
 function itemFor(project: Project, read: ReadFile, document: CountedDocument, task: Task): number | undefined {
   const { database } = project;
-  const id = (read.documents.length > 1 && document.record.id) || idOfFile(read.location);
+  const id = idOf(read, document);
   const twin = database.get<{ key: number; id: string; location: string }>(
     `SELECT items.key, id, location FROM item_names JOIN items ON items.key = item JOIN files ON files.key = file
      WHERE name = ? AND digest = ?`,
     matchingName(id),
     document.digest,
   );
-  if (twin && !existsSync(twin.location)) {
+  if (twin && !existsSync(diskPathOf(twin.location))) {
     database.run("UPDATE files SET size = NULL WHERE location = ?", twin.location);
     return twin.key;
   }
@@ -56,9 +56,15 @@ function itemFor(project: Project, read: ReadFile, document: CountedDocument, ta
   const awaitingText = recordsNamed(project, names).find(
     ({ item }) => item !== null && database.get("SELECT 1 FROM items WHERE key = ? AND file IS NULL", item),
   )?.item;
-  if (!awaitingText) return addItem(project, id, basename(dirname(read.location)), task);
+  if (!awaitingText) return addItem(project, id, idOfFile(nameOf(folderOf(read.location))), task);
   addName(project, awaitingText, id);
   return awaitingText;
+}
+
+function idOf(read: ReadFile, { id, record }: CountedDocument): string {
+  const name = idOfFile(read.location);
+  // Every IIIF server calls its files manifest.json.
+  return id ?? ((read.documents.length > 1 || name === "manifest") && record.id ? record.id : name);
 }
 
 function ownNames({ record }: CountedDocument): string[] {

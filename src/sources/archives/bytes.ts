@@ -23,6 +23,7 @@ export interface Member extends Content {
   problem?: string;
 }
 
+/** Enough to see past the comments and declarations with which XML may begin. */
 export const HEAD_BYTES = 8192;
 /** A file up to this size is read in one go. */
 export const WHOLE_BYTES = 2 ** 24;

@@ -16,11 +16,8 @@ export function compressionOf(head: Buffer): "gzip" | "bzip2" | undefined {
 }
 
 /** A file's bytes with any gzip or bzip2 undone. */
-export function decompressed(
-  content: Content,
-  head: Buffer = content.head(),
-): Iterable<Buffer> | AsyncIterable<Buffer> {
-  const compression = compressionOf(head);
+export function decompressed(content: Content): Iterable<Buffer> | AsyncIterable<Buffer> {
+  const compression = compressionOf(content.head());
   if (!compression) return content.chunks();
   return compression === "bzip2" ? bunzip(content) : inflated(content, createGunzip({ chunkSize: CHUNK_BYTES }));
 }

@@ -1,0 +1,25 @@
+import { unescape as unescapeLink } from "node:querystring";
+import { folderOf, resolveIn } from "../../sources/location.ts";
+import { fileAt, type SourceFile } from "../../sources/walk.ts";
+
+/**
+ * The local file that a METS file means by an address. A relative one may climb one folder at most. Of a web address or
+ * a path on its maker's machine only the end counts, so a METS file cannot point Gleaner at just any file.
+ */
+export async function linkedFile(metsLocation: string, address: string): Promise<SourceFile | undefined> {
+  const path = address
+    .trim()
+    .replace(/^file:\/*/i, "")
+    .replaceAll("\\", "/");
+  const parts = path.split("/").filter((part) => part !== "" && part !== ".");
+  const isRelative = !/^(?:\/|[a-z][a-z\d+.-]*:)/i.test(path);
+  const ends = [isRelative ? parts : [], parts.slice(-2), parts.slice(-1)].map((end) => end.join("/"));
+  for (const candidate of new Set(ends.flatMap((end) => [end, unescapeLink(end)]))) {
+    const [first, ...rest] = candidate.split(/[/\\]/);
+    if (first === "" || rest.includes("..")) continue;
+    const location = resolveIn(folderOf(metsLocation), [first, ...rest].join("/"));
+    const file = location && (await fileAt(location));
+    if (file) return file;
+  }
+  return undefined;
+}
