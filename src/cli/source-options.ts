@@ -4,7 +4,7 @@ import { option, repeatable } from "./options.ts";
 
 const NAMEABLE_COLUMNS = ["id", "title", "author", "year", "language", "subjects", "link"] as const;
 
-export type SourceFlags = { catalogue?: string[] } & {
+export type SourceFlags = { catalogue?: string[]; bookPerFolder?: boolean } & {
   [Column in (typeof NAMEABLE_COLUMNS)[number] as `${Column}Column`]?: string;
 };
 
@@ -12,6 +12,7 @@ export type SourceFlags = { catalogue?: string[] } & {
 export function sourceOptions(): Option[] {
   return [
     repeatable("--catalogue <file>", "a catalogue that describes the files"),
+    option("--book-per-folder", "make one item of each folder of page files"),
     ...NAMEABLE_COLUMNS.map((name) =>
       option(`--${name}-column <heading>`, `the catalogue's ${name} column, if it is not recognised`),
     ),
@@ -21,6 +22,7 @@ export function sourceOptions(): Option[] {
 export function importOptionsFrom(flags: SourceFlags): ImportOptions {
   return {
     catalogues: flags.catalogue,
+    bookPerFolder: flags.bookPerFolder,
     columnNames: Object.fromEntries(NAMEABLE_COLUMNS.map((name) => [name, flags[`${name}Column`]])),
   };
 }
