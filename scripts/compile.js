@@ -7,9 +7,10 @@ const parts = {
     for (const folder of ["dist/chunks", "dist/jobs"]) rmSync(folder, { recursive: true, force: true });
     await (await import("tsdown")).build();
   },
+  // A `NAME.part.as.ts` is only imported by other kernels.
   async kernels() {
     const { main } = await import("assemblyscript/asc");
-    for (const path of readdirSync("src", { recursive: true }).filter((name) => name.endsWith(".as.ts"))) {
+    for (const path of readdirSync("src", { recursive: true }).filter((name) => /(?<!\.part)\.as\.ts$/.test(name))) {
       const flags = ["-O3", "--noAssert", "--runtime", "stub", "--enable", "simd", "--use", "abort="];
       const output = `dist/kernels/${basename(path, ".as.ts")}.wasm`;
       const { error } = await main([join("src", path), "-o", output, ...flags], { stderr: process.stderr });
