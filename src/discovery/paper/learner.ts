@@ -1,0 +1,54 @@
+import { setImmediate } from "node:timers/promises";
+import { GleanerError } from "../../errors.ts";
+import { job } from "../../jobs/job.ts";
+import type { Genre } from "../../labels/genres.ts";
+import { describeUnits } from "../../labels/units.ts";
+import type { Project } from "../../project/project.ts";
+import type { Task } from "../../task.ts";
+import type { Learner, Model } from "../method.ts";
+import { FEATURES_VERSION, PaperFeatures } from "./features.ts";
+import { type Parameters, scorer, type TrainedModel } from "./models.ts";
+import { readParameters, writeParameters } from "./saved-parameters.ts";
+
+const fitModel = job<typeof import("./paper-fit.job.ts")>("paper-fit");
+const BOOKS_AT_ONCE = 128;
+
+export function paperLearner(name: TrainedModel, project: Project, genre: Genre, task: Task): Learner {
+  const features = PaperFeatures.of(project);
+
+  const modelOf = (parameters: Parameters): Model => ({
+    async score(units) {
+      await features.make(units, task);
+      const scoreRows = scorer(name, parameters);
+      const scores = new Float64Array(units.length).fill(Number.NaN);
+      for (let start = 0; start < units.length; start += BOOKS_AT_ONCE) {
+        const rows = units.slice(start, start + BOOKS_AT_ONCE).map((unit) => features.counts(unit));
+        const scored = scoreRows(rows.filter((row) => row !== undefined));
+        for (let at = 0, next = 0; at < rows.length; at++) if (rows[at]) scores[start + at] = scored[next++];
+        await setImmediate(undefined, { signal: task.signal });
+      }
+      return scores;
+    },
+    save: () => writeParameters(parameters),
+  });
+
+  return {
+    features: `word pairs ${FEATURES_VERSION} ${features.fingerprint}`,
+    async train(examples, { seed }) {
+      const units = examples.map(({ unit }) => unit);
+      await features.make(units, task);
+      const readable = describeUnits(project, genre, units)
+        .flatMap(({ id }, at) => {
+          const row = features.counts(units[at]);
+          return row ? [{ id, row, wanted: examples[at].wanted }] : [];
+        })
+        .sort((one, other) => (one.id < other.id ? -1 : 1));
+      const [rows, wanted] = [readable.map(({ row }) => row), readable.map((book) => book.wanted)];
+      if (new Set(wanted).size < 2) {
+        throw new GleanerError(`The model ${name} needs a readable book of each kind, wanted and not. Label more.`);
+      }
+      return modelOf(await project.runner.run(fitModel, { model: name, rows, wanted, seed }));
+    },
+    restore: async (saved) => modelOf(readParameters(name, saved)),
+  };
+}
