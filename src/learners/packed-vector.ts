@@ -18,9 +18,9 @@ export interface LinearModel {
 
 const EXACT_LEVELS = 256;
 
-/** Packs counts, whose columns ascend, into memory that threads can share. */
+/** Packs whole numbers. */
 export function pack(columns: ArrayLike<number>, counts: ArrayLike<number>): PackedVector {
-  const entries = new Uint32Array(new SharedArrayBuffer(4 * columns.length));
+  const entries = new Uint32Array(columns.length);
   const levels = Array.from({ length: EXACT_LEVELS }, (_, count) => count);
   for (let at = 0; at < entries.length; at++) {
     const count = counts[at];

@@ -49,16 +49,24 @@ export class PaperFeatures {
     return made;
   }
 
-  /** Models that train at the same time share one copy. Undefined for a book whose file cannot be read. */
+  /** Undefined for a book whose file cannot be read. */
   counts(unit: Unit): PackedVector | undefined {
     const held = this.#inMemory.get(unit)?.deref();
     if (held) return held;
     const stored = this.#cache.value<Uint8Array>("SELECT counts FROM features WHERE item = ?", unit);
     if (!stored) return undefined;
     const { hashes, counts } = decodeCounts(stored);
-    const row = pack(hashes, counts);
-    this.#inMemory.set(unit, new WeakRef(row));
-    return row;
+    return pack(hashes, counts);
+  }
+
+  /** As `counts`, in one copy for all the threads that train on the book at the same time. */
+  sharedCounts(unit: Unit): PackedVector | undefined {
+    const row = this.counts(unit);
+    if (!row || row.entries.buffer instanceof SharedArrayBuffer) return row;
+    const shared = { ...row, entries: new Uint32Array(new SharedArrayBuffer(row.entries.byteLength)) };
+    shared.entries.set(row.entries);
+    this.#inMemory.set(unit, new WeakRef(shared));
+    return shared;
   }
 
   async #make(units: readonly Unit[], task: Task): Promise<void> {
@@ -71,9 +79,9 @@ export class PaperFeatures {
     new Uint8Array(repeats.buffer).set(cache.value("SELECT repeats FROM collection") as Uint8Array);
     for await (const books of readBooks(this.#project, "count", missing, repeats, task)) {
       cache.transaction(() => {
-        for (const { unit, counts } of books) cache.run("INSERT OR REPLACE INTO features VALUES (?, ?)", unit, counts);
+        for (const { item, result } of books) cache.run("INSERT OR REPLACE INTO features VALUES (?, ?)", item, result);
       });
-      for (const { unit } of books) stored.add(unit);
+      for (const { item } of books) stored.add(item);
     }
     for (const unit of missing) if (!stored.has(unit)) this.#unreadable.add(unit);
   }

@@ -39,7 +39,7 @@ export function paperLearner(name: TrainedModel, project: Project, genre: Genre,
       await features.make(units, task);
       const readable = describeUnits(project, genre, units)
         .flatMap(({ id }, at) => {
-          const row = features.counts(units[at]);
+          const row = features.sharedCounts(units[at]);
           return row ? [{ id, row, wanted: examples[at].wanted }] : [];
         })
         .sort((one, other) => (one.id < other.id ? -1 : 1));

@@ -1,0 +1,19 @@
+import { foldForSearch } from "../wildcards.ts";
+
+const PART = "(?:vol(?:ume)?s?|parts?|pt|books?|bd|band|bandchen|theil|teil|th|tome?|tomus|pars|deel|heft)";
+const NUMBER = "(?:\\d+|[ivxl]+)";
+const ORDINAL = "(?:\\d+(?:st|nd|rd|th)?|first|second|third|fourth|fifth|(?:erst|zwe[iy]t|dritt|viert|funft)e[rs]?)";
+const VOLUME = new RegExp(`\\b(?:${PART} ${NUMBER}(?: (?:of|von) ${NUMBER})?|${ORDINAL} ${PART})\\b`, "g");
+
+// Shorter titles, such as "A sermon", name many works.
+const FEWEST_WORDS = { withAuthor: 3, anonymous: 8 };
+
+const wordsOf = (text: string | null): string[] => foldForSearch(text ?? "").match(/[\p{L}\p{N}]+/gu) ?? [];
+
+/** What the catalogue records of a work's volumes and reprints have in common, if this one says enough. */
+export function workOf({ title, author }: { title: string | null; author: string | null }): string | undefined {
+  const words = wordsOf(wordsOf(title).join(" ").replace(VOLUME, ""));
+  const names = wordsOf(author);
+  if (words.length < (names.length > 0 ? FEWEST_WORDS.withAuthor : FEWEST_WORDS.anonymous)) return undefined;
+  return `${names.sort().join(" ")}: ${words.join(" ")}`;
+}
