@@ -1,9 +1,15 @@
+import type { Genre } from "../labels/genres.ts";
 import type { Origin } from "../labels/label.ts";
 import type { Outcome } from "../learners/metrics.ts";
-import { type Curve, fitCurve } from "../learners/platt.ts";
-import { countWanted, type Grouped } from "../learners/splits.ts";
+import { type Curve, fitCurve, probabilityOf } from "../learners/platt.ts";
+import { countWanted } from "../learners/splits.ts";
+import type { Project } from "../project/project.ts";
+import type { Task } from "../task.ts";
 import { crossValidate, FOLDS, scarcest } from "./cross-validation.ts";
-import type { Example, Learner, TrainingOptions } from "./method.ts";
+import { withGroups } from "./groups.ts";
+import type { Learner } from "./method.ts";
+import { remembered } from "./remembered.ts";
+import type { TrainingSet } from "./training-set.ts";
 
 type Sourced = { wanted: boolean; origin: Origin };
 
@@ -36,11 +42,34 @@ export function curveFor(outcomes: readonly (Outcome & Sourced)[]): Curve {
   return fitCurve(rarerKind(fair) >= ENOUGH_ALONE ? fair : outcomes, fair);
 }
 
-export async function scoresToCalibrate<T extends Example & Grouped>(
+/** The examples' scores from models that did not see them, fold by fold; none if the labels cannot calibrate. */
+export async function unseenScores(
+  project: Project,
+  genre: Genre,
   learner: Learner,
-  examples: readonly T[],
-  options: TrainingOptions,
-): Promise<(T & Outcome)[][] | undefined> {
-  if (scarcest(examples) < FOLDS) return undefined;
-  return crossValidate(learner, examples, options, examples.length > MANY_LABELS ? 2 : FOLDS);
+  { examples, pool }: TrainingSet,
+  seed: number,
+  task: Task,
+): Promise<(Outcome & Sourced)[][]> {
+  if (whyUncalibrated(examples)) return [];
+  const grouped = await withGroups(project, genre, examples, task);
+  if (scarcest(grouped) < FOLDS) return [];
+  return crossValidate(learner, grouped, { pool, seed }, examples.length > MANY_LABELS ? 2 : FOLDS);
+}
+
+/** What turns the scores of a model trained `from` these labels into probabilities, once the labels allow it. */
+export async function calibrate(
+  project: Project,
+  genre: Genre,
+  { stratum, method, learner, from }: { stratum: string; method: string; learner: Learner; from?: TrainingSet },
+  seed: number,
+  task: Task,
+): Promise<((score: number) => number) | undefined> {
+  if (!from || whyUncalibrated(from.examples)) return undefined;
+  const basis = [from.examples, from.pool.length, learner.features, seed];
+  const curve = await remembered(project, ["calibration", genre.key, method, stratum], basis, async () => {
+    const outcomes = (await unseenScores(project, genre, learner, from, seed, task)).flat();
+    return outcomes.length > 0 ? curveFor(outcomes) : null;
+  });
+  return curve ? (score) => probabilityOf(curve, score) : undefined;
 }

@@ -1,0 +1,96 @@
+import { crossValidate, testOn } from "../discovery/cross-validation.ts";
+import type { Method } from "../discovery/method.ts";
+import { DEFAULT_METHOD, methodNamed } from "../discovery/methods.ts";
+import { PAPER_CONTENDERS, winner } from "../discovery/paper/best-model.ts";
+import { paperMethods } from "../discovery/paper/methods.ts";
+import { remembered } from "../discovery/remembered.ts";
+import { UsageError } from "../errors.ts";
+import { groupBy } from "../group-by.ts";
+import { type Genre, genreNamed } from "../labels/genres.ts";
+import { listSamples } from "../labels/samples.ts";
+import { DEFAULT_SEED } from "../learners/random.ts";
+import { holdOut } from "../learners/splits.ts";
+import type { Project } from "../project/project.ts";
+import type { Task } from "../task.ts";
+import { type Figures, figuresOf } from "./figures.ts";
+import { type LabelSource, SUPPORTS } from "./origins.ts";
+import { counting, type TrialOptions, trialsOf } from "./trials.ts";
+
+export interface EvaluateOptions extends TrialOptions {
+  /** `paper` gives the travelogue paper's table: its five models, and no rows by origin. */
+  recipe?: "paper";
+  /** By default, all that suit the genre. */
+  models?: readonly string[];
+}
+
+export interface EvaluationRow extends Figures {
+  stratum: string;
+  model: string;
+  /**
+   * `cross-validation` pools five folds of three quarters of the labels, and `held-out` is the other quarter.
+   * `by-origin` divides the scores of both by how their items came up.
+   */
+  split: "cross-validation" | "held-out" | "by-origin";
+  origin: LabelSource;
+  /** `rank --recipe paper` uses this model for the stratum. */
+  chosen: boolean;
+  /** What the row can be cited for. */
+  supports: string;
+}
+
+function methodsFor(genre: Genre, { recipe, models = [] }: EvaluateOptions): Promise<Method[]> {
+  if (recipe && models.length > 0) throw new UsageError("A recipe has its own models. Give --model or --recipe, not both.");
+  if (recipe && genre.judgedBy === "image") throw new UsageError("The paper's recipe is for text. Leave out --recipe.");
+  const published = genre.judgedBy === "text" ? paperMethods.map(({ name }) => name) : ["random", "aida"];
+  const names = models.length > 0 ? models : [...published, ...(recipe ? [] : [DEFAULT_METHOD])];
+  return Promise.all([...new Set(names)].map((name) => methodNamed(genre, name)));
+}
+
+/** Figures for each stratum and model, all from scores given to items whose labels the model had not seen. */
+export async function evaluate(
+  project: Project,
+  genreName: string,
+  options: EvaluateOptions = {},
+  task: Task = {},
+): Promise<EvaluationRow[]> {
+  const genre = genreNamed(project, genreName);
+  const seed = options.seed ?? DEFAULT_SEED;
+  const methods = await methodsFor(genre, options);
+  const learners = [];
+  for (const method of methods) learners.push({ model: method.name, learner: await method.open(project, genre, task) });
+  const trials = await trialsOf(project, genre, options, task);
+  const recallSamples = listSamples(project, genre).filter(({ purpose }) => purpose === "recall");
+  const drawnByScore = new Set(recallSamples.flatMap(({ drawn }) => drawn.map(({ unit }) => unit)));
+  const counted = counting("Testing models", trials.length * methods.length, task);
+  const rows: EvaluationRow[] = [];
+  for (const { stratum, examples, pool } of trials) {
+    const split = holdOut(examples, seed);
+    const tests = learners.map(async ({ model, learner }) => {
+      const slot = ["evaluation", genre.key, model, stratum];
+      const tested = remembered(project, slot, [examples, pool, learner.features, seed], () =>
+        Promise.all([crossValidate(learner, split.training, { pool, seed }), testOn(learner, split, { pool, seed })]),
+      );
+      const [folds, heldOut] = await counted(tested);
+      return { model, validated: folds.flat(), heldOut };
+    });
+    const results = await Promise.all(tests);
+    const contenders = PAPER_CONTENDERS.flatMap(({ name }) => results.filter(({ model }) => model === name));
+    const chosen = contenders.length === PAPER_CONTENDERS.length ? winner(contenders).model : undefined;
+    for (const { model, validated, heldOut } of results) {
+      const add = (split: EvaluationRow["split"], origin: LabelSource, outcomes: typeof heldOut): void => {
+        const figures = figuresOf(outcomes);
+        rows.push({ stratum, model, split, origin, ...figures, chosen: model === chosen, supports: SUPPORTS[origin] });
+      };
+      add("cross-validation", "all", validated);
+      add("held-out", "all", heldOut);
+      const byOrigin = groupBy(options.recipe ? [] : [...validated, ...heldOut], ({ unit, origin }): LabelSource =>
+        origin === "random" && drawnByScore.has(unit) ? "recall sample" : origin,
+      );
+      for (const origin of Object.keys(SUPPORTS) as LabelSource[]) {
+        const outcomes = byOrigin.get(origin);
+        if (outcomes) add("by-origin", origin, outcomes);
+      }
+    }
+  }
+  return rows;
+}

@@ -1,0 +1,62 @@
+import type { Filter } from "../catalogue/filter.ts";
+import { FOLDS, scarcest } from "../discovery/cross-validation.ts";
+import { withGroups } from "../discovery/groups.ts";
+import type { Unit } from "../discovery/method.ts";
+import { type LabelledExample, splitByStratum, trainingSet } from "../discovery/training-set.ts";
+import { GleanerError } from "../errors.ts";
+import type { Genre } from "../labels/genres.ts";
+import { rankableUnits } from "../labels/units.ts";
+import { countWanted, type Grouped, groupsOf } from "../learners/splits.ts";
+import type { Project } from "../project/project.ts";
+import type { Task } from "../task.ts";
+
+/** A filter narrows the labels that are learned from and tested on. */
+export interface TrialOptions extends Filter {
+  by?: string;
+  seed?: number;
+}
+
+/** One stratum's labels, ready to be split. */
+export interface Trial {
+  stratum: string;
+  examples: (LabelledExample & Grouped)[];
+  pool: Unit[];
+}
+
+export class TooFewToTest extends GleanerError {}
+
+function whyTooFew(genre: Genre, { examples }: Trial): string {
+  const [wanted, groups] = [countWanted(examples), groupsOf(examples).length];
+  const grouping = genre.judgedBy === "text" ? "works" : "issues";
+  const among = groups < examples.length ? `, in ${groups} distinct ${grouping}` : "";
+  return `${wanted} wanted and ${examples.length - wanted} unwanted${among}`;
+}
+
+/** The strata that have labels enough to test a model on. The others are named. */
+export async function trialsOf(project: Project, genre: Genre, options: TrialOptions, task: Task): Promise<Trial[]> {
+  const set = trainingSet(project, genre, rankableUnits(project, genre, options));
+  const trials: Trial[] = [];
+  for (const [stratum, { examples, pool }] of splitByStratum(project, genre, set, options.by)) {
+    if (examples.length > 0) trials.push({ stratum, examples: await withGroups(project, genre, examples, task), pool });
+  }
+  const [enough, tooFew] = [true, false].map((is) => trials.filter(({ examples }) => scarcest(examples) >= FOLDS === is));
+  const need = `Testing a model takes ${FOLDS} distinct examples of each kind`;
+  if (enough.length === 0) {
+    const has = options.by ? `no ${options.by} has that many` : `there are ${trials[0] ? whyTooFew(genre, trials[0]) : "none"}`;
+    throw new TooFewToTest(`${need}, but ${has}. Label more${options.by ? ", or leave out --by" : ""}.`);
+  }
+  const named = tooFew.map((trial) => `${trial.stratum} (${whyTooFew(genre, trial)})`);
+  if (named.length > 0) task.onNotice?.(`${need}, so these are left out: ${named.join(", ")}.`);
+  return enough;
+}
+
+/** A function that waits for one of `total` pieces of work and reports it as progress. */
+export function counting(step: string, total: number, task: Task): <Result>(work: Promise<Result>) => Promise<Result> {
+  let done = 0;
+  return async (work) => {
+    const result = await work;
+    task.signal?.throwIfAborted();
+    task.onProgress?.({ step, done: ++done, total });
+    return result;
+  };
+}
