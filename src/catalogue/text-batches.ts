@@ -49,7 +49,7 @@ export async function digestTexts<Result>(
     const waiting = new Map(places.map((place) => [place.part, place]));
     try {
       let part = 0;
-      for await (const document of readDocuments(location)) {
+      for await (const document of readDocuments(location, { textOnly: true })) {
         const place = waiting.get(part);
         waiting.delete(part++);
         if (place) results.push({ item: place.item, result: digest(utf8Of(document), place) });

@@ -9,6 +9,7 @@ import { crossValidate, FOLDS, scarcest } from "./cross-validation.ts";
 import { withGroups } from "./groups.ts";
 import type { Learner } from "./method.ts";
 import { remembered } from "./remembered.ts";
+import type { StratumModel } from "./trainer.ts";
 import type { TrainingSet } from "./training-set.ts";
 
 type Sourced = { wanted: boolean; origin: Origin };
@@ -61,13 +62,13 @@ export async function unseenScores(
 export async function calibrate(
   project: Project,
   genre: Genre,
-  { stratum, method, learner, from }: { stratum: string; method: string; learner: Learner; from?: TrainingSet },
+  { stratum, borrowed, method, learner, from }: StratumModel,
   seed: number,
   task: Task,
 ): Promise<((score: number) => number) | undefined> {
   if (!from || whyUncalibrated(from.examples)) return undefined;
   const basis = [from.examples, from.pool.length, learner.features, seed];
-  const curve = await remembered(project, ["calibration", genre.key, method, stratum], basis, async () => {
+  const curve = await remembered(project, genre, ["calibration", method, borrowed || stratum], basis, async () => {
     const outcomes = (await unseenScores(project, genre, learner, from, seed, task)).flat();
     return outcomes.length > 0 ? curveFor(outcomes) : null;
   });

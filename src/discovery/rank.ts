@@ -6,6 +6,7 @@ import { describeUnits, rankableUnits, type UnitDescription } from "../labels/un
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 import { counted, firstFew } from "../wording.ts";
+import { calibrate } from "./calibration.ts";
 import { labelsState } from "./model-cache.ts";
 import { rankPool, type StratumRanking } from "./ranking.ts";
 import { currentRound, recordProposals } from "./rounds.ts";
@@ -66,7 +67,12 @@ export async function rank(
   });
   tellOfGaps(project, genre, options, rankings, task);
   const rows: RankedUnit[][] = [];
-  for (const ranking of rankings) rows.push(await describeRanking(project, genre, ranking, options));
+  for (const ranking of rankings) {
+    const described = await describeRanking(project, genre, ranking, options);
+    const probabilityOf = described.length > 0 && (await calibrate(project, genre, ranking, trainer.seed, task));
+    if (probabilityOf) for (const row of described) row.probability = probabilityOf(row.score);
+    rows.push(described);
+  }
   return rows.flat();
 }
 

@@ -64,7 +64,7 @@ export class Trainer {
   /** Makes the features first, which may show that some items can no longer be read. List the units after it. */
   static async open(project: Project, genre: Genre, options: TrainerOptions = {}, task: Task = {}): Promise<Trainer> {
     const { model, recipe } = options;
-    if (model && recipe) throw new UsageError("A recipe chooses its own models. Give --model or --recipe, not both.");
+    checkRecipe(genre, recipe, model);
     const saved = model && isModelFile(model) ? await readModelFile(model) : undefined;
     if (saved && saved.genre.judgedBy !== genre.judgedBy) {
       throw new GleanerError(`${model} judges by ${saved.genre.judgedBy}. Use it for a genre that does so too.`);
@@ -107,7 +107,7 @@ export class Trainer {
 
   async #trainOne(stratum: string, set: TrainingSet): Promise<Trained> {
     const saved = this.#saved?.models.find((candidate) => candidate.stratum === stratum);
-    const method = await this.#method(set, saved?.method);
+    const method = await methodNamed(this.#genre, saved?.method ?? (await this.#modelFor(stratum, set)));
     const learner = await this.#learner(method);
     if (saved) return { method: method.name, learner, model: await learner.restore(saved.model) };
     refuseTooFew(this.#genre, method, set);
@@ -117,8 +117,10 @@ export class Trainer {
     return { method: method.name, learner, model, from: set };
   }
 
-  async #method(_set: TrainingSet, savedName: string | undefined): Promise<Method> {
-    return methodNamed(this.#genre, savedName ?? this.#options.model);
+  async #modelFor(stratum: string, { examples }: TrainingSet): Promise<string | undefined> {
+    if (!this.#options.recipe) return this.#options.model;
+    const { bestPaperModel } = await import("./paper/best-model.ts");
+    return bestPaperModel(this.#project, this.#genre, stratum, examples, this.seed, this.#task);
   }
 
   #learner(method: Method): Promise<Learner> {
@@ -126,6 +128,12 @@ export class Trainer {
     this.#learners.set(method, learner);
     return learner;
   }
+}
+
+export function checkRecipe(genre: Genre, recipe: string | undefined, model: string | undefined): void {
+  if (!recipe) return;
+  if (model) throw new UsageError("A recipe chooses its own models. Give --model or --recipe, not both.");
+  if (genre.judgedBy === "image") throw new UsageError("The paper's recipe is for text. Leave out --recipe.");
 }
 
 function refuseTooFew(genre: Genre, { name, needs }: Method, { examples }: TrainingSet): void {

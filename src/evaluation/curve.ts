@@ -48,7 +48,10 @@ export async function curve(
   const random = seededRandom(options.seed ?? DEFAULT_SEED);
   const seeds = Array.from({ length: DRAWS }, () => Math.floor(random() * 2 ** 31));
   const planned = (await trialsOf(project, genre, options, task)).flatMap((trial) => {
-    const drawn = sizes.map((size) => ({ size, splits: seeds.map((seed) => drawExamples(trial.examples, size, seed)) }));
+    const drawn = sizes.map((size) => ({
+      size,
+      splits: seeds.map((seed) => drawExamples(trial.examples, size, seed)),
+    }));
     const filled = drawn.filter(({ size, splits }) => splits.every((split) => isFilled(split, size)));
     const unfilled = drawn.filter((step) => !filled.includes(step)).map(({ size }) => size);
     const where = options.by ? ` in ${trial.stratum}` : "";
@@ -62,8 +65,8 @@ export async function curve(
   }
   const counted = counting("Drawing the curve", planned.length, task);
   const points = planned.map(({ stratum, examples, pool, size, splits }) => {
-    const slot = ["curve", genre.key, method.name, stratum, size];
-    return remembered(project, slot, [examples, pool, learner.features, seeds], async () => {
+    const slot = ["curve", method.name, stratum, size];
+    return remembered(project, genre, slot, [examples, pool, learner.features, seeds], async () => {
       const draws = await Promise.all(splits.map((split, at) => testOn(learner, split, { pool, seed: seeds[at] })));
       const scores = draws.map((outcomes) => f1(confusion(outcomes)));
       const ap = mean(draws.map(averagePrecision));

@@ -4,7 +4,7 @@ import { DEFAULT_METHOD, methodNamed } from "../discovery/methods.ts";
 import { PAPER_CONTENDERS, winner } from "../discovery/paper/best-model.ts";
 import { paperMethods } from "../discovery/paper/methods.ts";
 import { remembered } from "../discovery/remembered.ts";
-import { UsageError } from "../errors.ts";
+import { checkRecipe } from "../discovery/trainer.ts";
 import { groupBy } from "../group-by.ts";
 import { type Genre, genreNamed } from "../labels/genres.ts";
 import { listSamples } from "../labels/samples.ts";
@@ -39,8 +39,7 @@ export interface EvaluationRow extends Figures {
 }
 
 function methodsFor(genre: Genre, { recipe, models = [] }: EvaluateOptions): Promise<Method[]> {
-  if (recipe && models.length > 0) throw new UsageError("A recipe has its own models. Give --model or --recipe, not both.");
-  if (recipe && genre.judgedBy === "image") throw new UsageError("The paper's recipe is for text. Leave out --recipe.");
+  checkRecipe(genre, recipe, models[0]);
   const published = genre.judgedBy === "text" ? paperMethods.map(({ name }) => name) : ["random", "aida"];
   const names = models.length > 0 ? models : [...published, ...(recipe ? [] : [DEFAULT_METHOD])];
   return Promise.all([...new Set(names)].map((name) => methodNamed(genre, name)));
@@ -66,8 +65,8 @@ export async function evaluate(
   for (const { stratum, examples, pool } of trials) {
     const split = holdOut(examples, seed);
     const tests = learners.map(async ({ model, learner }) => {
-      const slot = ["evaluation", genre.key, model, stratum];
-      const tested = remembered(project, slot, [examples, pool, learner.features, seed], () =>
+      const slot = ["evaluation", model, stratum];
+      const tested = remembered(project, genre, slot, [examples, pool, learner.features, seed], () =>
         Promise.all([crossValidate(learner, split.training, { pool, seed }), testOn(learner, split, { pool, seed })]),
       );
       const [folds, heldOut] = await counted(tested);
@@ -83,8 +82,9 @@ export async function evaluate(
       };
       add("cross-validation", "all", validated);
       add("held-out", "all", heldOut);
-      const byOrigin = groupBy(options.recipe ? [] : [...validated, ...heldOut], ({ unit, origin }): LabelSource =>
-        origin === "random" && drawnByScore.has(unit) ? "recall sample" : origin,
+      const byOrigin = groupBy(
+        options.recipe ? [] : [...validated, ...heldOut],
+        ({ unit, origin }): LabelSource => (origin === "random" && drawnByScore.has(unit) ? "recall sample" : origin),
       );
       for (const origin of Object.keys(SUPPORTS) as LabelSource[]) {
         const outcomes = byOrigin.get(origin);

@@ -50,7 +50,14 @@ export async function reliability(
     for (const band of groupBy(checked, ({ probability }) => BAND_TOPS.find((top) => probability <= top)).values()) {
       const [tested, wanted] = [band.length, countWanted(band)];
       const predicted = mean(band.map(({ probability }) => probability));
-      bands.push({ stratum, predicted, observed: wanted / tested, ...wilsonInterval(wanted / tested, tested), tested, wanted });
+      bands.push({
+        stratum,
+        predicted,
+        observed: wanted / tested,
+        ...wilsonInterval(wanted / tested, tested),
+        tested,
+        wanted,
+      });
     }
   }
   if (bands.length === 0) throw new TooFewToTest("No stratum has a random sample to check on. Leave out --by.");

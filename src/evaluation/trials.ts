@@ -39,10 +39,14 @@ export async function trialsOf(project: Project, genre: Genre, options: TrialOpt
   for (const [stratum, { examples, pool }] of splitByStratum(project, genre, set, options.by)) {
     if (examples.length > 0) trials.push({ stratum, examples: await withGroups(project, genre, examples, task), pool });
   }
-  const [enough, tooFew] = [true, false].map((is) => trials.filter(({ examples }) => scarcest(examples) >= FOLDS === is));
+  const [enough, tooFew] = [true, false].map((is) =>
+    trials.filter(({ examples }) => scarcest(examples) >= FOLDS === is),
+  );
   const need = `Testing a model takes ${FOLDS} distinct examples of each kind`;
   if (enough.length === 0) {
-    const has = options.by ? `no ${options.by} has that many` : `there are ${trials[0] ? whyTooFew(genre, trials[0]) : "none"}`;
+    const has = options.by
+      ? `no ${options.by} has that many`
+      : `there are ${trials[0] ? whyTooFew(genre, trials[0]) : "none"}`;
     throw new TooFewToTest(`${need}, but ${has}. Label more${options.by ? ", or leave out --by" : ""}.`);
   }
   const named = tooFew.map((trial) => `${trial.stratum} (${whyTooFew(genre, trial)})`);

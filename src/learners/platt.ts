@@ -30,7 +30,8 @@ function zeroOf(rising: (x: number) => number, low: number, high: number): numbe
 
 /** The intercept at which the probabilities add up to `total`. */
 function interceptFor(positions: readonly number[], slope: number, total: number): number {
-  const excess = (intercept: number): number => positions.reduce((sum, x) => sum + logistic(slope * x + intercept), -total);
+  const excess = (intercept: number): number =>
+    positions.reduce((sum, x) => sum + logistic(slope * x + intercept), -total);
   return zeroOf(excess, -FARTHEST, FARTHEST);
 }
 

@@ -73,7 +73,8 @@ export async function otherEditions(project: Project, item: number, task: Task =
   const overlaps: { book: Book; overlap: number }[] = [];
   const found = new Set<number>();
   for (const [at, book] of books.entries()) {
-    if (book.digest === own.digest || (work && book.author === own.author && workOf(book) === work)) found.add(book.item);
+    if (book.digest === own.digest || (work && book.author === own.author && workOf(book) === work))
+      found.add(book.item);
     else overlaps.push({ book, overlap: overlapOf(storedSketch(project, book)) });
     if (at % BOOKS_BETWEEN_PAUSES === 0) await setImmediate(undefined, { signal: task.signal });
   }

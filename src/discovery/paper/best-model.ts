@@ -36,7 +36,7 @@ export async function bestPaperModel(
     );
     return UNCONTESTED;
   }
-  return remembered(project, ["best model", genre.key, stratum], [grouped, seed], async () => {
+  return remembered(project, genre, ["best model", stratum], [grouped, seed], async () => {
     const { training } = holdOut(grouped, seed);
     const contenders = PAPER_CONTENDERS.map(async (method) => {
       const learner = await method.open(project, genre, task);

@@ -1,5 +1,5 @@
-import { GleanerError } from "../../errors.ts";
 import { type Digested, textBatches } from "../../catalogue/text-batches.ts";
+import { GleanerError } from "../../errors.ts";
 import { job, runInOrder } from "../../jobs/job.ts";
 import type { Unit } from "../../labels/units.ts";
 import type { Project } from "../../project/project.ts";

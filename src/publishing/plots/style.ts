@@ -22,8 +22,10 @@ export const COUNT_AXIS = {
 };
 
 /** Cuts a label short, so that it fits its margin. */
-export const shortened = (letters: number) => (label: string): string =>
-  label.length > letters ? `${label.slice(0, letters - 1)}…` : label;
+export const shortened =
+  (letters: number) =>
+  (label: string): string =>
+    label.length > letters ? `${label.slice(0, letters - 1)}…` : label;
 
 /** What it takes to stack a panel of this height for each stratum, if there are several. */
 export function byStratum(
@@ -39,7 +41,10 @@ export function byStratum(
 }
 
 /** A legend inside the plot, so that a saved SVG is complete. It stands above the first of the rows' strata. */
-export function key(entries: readonly { name: string; ink: string }[], rows: readonly { stratum: string }[]): Plot.Markish {
+export function key(
+  entries: readonly { name: string; ink: string }[],
+  rows: readonly { stratum: string }[],
+): Plot.Markish {
   const facet = byStratum(rows, 0).facet.fy ? { fy: (): string => rows[0].stratum } : {};
   return entries.map(({ name, ink }, at) => {
     const dx = -entries.slice(at + 1).reduce((width, entry) => width + (entry.name.length + 4) * LETTER_WIDTH, 0);
