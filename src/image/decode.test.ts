@@ -4,7 +4,8 @@ import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { GleanerError } from "../errors.ts";
 import { image } from "../formats/image.ts";
-import { cropsOf, greyOf, openScan, scaleBox } from "./decode.ts";
+import { scaleBox } from "./boxes.ts";
+import { cropsOf, greyOf, openScan } from "./decode.ts";
 
 /** White, with a black top left quarter. */
 function chequer(width = 120, height = 80) {

@@ -4,6 +4,7 @@ import type { Box } from "../formats/format.ts";
 import { readFrame } from "../formats/scan/frame.ts";
 import { imageKind } from "../formats/scan/kind.ts";
 import { brokenImage, type Size } from "../formats/scan/size.ts";
+import { scaleBox, wholeOf } from "./boxes.ts";
 import { openJpeg2000 } from "./decode/jpeg2000.ts";
 import type { Pixels, Raster } from "./decode/raster.ts";
 import type { GreyImage } from "./grey-image.ts";
@@ -43,17 +44,6 @@ export async function greyOf(scan: Raster): Promise<GreyImage> {
   return { width: info.width, height: info.height, pixels: new Uint8Array(data.buffer, data.byteOffset, data.length) };
 }
 
-/** A box in another size of the same picture, in whole pixels and cut to the picture's edges. */
-export function scaleBox(box: Box, from: Size, to: Size): Box {
-  const span = (start: number, length: number, side: "width" | "height"): [number, number] => {
-    const [first, last] = [start, start + length].map((edge) => Math.round((edge * to[side]) / from[side]));
-    const within = Math.max(0, Math.min(to[side] - 1, first));
-    return [within, Math.max(1, Math.min(to[side], last) - within)];
-  };
-  const [[x, w], [y, h]] = [span(box.x, box.w, "width"), span(box.y, box.h, "height")];
-  return { x, y, w, h };
-}
-
 function cut(pixels: Pixels, { x, y, w, h }: Box, longSide: number): Promise<Buffer> {
   const part = pixels.open().extract({ left: x, top: y, width: w, height: h });
   return resized(part, { width: w, height: h }, longSide / Math.max(w, h))
@@ -73,5 +63,5 @@ export async function cropsOf(scan: Raster, boxes: readonly Box[], longSide: num
 
 /** The whole page as a JPEG, for display. */
 export async function pictureOf(scan: Raster, longSide: number): Promise<Buffer> {
-  return (await cropsOf(scan, [{ x: 0, y: 0, w: scan.width, h: scan.height }], longSide))[0];
+  return (await cropsOf(scan, [wholeOf(scan)], longSide))[0];
 }

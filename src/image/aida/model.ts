@@ -1,6 +1,8 @@
+import { GleanerError } from "../../errors.ts";
 import { mean, variance } from "../../learners/metrics.ts";
 import { type Network, scoreNetwork, trainNetwork } from "../../learners/network.ts";
 import type { Vector } from "../../learners/vector.ts";
+import { FEATURE_NAMES } from "./features.ts";
 
 export interface AidaSettings {
   hidden: number;
@@ -65,4 +67,16 @@ export function scoreAida(model: AidaModel, rows: readonly number[][]): Float64A
     model.network,
     rows.map((row) => standardised(model, row)),
   );
+}
+
+export function parseAidaModel(json: unknown): AidaModel {
+  const { version, centres, spreads, network } = json as AidaModel;
+  if (version !== 1) throw new GleanerError(`This model has version ${version}, and this Gleaner reads 1. Update Gleaner.`);
+  const inputs = FEATURE_NAMES.length;
+  const holds = (values: unknown, count: number): boolean =>
+    Array.isArray(values) && values.length === count && values.every(Number.isFinite);
+  if (holds(centres, inputs) && holds(spreads, inputs) && holds(network?.weights, (inputs + 2) * network?.hidden + 1)) {
+    return json as AidaModel;
+  }
+  throw new GleanerError("This model's weights are damaged. Save or copy the model again.");
 }

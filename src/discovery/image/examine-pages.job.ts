@@ -1,0 +1,22 @@
+import { DETECTORS, type DetectorName } from "../../image/detectors.ts";
+import { fileProblem } from "../../sources/open-file.ts";
+import { packPage } from "./examined-page.ts";
+import { examinePage } from "./page-content.ts";
+import type { PagePlace } from "./page-places.ts";
+
+export type Examination = { place: PagePlace } & ({ packed: Uint8Array; sketch: Uint8Array } | { problem: string });
+
+/** Reduces pages to what a detector needs of them, so that no later model has to decode them again. */
+export default async function examinePages(input: { detector: DetectorName; places: PagePlace[] }): Promise<Examination[]> {
+  const detector = DETECTORS[input.detector];
+  const examinations: Examination[] = [];
+  for (const place of input.places) {
+    try {
+      const page = await examinePage(place, detector, false);
+      examinations.push({ place, packed: packPage(page), sketch: new Uint8Array(detector.sketch(page.shape).buffer) });
+    } catch (error) {
+      examinations.push({ place, problem: fileProblem(error) });
+    }
+  }
+  return examinations;
+}

@@ -1,0 +1,63 @@
+import type { Box } from "../../formats/format.ts";
+import { groupBy } from "../../group-by.ts";
+import type { ShapeExample } from "../../image/detector.ts";
+import type { Genre } from "../../labels/genres.ts";
+import { isWanted } from "../../labels/label.ts";
+import type { Region } from "../../labels/regions.ts";
+import { isDecided, regionStandings, type Standing, standings } from "../../labels/verdicts.ts";
+import type { Project } from "../../project/project.ts";
+import type { Example } from "../method.ts";
+
+export interface JudgedRegion extends Region {
+  standing: Standing;
+}
+
+export function boxOf({ x, y, w, h }: Box): Box {
+  return { x, y, w, h };
+}
+
+/** A genre's labelled regions by page, or those of one item. */
+export function judgedRegions(project: Project, genre: Genre, item?: number): Map<number, JudgedRegion[]> {
+  const settled = regionStandings(project, genre, item);
+  const columns = Object.fromEntries(["key", "id", "page", "x", "y", "w", "h"].map((name) => [name, `regions.${name}`]));
+  const regions = project.database.lookUp<Region>([...settled.keys()], "regions ON regions.key = wanted.value", columns);
+  const judged = regions.map((region) => ({ ...region, standing: settled.get(region.key) as Standing }));
+  return groupBy(
+    judged.sort((one, other) => one.x - other.x || one.y - other.y || one.w - other.w || one.h - other.h),
+    ({ page }) => page,
+  );
+}
+
+/** Every page that has a verdict, as an example. */
+export function decidedPages(project: Project, genre: Genre): Example[] {
+  return [...standings(project, genre)]
+    .filter(([, standing]) => isDecided(standing))
+    .map(([unit, { verdict }]) => ({ unit, wanted: isWanted(verdict) }));
+}
+
+/**
+ * Adds to pages' verdicts what their boxes say; each `shape` is the page's key. A page of the pool whose only labels
+ * reject boxes teaches too, though nothing is known of the rest of it.
+ */
+export function withBoxes(
+  project: Project,
+  genre: Genre,
+  examples: readonly Example[],
+  isInPool: (page: number) => boolean,
+): ShapeExample<number>[] {
+  const [pages, regions] = [standings(project, genre), judgedRegions(project, genre)];
+  const boxes = (page: number, fits: (verdict: Standing["verdict"]) => boolean): Box[] =>
+    (regions.get(page) ?? []).filter(({ standing }) => fits(standing.verdict)).map(boxOf);
+  const rejected = (page: number): Box[] => boxes(page, (verdict) => verdict === "no");
+  const whole = examples.map(({ unit, wanted }) => ({
+    shape: unit,
+    wanted,
+    boxes: wanted ? boxes(unit, isWanted) : [],
+    unwanted: rejected(unit),
+    partial: wanted && !pages.get(unit)?.labels.some(({ region }) => region === null),
+  }));
+  const parts = [...regions.keys()]
+    .filter((page) => isInPool(page) && rejected(page).length > 0)
+    .map((page) => ({ shape: page, wanted: false, boxes: [], unwanted: rejected(page), partial: true }));
+  return [...whole, ...parts];
+}

@@ -1,0 +1,35 @@
+import { GleanerError } from "../../errors.ts";
+import type { ImageModel } from "../../image/detector.ts";
+import { DETECTORS, type DetectorName, detectorName, parseImageModel } from "../../image/detectors.ts";
+import type { Genre } from "../../labels/genres.ts";
+import type { Project } from "../../project/project.ts";
+import type { Task } from "../../task.ts";
+import type { Learner, Model } from "../method.ts";
+import { aidaSettings } from "./aida-settings.ts";
+import { scorePages } from "./scoring.ts";
+import { ShapeStore } from "./shape-store.ts";
+import { trainOnPages } from "./training.ts";
+
+export async function openLearner(project: Project, genre: Genre, name: DetectorName, task: Task): Promise<Learner> {
+  const store = new ShapeStore(project, name);
+  await store.catchUp(task);
+  const usable = (model: ImageModel): Model => ({
+    score: (pages) => scorePages(store, model, pages, task),
+    save: () => model,
+  });
+  return {
+    get features(): string {
+      const settings = name === "aida" ? Object.entries(aidaSettings(project, genre)) : [];
+      return [`page shapes ${DETECTORS[name].version}`, ...settings.map((setting) => setting.join(" "))].join(", ");
+    },
+    async train(examples, { pool, seed }) {
+      const pooled = new Set(pool);
+      return usable(await trainOnPages(store, genre, examples, { isInPool: (page) => pooled.has(page), seed }));
+    },
+    async restore(saved) {
+      const model = parseImageModel(saved);
+      if (detectorName(model) !== name) throw new GleanerError(`This is no ${name} model. Save the model again.`);
+      return usable(model);
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import type { Box } from "../../formats/format.ts";
+import { genreNamed } from "../../labels/genres.ts";
+import { type Label, labelHistory } from "../../labels/label.ts";
+import { addLabel, defaultAnnotator, type NewLabel } from "../../labels/record.ts";
+import { resolveTarget } from "../../labels/targets.ts";
+import { withoutWithdrawn } from "../../labels/verdicts.ts";
+import type { Project } from "../../project/project.ts";
+
+/**
+ * Says yes to a region with a corrected box. A region never moves, so the box becomes a new one, and the annotator's
+ * verdicts on the old one are withdrawn: rejecting it would teach the model that the poem is none.
+ */
+export function moveRegion(
+  project: Project,
+  genreName: string,
+  id: string,
+  box: Box,
+  details: Pick<NewLabel, "annotator" | "note" | "token"> = {},
+): Label {
+  const genre = genreNamed(project, genreName);
+  const annotator = details.annotator || defaultAnnotator();
+  return project.database.transaction(() => {
+    const old = resolveTarget(project, genre, { id });
+    const page = project.database.get<{ id: string; page: number }>(
+      "SELECT id, number AS page FROM pages JOIN items ON items.key = item WHERE pages.key = ?",
+      old.page,
+    );
+    const moved = addLabel(project, genreName, { id, ...page, box, verdict: "yes", ...details, annotator });
+    if (moved.region === old.region) return moved;
+    for (const label of withoutWithdrawn(labelHistory(project, genre, old.item))) {
+      if (label.region === old.region && label.annotator === annotator && !label.joint) {
+        addLabel(project, genreName, { id, verdict: "withdrawn", annotator });
+      }
+    }
+    return moved;
+  });
+}

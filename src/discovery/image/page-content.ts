@@ -1,0 +1,71 @@
+import { GleanerError } from "../../errors.ts";
+import type { Box, Layout } from "../../formats/format.ts";
+import type { Size } from "../../formats/scan/size.ts";
+import { scaleBox } from "../../image/boxes.ts";
+import type { Raster } from "../../image/decode/raster.ts";
+import { greyOf, openScan } from "../../image/decode.ts";
+import type { Detector } from "../../image/detector.ts";
+import { drawnLayout, textIn } from "../../image/ocr-page.ts";
+import { openFile } from "../../sources/open-file.ts";
+import type { ExaminedPage } from "./examined-page.ts";
+import type { PagePlace } from "./page-places.ts";
+
+/** Keeps the last thing read, because a long PDF or a METS issue is asked for once for each of its pages. */
+function lastRead<Value>(): (key: string, read: () => Promise<Value>) => Promise<Value> {
+  let last: { key: string; value: Value } | undefined;
+  return async (key, read) => {
+    if (last?.key !== key) last = { key, value: await read() };
+    return last.value;
+  };
+}
+
+const lastFile = lastRead<Buffer>();
+const lastLayouts = lastRead<(Layout | undefined)[]>();
+
+/** The page's scan; none if it has OCR instead, as in downloads that name images but leave them out. */
+async function scanOf({ image, hasLayout, stamp }: PagePlace): Promise<Raster | undefined> {
+  if (!image) return undefined;
+  try {
+    return await openScan(await lastFile(`${image.location} ${stamp}`, () => openFile(image.location).bytes()), image.frame);
+  } catch (error) {
+    if (hasLayout && (error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
+async function layoutOf(place: PagePlace): Promise<Layout> {
+  const layouts = await lastLayouts(`${place.location} ${place.part} ${place.stamp}`, async () => {
+    const { pages = [] } = await (await import("../../catalogue/documents.ts")).readDocument(place);
+    return pages.map(({ layout }) => layout);
+  });
+  const layout = layouts[place.number - 1];
+  if (!layout) throw new GleanerError("it has changed since it was imported; import it again");
+  return layout;
+}
+
+function sizeWithoutScan({ image }: PagePlace, layout: Layout): Size {
+  const { width, height } = image?.width && image.height ? (image as Size) : layout;
+  return { width: Math.ceil(width), height: Math.ceil(height) };
+}
+
+/** The scan, or a drawing of the OCR where there is none. */
+export async function rasterOf(place: PagePlace): Promise<Raster> {
+  const scan = await scanOf(place);
+  if (scan) return scan;
+  const layout = await layoutOf(place);
+  return drawnLayout(layout, sizeWithoutScan(place, layout));
+}
+
+export async function examinePage(place: PagePlace, detector: Detector, snippet: boolean): Promise<ExaminedPage> {
+  const scan = await scanOf(place);
+  if (scan) return { width: scan.width, height: scan.height, shape: detector.examineScan(await greyOf(scan), snippet) };
+  const layout = await layoutOf(place);
+  return { ...sizeWithoutScan(place, layout), shape: detector.examineLayout(layout, snippet) };
+}
+
+/** The OCR in each box, which is empty where the page has none. `size` is that of the source, if it is known. */
+export async function textsOf(place: PagePlace, boxes: readonly Box[], size?: Size): Promise<string[]> {
+  if (!place.hasLayout || boxes.length === 0) return boxes.map(() => "");
+  const [layout, source] = [await layoutOf(place), size ?? (await rasterOf(place))];
+  return boxes.map((box) => textIn(layout, scaleBox(box, source, layout)));
+}

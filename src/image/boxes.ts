@@ -1,0 +1,32 @@
+import type { Box } from "../formats/format.ts";
+import type { Size } from "../formats/scan/size.ts";
+
+export function area({ w, h }: Box): number {
+  return w * h;
+}
+
+export function sharedArea(one: Box, other: Box): number {
+  const w = Math.min(one.x + one.w, other.x + other.w) - Math.max(one.x, other.x);
+  const h = Math.min(one.y + one.h, other.y + other.h) - Math.max(one.y, other.y);
+  return Math.max(0, w) * Math.max(0, h);
+}
+
+/** The share of the smaller box that lies in the other. */
+export function overlap(one: Box, other: Box): number {
+  return sharedArea(one, other) / Math.min(area(one), area(other));
+}
+
+export function wholeOf({ width, height }: Size): Box {
+  return { x: 0, y: 0, w: width, h: height };
+}
+
+/** A box in another size of the same picture, in whole pixels and cut to the picture's edges. */
+export function scaleBox(box: Box, from: Size, to: Size): Box {
+  const span = (start: number, length: number, side: "width" | "height"): [number, number] => {
+    const [first, last] = [start, start + length].map((edge) => Math.round((edge * to[side]) / from[side]));
+    const within = Math.max(0, Math.min(to[side] - 1, first));
+    return [within, Math.max(1, Math.min(to[side], last) - within)];
+  };
+  const [[x, w], [y, h]] = [span(box.x, box.w, "width"), span(box.y, box.h, "height")];
+  return { x, y, w, h };
+}

@@ -1,0 +1,52 @@
+import type { Box, Layout } from "../formats/format.ts";
+import type { Size } from "../formats/scan/size.ts";
+import type { AidaSettings } from "./aida/model.ts";
+import type { GreyImage } from "./grey-image.ts";
+
+export interface ScoredBox {
+  box: Box;
+  /** From 0 to 1. */
+  score: number;
+}
+
+export interface Detection {
+  /** That of the page's likeliest region, whether or not it reaches the threshold. */
+  score: number;
+  regions: ScoredBox[];
+}
+
+export interface ShapeExample<Shape> {
+  shape: Shape;
+  wanted: boolean;
+  /** The wanted regions, where they are known. */
+  boxes: Box[];
+  /** Regions that were looked at and rejected. */
+  unwanted: Box[];
+  /** Only the boxes were judged, and not the rest of the page. */
+  partial: boolean;
+}
+
+/** A trained detector, as JSON. */
+export interface ImageModel {
+  format: string;
+}
+
+export interface DetectorTraining<Model> extends Partial<AidaSettings> {
+  seed: number;
+  startFrom?: Model;
+}
+
+/** A way of finding regions by their look. A `Shape` is all that it keeps of a page; boxes are in its pixels. */
+export interface Detector<Shape extends Size = Size, Model extends ImageModel = ImageModel> {
+  /** Changes whenever the same page would give another shape or sketch. */
+  version: string;
+  /** With `snippet`, the picture is known to be cut to one column. */
+  examineScan(image: GreyImage, snippet: boolean): Shape;
+  examineLayout(layout: Layout, snippet: boolean): Shape;
+  /** A fixed number of bytes, from which a page's score can be guessed without reading its shape. */
+  sketch(shape: Shape): Int8Array;
+  detect(shape: Shape, model: Model, threshold: number): Detection;
+  train(examples: ShapeExample<Shape>[], options: DetectorTraining<Model>): Model;
+  /** Throws a `GleanerError` if the JSON is no sound model of this kind. */
+  parse(json: unknown): Model;
+}

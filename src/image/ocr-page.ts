@@ -1,0 +1,50 @@
+import sharp from "sharp";
+import type { Box, Layout, Word } from "../formats/format.ts";
+import type { Size } from "../formats/scan/size.ts";
+import type { Raster } from "./decode/raster.ts";
+
+const MOST_PIXELS = 20e6;
+/** The mean width of a letter in a serif face, as a share of its size. */
+const LETTER_WIDTH = 0.5;
+
+function isIn(box: Box, { x, y, w, h }: Box): boolean {
+  const [across, down] = [x + w / 2 - box.x, y + h / 2 - box.y];
+  return across >= 0 && across <= box.w && down >= 0 && down <= box.h;
+}
+
+/** The OCR inside a box, line by line. It goes by words where it can, since OCR lines often run across columns. */
+export function textIn({ lines }: Layout, box: Box): string {
+  return lines
+    .map((line) => {
+      const words = line.words?.length ? line.words : [line];
+      const inside = words.filter((word) => isIn(box, word));
+      return { y: line.y + line.h / 2, text: inside.length === words.length ? line.text : inside.map(({ text }) => text).join(" ") };
+    })
+    .filter(({ text }) => text)
+    .sort((one, other) => one.y - other.y)
+    .map(({ text }) => text)
+    .join("\n");
+}
+
+function drawn({ text, x, y, w, h }: Word): string {
+  const letters = text.replace(/\p{C}/gu, "").replace(/[<&>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  const squeeze = w / Math.max(1, text.length * LETTER_WIDTH * h);
+  return `<text font-size="${h}" transform="translate(${x} ${y + 0.8 * h}) scale(${squeeze} 1)">${letters}</text>`;
+}
+
+/** Stands in for the scan of a page that has only OCR: its lines, drawn where they were printed. */
+export function drawnLayout(layout: Layout, { width, height }: Size): Raster {
+  return {
+    width,
+    height,
+    async pixels(scale) {
+      const factor = Math.min(1, scale, Math.sqrt(MOST_PIXELS / (width * height)));
+      const size = { width: Math.ceil(width * factor), height: Math.ceil(height * factor) };
+      const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${size.width}" height="${size.height}"
+        viewBox="0 0 ${layout.width} ${layout.height}" preserveAspectRatio="none"
+        font-family="Times New Roman, Times, serif">${layout.lines.map(drawn).join("")}</svg>`;
+      const samples = await sharp(Buffer.from(svg)).flatten({ background: "white" }).toColourspace("b-w").raw().toBuffer();
+      return { ...size, open: () => sharp(samples, { raw: { ...size, channels: 1 } }) };
+    },
+  };
+}
