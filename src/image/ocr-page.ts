@@ -18,7 +18,10 @@ export function textIn({ lines }: Layout, box: Box): string {
     .map((line) => {
       const words = line.words?.length ? line.words : [line];
       const inside = words.filter((word) => isIn(box, word));
-      return { y: line.y + line.h / 2, text: inside.length === words.length ? line.text : inside.map(({ text }) => text).join(" ") };
+      return {
+        y: line.y + line.h / 2,
+        text: inside.length === words.length ? line.text : inside.map(({ text }) => text).join(" "),
+      };
     })
     .filter(({ text }) => text)
     .sort((one, other) => one.y - other.y)
@@ -43,7 +46,11 @@ export function drawnLayout(layout: Layout, { width, height }: Size): Raster {
       const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${size.width}" height="${size.height}"
         viewBox="0 0 ${layout.width} ${layout.height}" preserveAspectRatio="none"
         font-family="Times New Roman, Times, serif">${layout.lines.map(drawn).join("")}</svg>`;
-      const samples = await sharp(Buffer.from(svg)).flatten({ background: "white" }).toColourspace("b-w").raw().toBuffer();
+      const samples = await sharp(Buffer.from(svg))
+        .flatten({ background: "white" })
+        .toColourspace("b-w")
+        .raw()
+        .toBuffer();
       return { ...size, open: () => sharp(samples, { raw: { ...size, channels: 1 } }) };
     },
   };

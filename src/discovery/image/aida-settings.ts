@@ -18,7 +18,11 @@ export function checkAidaSettings({ hidden, rate, momentum }: AidaSettings): voi
 }
 
 /** Changes the network that `--model aida` trains for a genre, in every command. Returns the settings in force. */
-export function setAidaSettings(project: Project, genreName: string, changes: Partial<AidaSettings> = {}): AidaSettings {
+export function setAidaSettings(
+  project: Project,
+  genreName: string,
+  changes: Partial<AidaSettings> = {},
+): AidaSettings {
   const genre = genreNamed(project, genreName);
   const old = aidaSettings(project, genre);
   const { hidden = old.hidden, rate = old.rate, momentum = old.momentum } = changes;

@@ -24,7 +24,12 @@ export function cropName({ id, page, x, y, w, h }: PoemRow): string {
 
 function exhibitOf(row: PoemRow): Exhibit {
   const caption = [row.title && row.id, row.date, `page ${row.page}`, `score ${row.score.toFixed(2)}`];
-  return { file: cropName(row), name: row.title ?? row.id, caption: caption.filter(Boolean).join(" · "), text: row.text };
+  return {
+    file: cropName(row),
+    name: row.title ?? row.id,
+    caption: caption.filter(Boolean).join(" · "),
+    text: row.text,
+  };
 }
 
 function writeContactSheets(folder: string, poems: () => Iterable<PoemRow>): void {

@@ -22,12 +22,19 @@ async function findingsOn(place: PagePlace, { model, ...settings }: Detecting): 
   const detector = DETECTORS[detectorName(model)];
   const page = await examinePage(place, detector, settings.snippets);
   const { score, regions } = detectOn(page, detector, model, settings.threshold);
-  const texts = await textsOf(place, regions.map(({ box }) => box), page);
+  const texts = await textsOf(
+    place,
+    regions.map(({ box }) => box),
+    page,
+  );
   return { score, regions: regions.map((region, at) => ({ ...region, text: texts[at] })) };
 }
 
 /** Goes from pages' files to their regions, and keeps nothing else. */
-export default async function detectPages({ places, ...settings }: Detecting & { places: PagePlace[] }): Promise<DetectedPage[]> {
+export default async function detectPages({
+  places,
+  ...settings
+}: Detecting & { places: PagePlace[] }): Promise<DetectedPage[]> {
   const detected: DetectedPage[] = [];
   for (const place of places) {
     try {

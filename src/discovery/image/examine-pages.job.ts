@@ -7,7 +7,10 @@ import type { PagePlace } from "./page-places.ts";
 export type Examination = { place: PagePlace } & ({ packed: Uint8Array; sketch: Uint8Array } | { problem: string });
 
 /** Reduces pages to what a detector needs of them, so that no later model has to decode them again. */
-export default async function examinePages(input: { detector: DetectorName; places: PagePlace[] }): Promise<Examination[]> {
+export default async function examinePages(input: {
+  detector: DetectorName;
+  places: PagePlace[];
+}): Promise<Examination[]> {
   const detector = DETECTORS[input.detector];
   const examinations: Examination[] = [];
   for (const place of input.places) {

@@ -19,8 +19,14 @@ export function boxOf({ x, y, w, h }: Box): Box {
 /** A genre's labelled regions by page, or those of one item. */
 export function judgedRegions(project: Project, genre: Genre, item?: number): Map<number, JudgedRegion[]> {
   const settled = regionStandings(project, genre, item);
-  const columns = Object.fromEntries(["key", "id", "page", "x", "y", "w", "h"].map((name) => [name, `regions.${name}`]));
-  const regions = project.database.lookUp<Region>([...settled.keys()], "regions ON regions.key = wanted.value", columns);
+  const columns = Object.fromEntries(
+    ["key", "id", "page", "x", "y", "w", "h"].map((name) => [name, `regions.${name}`]),
+  );
+  const regions = project.database.lookUp<Region>(
+    [...settled.keys()],
+    "regions ON regions.key = wanted.value",
+    columns,
+  );
   const judged = regions.map((region) => ({ ...region, standing: settled.get(region.key) as Standing }));
   return groupBy(
     judged.sort((one, other) => one.x - other.x || one.y - other.y || one.w - other.w || one.h - other.h),

@@ -41,7 +41,8 @@ const PAGES_PER_BATCH = 1000;
 function thresholdOf({ threshold, recallFirst }: PoemOptions): number {
   if (threshold === undefined) return recallFirst ? RECALL_FIRST_THRESHOLD : VERSE_THRESHOLD;
   if (recallFirst) throw new UsageError("--recall-first sets its own threshold. Give one of the two.");
-  if (!(threshold > 0 && threshold < 1)) throw new UsageError("Give --threshold as a number between 0 and 1, such as 0.3.");
+  if (!(threshold > 0 && threshold < 1))
+    throw new UsageError("Give --threshold as a number between 0 and 1, such as 0.3.");
   return threshold;
 }
 
@@ -55,9 +56,14 @@ function pagesFrom(project: Project, sources: readonly string[]): number[] {
 }
 
 function tellOfShapeless(project: Project, task: Task): void {
-  const ids = project.database.gather<string>("id", "items WHERE file IS NOT NULL AND key NOT IN (SELECT item FROM pages)");
+  const ids = project.database.gather<string>(
+    "id",
+    "items WHERE file IS NOT NULL AND key NOT IN (SELECT item FROM pages)",
+  );
   if (ids.length === 0) return;
-  task.onNotice?.(`Left out ${counted(ids.length, "item")} with neither a scan nor OCR line boxes: ${firstFew(ids, 5)}.`);
+  task.onNotice?.(
+    `Left out ${counted(ids.length, "item")} with neither a scan nor OCR line boxes: ${firstFew(ids, 5)}.`,
+  );
 }
 
 /** Like `findPoems`, but hands the rows to `receive` in batches, so that memory does not grow with the collection. */
@@ -78,7 +84,9 @@ export async function streamPoems(
     tellOfShapeless(project, task);
     const pages = pagesFrom(project, sources);
     if (pages.length === 0) {
-      throw new GleanerError("Found no page to look at. Give scans (JPEG, PNG, TIFF, JPEG 2000, PDF) or OCR with line boxes.");
+      throw new GleanerError(
+        "Found no page to look at. Give scans (JPEG, PNG, TIFF, JPEG 2000, PDF) or OCR with line boxes.",
+      );
     }
     const detections = new Detections(project, settings);
     await detections.complete(pages, task);

@@ -37,7 +37,9 @@ export async function foundRegions(
   const [settled, judged] = [standings(project, genre), judgedRegions(project, genre)];
   const isFound = (page: number): boolean => isWanted(settled.get(page)?.verdict);
   const isBoxed = (page: number): boolean => !!judged.get(page)?.some(({ standing }) => isWanted(standing.verdict));
-  const pages = rankableUnits(project, genre).filter((page) => isFound(page) || (unreviewed && !isDecided(settled.get(page))));
+  const pages = rankableUnits(project, genre).filter(
+    (page) => isFound(page) || (unreviewed && !isDecided(settled.get(page))),
+  );
   const unboxed = pages.filter((page) => !isBoxed(page));
   const proposals = new Map<number, ScoredBox[]>();
   if (unboxed.length > 0 && (unreviewed || canPropose(store, genre))) {
@@ -49,7 +51,10 @@ export async function foundRegions(
       task.onProgress?.({ step: "Finding regions", done: ++done, total: unboxed.length });
     }
   }
-  const places = eachPlace(project, pages.filter((page) => isFound(page) || proposals.has(page)));
+  const places = eachPlace(
+    project,
+    pages.filter((page) => isFound(page) || proposals.has(page)),
+  );
   return Array.from(places, (place) => {
     const { page, item } = place;
     const regions = mergeRegions(place, judged.get(page) ?? [], proposals.get(page) ?? []);

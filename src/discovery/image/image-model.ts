@@ -14,7 +14,9 @@ export function modelPath(model: string = "default"): string {
   const builtIn = BUILT_IN.get(model.toLowerCase());
   if (builtIn) return installedPath("models", builtIn);
   if (isModelFile(model)) return model;
-  throw new UsageError(`There is no model "${model}". Give default, aida, or a saved model's file, such as ./${model}.`);
+  throw new UsageError(
+    `There is no model "${model}". Give default, aida, or a saved model's file, such as ./${model}.`,
+  );
 }
 
 /** A built-in model by name, or one from a file that `model save` or a training script wrote. */

@@ -1,3 +1,4 @@
+import { readPage } from "../../catalogue/documents.ts";
 import { GleanerError } from "../../errors.ts";
 import type { Box, Layout } from "../../formats/format.ts";
 import type { Size } from "../../formats/scan/size.ts";
@@ -10,23 +11,20 @@ import { openFile } from "../../sources/open-file.ts";
 import type { ExaminedPage } from "./examined-page.ts";
 import type { PagePlace } from "./page-places.ts";
 
-/** Keeps the last thing read, because a long PDF or a METS issue is asked for once for each of its pages. */
-function lastRead<Value>(): (key: string, read: () => Promise<Value>) => Promise<Value> {
-  let last: { key: string; value: Value } | undefined;
-  return async (key, read) => {
-    if (last?.key !== key) last = { key, value: await read() };
-    return last.value;
-  };
-}
+/** The last file read, because a PDF or TIFF is asked for once for each of its pages. */
+let last: { identity: string; bytes: Buffer } | undefined;
 
-const lastFile = lastRead<Buffer>();
-const lastLayouts = lastRead<(Layout | undefined)[]>();
+async function bytesOf(location: string, stamp: string): Promise<Buffer> {
+  const identity = `${location} ${stamp}`;
+  if (last?.identity !== identity) last = { identity, bytes: await openFile(location).bytes() };
+  return last.bytes;
+}
 
 /** The page's scan; none if it has OCR instead, as in downloads that name images but leave them out. */
 async function scanOf({ image, hasLayout, stamp }: PagePlace): Promise<Raster | undefined> {
   if (!image) return undefined;
   try {
-    return await openScan(await lastFile(`${image.location} ${stamp}`, () => openFile(image.location).bytes()), image.frame);
+    return await openScan(await bytesOf(image.location, stamp), image.frame);
   } catch (error) {
     if (hasLayout && (error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     throw error;
@@ -34,11 +32,7 @@ async function scanOf({ image, hasLayout, stamp }: PagePlace): Promise<Raster | 
 }
 
 async function layoutOf(place: PagePlace): Promise<Layout> {
-  const layouts = await lastLayouts(`${place.location} ${place.part} ${place.stamp}`, async () => {
-    const { pages = [] } = await (await import("../../catalogue/documents.ts")).readDocument(place);
-    return pages.map(({ layout }) => layout);
-  });
-  const layout = layouts[place.number - 1];
+  const { layout } = await readPage(place, place.number);
   if (!layout) throw new GleanerError("it has changed since it was imported; import it again");
   return layout;
 }

@@ -20,7 +20,12 @@ export interface PageParts extends Size {
 }
 
 /** Cuts the pictures or the OCR of some boxes from a page. */
-export default async function pageParts({ place, pictures, texts, ...wanted }: PartsWanted): Promise<PageParts | { problem: string }> {
+export default async function pageParts({
+  place,
+  pictures,
+  texts,
+  ...wanted
+}: PartsWanted): Promise<PageParts | { problem: string }> {
   try {
     const raster = await rasterOf(place);
     const { boxes = [wholeOf(raster)] } = wanted;

@@ -40,7 +40,11 @@ export interface RegionOptions {
 const SAME_REGION = 0.5;
 
 /** A proposal that falls on a labelled region gives way to it, so that a poem keeps its id under every later model. */
-export function mergeRegions(place: PagePlace, judged: readonly JudgedRegion[], proposals: readonly ScoredBox[]): PageRegion[] {
+export function mergeRegions(
+  place: PagePlace,
+  judged: readonly JudgedRegion[],
+  proposals: readonly ScoredBox[],
+): PageRegion[] {
   const isOn = (region: Box, { box }: ScoredBox): boolean => overlap(region, box) >= SAME_REGION;
   const labelled = judged.map((region) => {
     const score = proposals.find((proposal) => isOn(region, proposal))?.score;
@@ -67,7 +71,8 @@ export async function pageRegions(
   task: Task = {},
 ): Promise<RegionsOfPage[]> {
   const [genre, store] = [genreNamed(project, genreName), new ShapeStore(project, name)];
-  const model = lastModel(store, genre) ?? (canPropose(store, genre) ? await currentModel(store, genre, task) : undefined);
+  const model =
+    lastModel(store, genre) ?? (canPropose(store, genre) ? await currentModel(store, genre, task) : undefined);
   const scored = new Map<number, ScoredPage>();
   if (model) {
     await store.examine(pages, task);

@@ -29,7 +29,11 @@ export async function pageCrops(
   return pictures.map((jpeg) => Buffer.from(jpeg.buffer, jpeg.byteOffset, jpeg.length));
 }
 
-export async function pagePicture(project: Project, page: number, options: { longSide?: number } = {}): Promise<Buffer> {
+export async function pagePicture(
+  project: Project,
+  page: number,
+  options: { longSide?: number } = {},
+): Promise<Buffer> {
   return (await pageCrops(project, page, undefined, options))[0];
 }
 

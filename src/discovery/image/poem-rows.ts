@@ -21,17 +21,34 @@ export interface PoemRow extends Partial<Box> {
 }
 
 /** The rows of each of `pages` that could be read. A snippet has only one, for its likeliest poem. */
-export function poemRows(project: Project, detections: Detections, pages: readonly number[], snippets: boolean): PoemRow[][] {
+export function poemRows(
+  project: Project,
+  detections: Detections,
+  pages: readonly number[],
+  snippets: boolean,
+): PoemRow[][] {
   const places = pagePlaces(project, pages);
-  const items = describeItems(project, places.map(({ item }) => item));
+  const items = describeItems(
+    project,
+    places.map(({ item }) => item),
+  );
   return places.flatMap((place, at) => {
     const findings = detections.on(place);
     if (!findings) return [];
     const { id, title, date, year, link } = items[at];
     const page = { id, page: place.number, title, date: date ?? (year === null ? null : String(year)), link };
-    const regions = snippets ? findings.regions.toSorted((one, other) => other.score - one.score).slice(0, 1) : findings.regions;
+    const regions = snippets
+      ? findings.regions.toSorted((one, other) => other.score - one.score).slice(0, 1)
+      : findings.regions;
     const poems = regions.map(
-      ({ box, score, text }): PoemRow => ({ ...page, poem: "yes", score, ...box, region: regionId(id, place.number, box), text }),
+      ({ box, score, text }): PoemRow => ({
+        ...page,
+        poem: "yes",
+        score,
+        ...box,
+        region: regionId(id, place.number, box),
+        text,
+      }),
     );
     return [poems.length > 0 ? poems : [{ ...page, poem: "no", score: findings.score }]];
   });

@@ -46,7 +46,9 @@ export async function regionRates(
     const boxes = judged.get(page)?.filter((region) => isWanted(region.standing.verdict)).length;
     if (isWanted(standing.verdict)) count(page, "regions", boxes || 1);
   }
-  for (const { page, standing, regions } of options.unreviewed ? await foundRegions(project, genreName, options, task) : []) {
+  for (const { page, standing, regions } of options.unreviewed
+    ? await foundRegions(project, genreName, options, task)
+    : []) {
     if (!isDecided(standing)) count(page, "proposed", regions.length);
   }
   return [...counts.values()].map(({ proposed, ...row }) => ({

@@ -10,7 +10,11 @@ const PENALTY = 2000;
 const SWEEPS = 40;
 
 /** Fits a ridge regression of `targets` on the `known` rows, by coordinate descent, and predicts every row. */
-export function fitRidge({ width, values }: Sketches, known: readonly number[], targets: readonly number[]): Float64Array {
+export function fitRidge(
+  { width, values }: Sketches,
+  known: readonly number[],
+  targets: readonly number[],
+): Float64Array {
   const raw = Array.from({ length: width }, (_, column) => known.map((row) => values[row * width + column]));
   const centres = raw.map(mean);
   const columns = raw.map((column, at) => Float64Array.from(column, (value) => value - centres[at]));

@@ -37,7 +37,8 @@ function readSketches({ cache }: ShapeStore, pages: readonly number[]): Sketches
 function highest(scores: Float64Array, count: number, isOpen: (at: number) => boolean): number[] {
   const least = scores.map((score, at) => (isOpen(at) ? score : -Infinity)).sort()[Math.max(0, scores.length - count)];
   const chosen: number[] = [];
-  for (let at = 0; at < scores.length && chosen.length < count; at++) if (scores[at] >= least && isOpen(at)) chosen.push(at);
+  for (let at = 0; at < scores.length && chosen.length < count; at++)
+    if (scores[at] >= least && isOpen(at)) chosen.push(at);
   return chosen;
 }
 
@@ -71,10 +72,16 @@ export async function scorePages(
     for (const at of next) tried.add(at);
     await read(next.map((at) => pages[at]));
     const known = [...tried].filter((at) => exact.has(pages[at]));
-    scores = fitRidge(sketches, known, known.map((at) => exact.get(pages[at]) as number));
+    scores = fitRidge(
+      sketches,
+      known,
+      known.map((at) => exact.get(pages[at]) as number),
+    );
   }
   task.onNotice?.(
     `The model read ${counted(exact.size, "page")}, the likeliest among them; the other scores are estimates. To read all, use: gleaner poems --model FILE`,
   );
-  return (scores as Float64Array).map((estimate, at) => exact.get(pages[at]) ?? (unread.has(pages[at]) ? UNREADABLE : estimate));
+  return (scores as Float64Array).map(
+    (estimate, at) => exact.get(pages[at]) ?? (unread.has(pages[at]) ? UNREADABLE : estimate),
+  );
 }

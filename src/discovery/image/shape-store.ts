@@ -63,7 +63,8 @@ export class ShapeStore {
       cache.transaction(() => {
         for (const examination of examinations) {
           const { page, stamp } = examination.place;
-          for (const table of ["shapes", "sketches", "stamps", "unread"]) cache.run(`DELETE FROM ${table} WHERE page = ?`, page);
+          for (const table of ["shapes", "sketches", "stamps", "unread"])
+            cache.run(`DELETE FROM ${table} WHERE page = ?`, page);
           if ("problem" in examination) {
             cache.run("INSERT INTO unread VALUES (?)", page);
             task.onNotice?.(skippedPage(examination.place, examination.problem));
@@ -89,7 +90,12 @@ export class ShapeStore {
   }
 
   /** What a model finds on each of `pages` that could be read. */
-  async *detect(model: ImageModel, pages: readonly number[], threshold: number, task: Task = {}): AsyncGenerator<ScoredPage> {
+  async *detect(
+    model: ImageModel,
+    pages: readonly number[],
+    threshold: number,
+    task: Task = {},
+  ): AsyncGenerator<ScoredPage> {
     const inputs = this.#scoringJobs(model, pages, threshold);
     for await (const scored of runInOrder(this.project.runner, scoreJob, inputs, task.signal)) yield* scored;
   }

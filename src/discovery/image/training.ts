@@ -7,8 +7,8 @@ import { DEFAULT_SEED } from "../../learners/random.ts";
 import type { Task } from "../../task.ts";
 import type { Example } from "../method.ts";
 import { TooFewLabels } from "../trainer.ts";
-import { digestOf } from "./digest.ts";
 import { aidaSettings } from "./aida-settings.ts";
+import { digestOf } from "./digest.ts";
 import { decidedPages, judgedRegions, withBoxes } from "./examples.ts";
 import { type PagePlace, pagePlaces } from "./page-places.ts";
 import type { ShapeStore } from "./shape-store.ts";
@@ -34,7 +34,10 @@ export async function trainOnPages(
   const { project, cache, detector } = store;
   const byPage = new Map(withBoxes(project, genre, given, isInPool).map((example) => [example.shape, example]));
   const places = pagePlaces(project, [...byPage.keys()]).sort(inReadingOrder);
-  const [{ startFrom, ...settings }, examples] = [startingPoint(store, genre), places.flatMap(({ page }) => byPage.get(page) ?? [])];
+  const [{ startFrom, ...settings }, examples] = [
+    startingPoint(store, genre),
+    places.flatMap(({ page }) => byPage.get(page) ?? []),
+  ];
   const lesson = digestOf([examples, places.map(({ page }) => store.stampOf(page)), settings, seed]);
   const kept = cache.value<string>("SELECT model FROM models WHERE genre = ? AND lesson = ?", genre.key, lesson);
   if (kept) return JSON.parse(kept);

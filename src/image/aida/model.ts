@@ -71,7 +71,8 @@ export function scoreAida(model: AidaModel, rows: readonly number[][]): Float64A
 
 export function parseAidaModel(json: unknown): AidaModel {
   const { version, centres, spreads, network } = json as AidaModel;
-  if (version !== 1) throw new GleanerError(`This model has version ${version}, and this Gleaner reads 1. Update Gleaner.`);
+  if (version !== 1)
+    throw new GleanerError(`This model has version ${version}, and this Gleaner reads 1. Update Gleaner.`);
   const inputs = FEATURE_NAMES.length;
   const holds = (values: unknown, count: number): boolean =>
     Array.isArray(values) && values.length === count && values.every(Number.isFinite);
