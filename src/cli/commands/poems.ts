@@ -1,14 +1,18 @@
-import type { Command } from "commander";
+import type { Command, Option } from "commander";
 import type { PoemOptions, PoemsSummary } from "../../discovery/image/find-poems.ts";
+import type { StageOptions } from "../../discovery/image/draw-stages.ts";
+import { addAidaCommands } from "./aida.ts";
 import { counted } from "../../wording.ts";
 import { addCommand } from "../command.ts";
-import { option, workOption } from "../options.ts";
-import { printBatches } from "../output.ts";
+import { option, wholeNumber, workOption } from "../options.ts";
+import { printBatches, printRows } from "../output.ts";
 import { tell } from "../progress.ts";
 import { importOptionsFrom, type SourceFlags, sourceOptions } from "../source-options.ts";
 
 const COLUMNS = ["id", "page", "poem", "score", "x", "y", "w", "h", "region", "title", "date", "link", "text"];
 const BRIEF = COLUMNS.slice(0, 8);
+
+const modelOption = (): Option => option("--model <name|file>", "default, aida, or a saved model's file");
 
 function describe({ pages, pagesWithVerse, poems }: PoemsSummary, { recallFirst, snippets }: PoemOptions): string {
   const all = counted(pages, snippets ? "snippet" : "page");
@@ -26,7 +30,7 @@ export function addPoemCommands(program: Command): void {
       examples: ["poems scans --crops found > poems.csv", "poems batch.tar --recall-first --work progress"],
       options: [
         option("--snippets", "each image is already cut to one column; gives one row for each"),
-        option("--model <name|file>", "default, aida, or a saved model's file"),
+        modelOption(),
         option("--crops <folder>", "save each poem's picture here, with a contact sheet"),
         option("--recall-first", "keep every page worth a look, and say what share was discarded"),
         option("--threshold <score>", "the least score of a poem, between 0 and 1 (default: 0.5)", Number),
@@ -47,4 +51,26 @@ export function addPoemCommands(program: Command): void {
       if (summary.skipped > 0) process.exitCode = 1;
     },
   );
+
+  addCommand<[string], StageOptions & { out: string }>(
+    program,
+    {
+      usage: "stages <file>",
+      summary: "Draw every step from a page to its scores, to see why a poem was found or missed.",
+      examples: ["stages scans/0042.jp2 --out why", "stages issue.pdf --page 4 --model aida"],
+      options: [
+        option("--out <folder>", "where the pictures go").default("stages"),
+        option("--page <n>", "the page, in a file of several (default: 1)", wholeNumber(1)),
+        option("--snippets", "the image is already cut to one column"),
+        modelOption(),
+      ],
+    },
+    async ({ args: [file], options }) => {
+      const { drawStages } = await import("../../discovery/image/draw-stages.ts");
+      printRows(await drawStages(file, options.out, options), ["stage", "file", "shows"], options);
+      tell(`To see them together, open index.html in ${options.out}.`);
+    },
+  );
+
+  addAidaCommands(program);
 }

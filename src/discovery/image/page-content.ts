@@ -11,6 +11,8 @@ import { openFile } from "../../sources/open-file.ts";
 import type { ExaminedPage } from "./examined-page.ts";
 import type { PagePlace } from "./page-places.ts";
 
+export type PageSource = Omit<PagePlace, "page" | "item" | "id">;
+
 /** The last file read, because a PDF or TIFF is asked for once for each of its pages. */
 let last: { identity: string; bytes: Buffer } | undefined;
 
@@ -21,7 +23,7 @@ async function bytesOf(location: string, stamp: string): Promise<Buffer> {
 }
 
 /** The page's scan; none if it has OCR instead, as in downloads that name images but leave them out. */
-async function scanOf({ image, hasLayout, stamp }: PagePlace): Promise<Raster | undefined> {
+async function scanOf({ image, hasLayout, stamp }: PageSource): Promise<Raster | undefined> {
   if (!image) return undefined;
   try {
     return await openScan(await bytesOf(image.location, stamp), image.frame);
@@ -31,26 +33,26 @@ async function scanOf({ image, hasLayout, stamp }: PagePlace): Promise<Raster | 
   }
 }
 
-async function layoutOf(place: PagePlace): Promise<Layout> {
+async function layoutOf(place: PageSource): Promise<Layout> {
   const { layout } = await readPage(place, place.number);
   if (!layout) throw new GleanerError("it has changed since it was imported; import it again");
   return layout;
 }
 
-function sizeWithoutScan({ image }: PagePlace, layout: Layout): Size {
+function sizeWithoutScan({ image }: PageSource, layout: Layout): Size {
   const { width, height } = image?.width && image.height ? (image as Size) : layout;
   return { width: Math.ceil(width), height: Math.ceil(height) };
 }
 
 /** The scan, or a drawing of the OCR where there is none. */
-export async function rasterOf(place: PagePlace): Promise<Raster> {
+export async function rasterOf(place: PageSource): Promise<Raster> {
   const scan = await scanOf(place);
   if (scan) return scan;
   const layout = await layoutOf(place);
   return drawnLayout(layout, sizeWithoutScan(place, layout));
 }
 
-export async function examinePage(place: PagePlace, detector: Detector, snippet: boolean): Promise<ExaminedPage> {
+export async function examinePage(place: PageSource, detector: Detector, snippet: boolean): Promise<ExaminedPage> {
   const scan = await scanOf(place);
   if (scan) return { width: scan.width, height: scan.height, shape: detector.examineScan(await greyOf(scan), snippet) };
   const layout = await layoutOf(place);
@@ -58,7 +60,7 @@ export async function examinePage(place: PagePlace, detector: Detector, snippet:
 }
 
 /** The OCR in each box, which is empty where the page has none. `size` is that of the source, if it is known. */
-export async function textsOf(place: PagePlace, boxes: readonly Box[], size?: Size): Promise<string[]> {
+export async function textsOf(place: PageSource, boxes: readonly Box[], size?: Size): Promise<string[]> {
   if (!place.hasLayout || boxes.length === 0) return boxes.map(() => "");
   const [layout, source] = [await layoutOf(place), size ?? (await rasterOf(place))];
   return boxes.map((box) => textIn(layout, scaleBox(box, source, layout)));

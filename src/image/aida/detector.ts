@@ -21,6 +21,8 @@ export interface SnippetPage extends Size {
   columns: Snippet[][];
 }
 
+export const NEEDS_SCAN = "it has only OCR, and the model aida needs a scan; use the default model";
+
 const MOST_UNWANTED = 4000;
 const SKETCH_SCALE = 250;
 /** A snippet shows a region if this much of the smaller one lies in the other. */
@@ -92,7 +94,7 @@ export const aidaDetector: Detector<SnippetPage, AidaModel> = {
     return { width: image.width, height: image.height, columns };
   },
   examineLayout() {
-    throw new GleanerError("it has only OCR, and the model aida needs a scan; use the default model");
+    throw new GleanerError(NEEDS_SCAN);
   },
   sketch({ columns }) {
     const tables = columns.map((snippets) => Float32Array.from(snippets.flatMap(({ features }) => features)));

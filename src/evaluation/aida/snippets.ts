@@ -1,0 +1,44 @@
+import { withGroups } from "../../discovery/groups.ts";
+import { inShapePixels, unpackPage } from "../../discovery/image/examined-page.ts";
+import { judgedRegions, withBoxes } from "../../discovery/image/examples.ts";
+import { ShapeStore } from "../../discovery/image/shape-store.ts";
+import { trainingSet } from "../../discovery/training-set.ts";
+import { judgedSnippets, type SnippetPage } from "../../image/aida/detector.ts";
+import { overlap, scaleBox } from "../../image/boxes.ts";
+import type { ShapeExample } from "../../image/detector.ts";
+import type { Genre } from "../../labels/genres.ts";
+import { type Standing, standings } from "../../labels/verdicts.ts";
+import type { Project } from "../../project/project.ts";
+import type { Task } from "../../task.ts";
+import { counted } from "../../wording.ts";
+import type { StudiedSnippet } from "./aida-trial.job.ts";
+
+const isLookAlike = (standing?: Standing): boolean => !!standing?.labels.some(({ lookAlike }) => lookAlike);
+
+/** A genre's labelled snippets, and those cut from its labelled pages, each in the group of its page or issue. */
+export async function labelledSnippets(project: Project, genre: Genre, task: Task): Promise<StudiedSnippet[]> {
+  const store = new ShapeStore(project, "aida");
+  const examples = await withGroups(project, genre, trainingSet(project, genre).examples, task);
+  await store.examine(examples.map(({ unit }) => unit), task);
+  const [settled, regions] = [standings(project, genre), judgedRegions(project, genre)];
+  let unplaced = 0;
+  const snippets = withBoxes(project, genre, examples, () => false).flatMap((example, at) => {
+    const { unit, group } = examples[at];
+    const packed = store.packed(unit);
+    if (!packed) return [];
+    const page = unpackPage(packed);
+    const { wanted, unwanted } = judgedSnippets(inShapePixels(page, example) as ShapeExample<SnippetPage>);
+    if (example.wanted && wanted.length === 0) unplaced++;
+    const lookAlikes = (regions.get(unit) ?? []).filter(({ standing }) => isLookAlike(standing)).map((box) => scaleBox(box, page, page.shape));
+    const isMarkedWhole = unwanted.length === 1 && isLookAlike(settled.get(unit));
+    return [
+      ...wanted.map(({ features }) => ({ features, group, wanted: true, lookAlike: false })),
+      ...unwanted.map(({ features, box }) => {
+        const lookAlike = isMarkedWhole || lookAlikes.some((region) => overlap(region, box) >= 0.5);
+        return { features, group, wanted: false, lookAlike };
+      }),
+    ];
+  });
+  if (unplaced > 0) task.onNotice?.(`Left out ${counted(unplaced, "wanted page")} with no box to say which snippets are meant.`);
+  return snippets;
+}
