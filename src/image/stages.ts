@@ -50,7 +50,10 @@ function scoresStage(page: GreyImage, shading: string[], regions: ScoredBox[], b
   return {
     name: "scores",
     caption: `Orange boxes are found (${VERSE_THRESHOLD} or more); blue ones fell short. The best scores ${best.toFixed(2)}.`,
-    picture: marked(page, [...shading, ...regions.filter(({ score }) => score >= Math.min(NEAR_MISS, best)).map(scored)]),
+    picture: marked(page, [
+      ...shading,
+      ...regions.filter(({ score }) => score >= Math.min(NEAR_MISS, best)).map(scored),
+    ]),
   };
 }
 
@@ -60,31 +63,50 @@ function layoutStages(page: GreyImage, analysis: PageAnalysis): Stage[] {
     {
       name: "columns",
       caption: `${columns.length} found, at a skew of ${analysis.skew.toFixed(1)}°. A poem can be missed if its column is cut or joined to another.`,
-      picture: marked(page, columns.map((box) => shaded(box, TEAL, 0.15, analysis.lineHeight / 4))),
+      picture: marked(
+        page,
+        columns.map((box) => shaded(box, TEAL, 0.15, analysis.lineHeight / 4)),
+      ),
     },
     {
       name: "lines",
       caption: `${lines.length} found, ${analysis.lineHeight.toFixed(1)} pixels apart. Each bar should start and end with its line of print.`,
-      picture: marked(page, lines.map((box) => shaded(box, TEAL, 0.45))),
+      picture: marked(
+        page,
+        lines.map((box) => shaded(box, TEAL, 0.45)),
+      ),
     },
   ];
 }
 
 function blurredStage(page: GreyImage, size: number): Stage {
-  return { name: `blurred-${size}`, caption: `Averaged over ${size}×${size} pixels, as Aida sees it.`, picture: plain(blur(page, size)) };
+  return {
+    name: `blurred-${size}`,
+    caption: `Averaged over ${size}×${size} pixels, as Aida sees it.`,
+    picture: plain(blur(page, size)),
+  };
 }
 
 export function pageStage(page: GreyImage): Stage {
-  return { name: "page", caption: `As it is analysed: grey, ${page.width} × ${page.height} pixels.`, picture: plain(page) };
+  return {
+    name: "page",
+    caption: `As it is analysed: grey, ${page.width} × ${page.height} pixels.`,
+    picture: plain(page),
+  };
 }
 
 /** What the default detector makes of a page. The analysis must be in the picture's pixels. */
 export function lineStages(page: GreyImage, analysis: PageAnalysis, model: VerseModel): Stage[] {
   const { score, poems, lineScores } = findVerse(analysis, model, { threshold: 0 });
   const shading = lineBoxes(analysis).map((box, line) => shaded(box, ORANGE, 0.55 * lineScores[line]));
-  const ink = { name: "binary", caption: "The ink alone, with the light evened. Print that is lost here cannot be found." };
+  const ink = {
+    name: "binary",
+    caption: "The ink alone, with the light evened. Print that is lost here cannot be found.",
+  };
   return [
-    ...(analysis.source === "image" ? [blurredStage(page, BLURS[0]), { ...ink, picture: plain(inkPicture(page)) }] : []),
+    ...(analysis.source === "image"
+      ? [blurredStage(page, BLURS[0]), { ...ink, picture: plain(inkPicture(page)) }]
+      : []),
     ...layoutStages(page, analysis),
     scoresStage(page, shading, poems, score),
   ];
@@ -98,14 +120,19 @@ export function aidaStages(page: GreyImage, analysis: PageAnalysis, model: AidaM
     const pixels = new Uint8Array(page.pixels.length).fill(200);
     for (const { box } of snippets) {
       const part = binarise(blur(cutOut(page, box), size)).pixels;
-      for (let row = 0; row < box.h; row++) pixels.set(part.subarray(row * box.w, (row + 1) * box.w), (box.y + row) * page.width + box.x);
+      for (let row = 0; row < box.h; row++)
+        pixels.set(part.subarray(row * box.w, (row + 1) * box.w), (box.y + row) * page.width + box.x);
     }
     return { ...page, pixels };
   };
   return [
     ...BLURS.flatMap((size) => [
       blurredStage(page, size),
-      { name: `binary-${size}`, caption: "Each snippet, cut between the two Gaussians of its greys.", picture: plain(binary(size)) },
+      {
+        name: `binary-${size}`,
+        caption: "Each snippet, cut between the two Gaussians of its greys.",
+        picture: plain(binary(size)),
+      },
     ]),
     ...layoutStages(page, analysis),
     scoresStage(page, [], scores, Math.max(...scores.map(({ score }) => score))),

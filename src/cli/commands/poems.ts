@@ -1,13 +1,13 @@
 import type { Command, Option } from "commander";
-import type { PoemOptions, PoemsSummary } from "../../discovery/image/find-poems.ts";
 import type { StageOptions } from "../../discovery/image/draw-stages.ts";
-import { addAidaCommands } from "./aida.ts";
+import type { PoemOptions, PoemsSummary } from "../../discovery/image/find-poems.ts";
 import { counted } from "../../wording.ts";
 import { addCommand } from "../command.ts";
 import { option, wholeNumber, workOption } from "../options.ts";
 import { printBatches, printRows } from "../output.ts";
 import { tell } from "../progress.ts";
 import { importOptionsFrom, type SourceFlags, sourceOptions } from "../source-options.ts";
+import { addAidaCommands } from "./aida.ts";
 
 const COLUMNS = ["id", "page", "poem", "score", "x", "y", "w", "h", "region", "title", "date", "link", "text"];
 const BRIEF = COLUMNS.slice(0, 8);

@@ -2,10 +2,10 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { readPage } from "../../catalogue/documents.ts";
 import { GleanerError } from "../../errors.ts";
+import { NEEDS_SCAN } from "../../image/aida/detector.ts";
 import type { AidaModel } from "../../image/aida/model.ts";
 import { greyOf } from "../../image/decode.ts";
 import type { ImageModel } from "../../image/detector.ts";
-import { NEEDS_SCAN } from "../../image/aida/detector.ts";
 import { detectorName } from "../../image/detectors.ts";
 import type { GreyImage } from "../../image/grey-image.ts";
 import type { PageAnalysis } from "../../image/layout/analysis.ts";
@@ -42,13 +42,18 @@ function scaledTo({ width, height }: GreyImage, analysis: PageAnalysis): PageAna
   return { ...analysis, width, height, lineHeight: analysis.lineHeight * factor, columns };
 }
 
-async function stagesOf(location: string, model: ImageModel, { page: number = 1, snippets = false }: StageOptions): Promise<Stage[]> {
+async function stagesOf(
+  location: string,
+  model: ImageModel,
+  { page: number = 1, snippets = false }: StageOptions,
+): Promise<Stage[]> {
   const { image = null, layout } = await readPage({ location, part: 0 }, number);
   if (!image && !layout) throw new GleanerError("it has neither a scan nor OCR line boxes");
   const source: PageSource = { location, part: 0, number, image, hasLayout: layout ? 1 : 0, stamp: String(Date.now()) };
   const picture = await greyOf(await rasterOf(source));
   const analysis = scaledTo(picture, (await examinePage(source, lineDetector, snippets)).shape as PageAnalysis);
-  if (detectorName(model) === "default") return [pageStage(picture), ...lineStages(picture, analysis, model as VerseModel)];
+  if (detectorName(model) === "default")
+    return [pageStage(picture), ...lineStages(picture, analysis, model as VerseModel)];
   if (analysis.source === "ocr") throw new GleanerError(NEEDS_SCAN);
   return [pageStage(picture), ...aidaStages(picture, analysis, model as AidaModel, snippets)];
 }
@@ -61,7 +66,9 @@ export async function drawStages(path: string, folder: string, options: StageOpt
   });
   mkdirSync(folder, { recursive: true });
   const exhibits = stages.map(({ name, caption }, at) => ({ name, caption, file: `${at + 1}-${name}.jpg` }));
-  await Promise.all(stages.map(({ picture }, at) => picture.jpeg({ quality: 90 }).toFile(join(folder, exhibits[at].file))));
+  await Promise.all(
+    stages.map(({ picture }, at) => picture.jpeg({ quality: 90 }).toFile(join(folder, exhibits[at].file))),
+  );
   writeFileSync(join(folder, "index.html"), galleryHtml({ title: basename(path), exhibits, width: 420 }));
   return exhibits.map(({ name, file, caption }) => ({ stage: name, file: join(folder, file), shows: caption }));
 }

@@ -37,7 +37,9 @@ export const FOLDS = 10;
 /** Cross-validates one network on one arrangement of the features. Figures are pooled over the folds. */
 export default function runTrial({ snippets, points, averaged, ...settings }: Trial): TrialResult {
   const rowsOf = ({ features }: StudiedSnippet): number[][] =>
-    points.map((blurs) => blurs.flatMap((blur) => features.slice(blur * MEASURES.length, (blur + 1) * MEASURES.length)));
+    points.map((blurs) =>
+      blurs.flatMap((blur) => features.slice(blur * MEASURES.length, (blur + 1) * MEASURES.length)),
+    );
   const runs = folds(snippets, FOLDS, settings.seed).map(({ training, test }) => {
     const wanted = training.flatMap((snippet) => points.map(() => snippet.wanted));
     const { model, losses } = trainAida(training.flatMap(rowsOf), wanted, settings);

@@ -19,7 +19,10 @@ const isLookAlike = (standing?: Standing): boolean => !!standing?.labels.some(({
 export async function labelledSnippets(project: Project, genre: Genre, task: Task): Promise<StudiedSnippet[]> {
   const store = new ShapeStore(project, "aida");
   const examples = await withGroups(project, genre, trainingSet(project, genre).examples, task);
-  await store.examine(examples.map(({ unit }) => unit), task);
+  await store.examine(
+    examples.map(({ unit }) => unit),
+    task,
+  );
   const [settled, regions] = [standings(project, genre), judgedRegions(project, genre)];
   let unplaced = 0;
   const snippets = withBoxes(project, genre, examples, () => false).flatMap((example, at) => {
@@ -29,7 +32,9 @@ export async function labelledSnippets(project: Project, genre: Genre, task: Tas
     const page = unpackPage(packed);
     const { wanted, unwanted } = judgedSnippets(inShapePixels(page, example) as ShapeExample<SnippetPage>);
     if (example.wanted && wanted.length === 0) unplaced++;
-    const lookAlikes = (regions.get(unit) ?? []).filter(({ standing }) => isLookAlike(standing)).map((box) => scaleBox(box, page, page.shape));
+    const lookAlikes = (regions.get(unit) ?? [])
+      .filter(({ standing }) => isLookAlike(standing))
+      .map((box) => scaleBox(box, page, page.shape));
     const isMarkedWhole = unwanted.length === 1 && isLookAlike(settled.get(unit));
     return [
       ...wanted.map(({ features }) => ({ features, group, wanted: true, lookAlike: false })),
@@ -39,6 +44,7 @@ export async function labelledSnippets(project: Project, genre: Genre, task: Tas
       }),
     ];
   });
-  if (unplaced > 0) task.onNotice?.(`Left out ${counted(unplaced, "wanted page")} with no box to say which snippets are meant.`);
+  if (unplaced > 0)
+    task.onNotice?.(`Left out ${counted(unplaced, "wanted page")} with no box to say which snippets are meant.`);
   return snippets;
 }

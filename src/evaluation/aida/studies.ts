@@ -61,7 +61,8 @@ function correlations(snippets: readonly StudiedSnippet[]): AidaStudies["correla
 }
 
 function refuseTooFew(groups: StudiedSnippet[][]): void {
-  const holding = (kind: boolean): number => groups.filter((group) => group.some(({ wanted }) => wanted === kind)).length;
+  const holding = (kind: boolean): number =>
+    groups.filter((group) => group.some(({ wanted }) => wanted === kind)).length;
   if (groups.length >= FOLDS && holding(true) >= 2 && holding(false) >= 2) return;
   throw new GleanerError(
     `Ten folds need labelled snippets from ${FOLDS} pages or issues, two of them with the genre and two without. ` +
@@ -70,17 +71,32 @@ function refuseTooFew(groups: StudiedSnippet[][]): void {
 }
 
 /** Project Aida's three studies on a genre's labels, by ten-fold cross-validation that keeps each page's snippets together. */
-export async function aidaStudies(project: Project, genreName: string, options: StudyOptions = {}, task: Task = {}): Promise<AidaStudies> {
+export async function aidaStudies(
+  project: Project,
+  genreName: string,
+  options: StudyOptions = {},
+  task: Task = {},
+): Promise<AidaStudies> {
   const genre = genreNamed(project, genreName);
-  if (genre.judgedBy !== "image") throw new GleanerError(`${genre.name} is judged by text. Name a genre added with --by-image.`);
-  const { hidden: sizes = [2, 4, 8, 16], rate: rates = [0.01, 0.1, 0.5], momentum: momenta = [0, 0.5, 0.9], seed = DEFAULT_SEED } = options;
-  const grid = sizes.flatMap((hidden) => rates.flatMap((rate) => momenta.map((momentum) => ({ hidden, rate, momentum }))));
+  if (genre.judgedBy !== "image")
+    throw new GleanerError(`${genre.name} is judged by text. Name a genre added with --by-image.`);
+  const {
+    hidden: sizes = [2, 4, 8, 16],
+    rate: rates = [0.01, 0.1, 0.5],
+    momentum: momenta = [0, 0.5, 0.9],
+    seed = DEFAULT_SEED,
+  } = options;
+  const grid = sizes.flatMap((hidden) =>
+    rates.flatMap((rate) => momenta.map((momentum) => ({ hidden, rate, momentum }))),
+  );
   grid.forEach(checkAidaSettings);
   const snippets = await labelledSnippets(project, genre, task);
   const groups = groupsOf(snippets);
   refuseTooFew(groups);
   if (groups.length === snippets.length) {
-    task.onNotice?.("Nothing says which page each snippet is from, so the figures may be too good. Give a catalogue with a page column.");
+    task.onNotice?.(
+      "Nothing says which page each snippet is from, so the figures may be too good. Give a catalogue with a page column.",
+    );
   }
   const trials = [
     ...grid.map((settings) => ({ ...settings, points: FUSED })),

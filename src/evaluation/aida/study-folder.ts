@@ -12,7 +12,11 @@ export interface FolderStudyOptions extends StudyOptions, ImportOptions, Omit<Wo
 }
 
 /** The three studies with no project. */
-export function aidaStudiesOn(sources: readonly string[], options: FolderStudyOptions, task: Task = {}): Promise<AidaStudies> {
+export function aidaStudiesOn(
+  sources: readonly string[],
+  options: FolderStudyOptions,
+  task: Task = {},
+): Promise<AidaStudies> {
   const { examples, catalogues = [examples] } = options;
   return withWorkProject(options, async (project) => {
     const { skipped } = await importSources(project, sources, { ...options, catalogues, except: [examples] }, task);

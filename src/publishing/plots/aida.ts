@@ -17,7 +17,9 @@ export function classCorrelationPlot({ correlation }: AidaStudies): Plot.PlotOpt
 
 export function featureCorrelationPlot({ correlation }: AidaStudies): Plot.PlotOptions {
   const names = correlation.map(({ feature }) => feature);
-  const cells = correlation.flatMap(({ feature, withFeatures }) => withFeatures.map((r, at) => ({ x: names[at], y: feature, r })));
+  const cells = correlation.flatMap(({ feature, withFeatures }) =>
+    withFeatures.map((r, at) => ({ x: names[at], y: feature, r })),
+  );
   const text = ({ r }: { r: number }): string => (Number.isNaN(r) ? "" : r.toFixed(1));
   return {
     ...FRAME,
@@ -28,19 +30,32 @@ export function featureCorrelationPlot({ correlation }: AidaStudies): Plot.PlotO
     x: { domain: names, label: null, tickRotate: -45, tickSize: 0 },
     y: { domain: names, label: null, tickSize: 0 },
     color: { type: "linear", domain: [-1, 0, 1], range: [INK.accent, "white", INK.main] },
-    marks: [Plot.cell(cells, { x: "x", y: "y", fill: "r" }), Plot.text(cells, { x: "x", y: "y", text, fill: "black", fontSize: 10 })],
+    marks: [
+      Plot.cell(cells, { x: "x", y: "y", fill: "r" }),
+      Plot.text(cells, { x: "x", y: "y", text, fill: "black", fontSize: 10 }),
+    ],
   };
 }
 
 /** A panel for each learning rate, and in it a line for each momentum. */
-export function networkPlot({ network }: AidaStudies, y: "epochs" | "accuracy" | "f1", label: string): Plot.PlotOptions {
+export function networkPlot(
+  { network }: AidaStudies,
+  y: "epochs" | "accuracy" | "f1",
+  label: string,
+): Plot.PlotOptions {
   const momenta = [...new Set(network.map(({ momentum }) => momentum))];
   const inks = Object.values(INK);
   const ink = (momentum: number): string => inks[momenta.indexOf(momentum) % inks.length];
   const channels = { x: "hidden", y, fx: "rate", z: "momentum" };
   const inkOf = (row: { momentum: number }): string => ink(row.momentum);
   const legend = momenta.map((momentum, at) =>
-    Plot.text([`● momentum ${momentum}`], { fx: () => network[0].rate, frameAnchor: "bottom-left", dx: 120 * at, dy: 58, fill: ink(momentum) }),
+    Plot.text([`● momentum ${momentum}`], {
+      fx: () => network[0].rate,
+      frameAnchor: "bottom-left",
+      dx: 120 * at,
+      dy: 58,
+      fill: ink(momentum),
+    }),
   );
   return {
     ...FRAME,
@@ -51,7 +66,11 @@ export function networkPlot({ network }: AidaStudies, y: "epochs" | "accuracy" |
     fx: { label: null, tickFormat: (rate: number) => `rate ${rate}` },
     y: { grid: true, label, nice: true, zero: y !== "accuracy" },
     color: { type: "identity" },
-    marks: [Plot.line(network, { ...channels, stroke: inkOf }), Plot.dot(network, { ...channels, fill: inkOf }), legend],
+    marks: [
+      Plot.line(network, { ...channels, stroke: inkOf }),
+      Plot.dot(network, { ...channels, fill: inkOf }),
+      legend,
+    ],
   };
 }
 
