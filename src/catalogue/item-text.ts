@@ -17,7 +17,7 @@ export function placeOf(project: Project, item: number): DocumentPlace | undefin
 export async function itemPages(project: Project, item: number): Promise<Page[]> {
   const place = placeOf(project, item);
   if (!place) return [];
-  return readDocument(place).then(pagesOf, (error) => {
+  return readDocument(place, { textOnly: true }).then(pagesOf, (error) => {
     throw new GleanerError(
       `Cannot read ${place.location}: ${fileProblem(error)}. If it has moved, run: gleaner relocate OLD NEW`,
     );

@@ -10,6 +10,8 @@ import { addProjectCommands } from "./commands/project.ts";
 import { addRankingCommands } from "./commands/ranking.ts";
 import { addReviewCommand } from "./commands/review.ts";
 import { addWorkerCommand } from "./commands/worker.ts";
+import { addProgressCommands } from "./commands/progress.ts";
+import { addUpkeepCommands } from "./commands/upkeep.ts";
 import { wholeNumber } from "./options.ts";
 
 export function buildProgram(): Command {
@@ -32,7 +34,9 @@ export function buildProgram(): Command {
     addLabelCommands,
     addReviewCommand,
     addEvaluationCommands,
+    addProgressCommands,
     addExportCommand,
+    addUpkeepCommands,
     addWorkerCommand,
   ]) {
     add(program);

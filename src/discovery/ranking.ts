@@ -18,7 +18,8 @@ export async function rankPool(
   for (const trained of await trainer.train(set)) {
     const pool = within ? trained.set.pool.filter((unit) => within.has(unit)) : trained.set.pool;
     const scores = await trained.model.score(pool);
-    const order = pool.map((_, at) => at).sort((one, other) => scores[other] - scores[one] || one - other);
+    // A model gives no score to what it cannot read, and has said so.
+    const order = pool.map((_, at) => at).filter((at) => !Number.isNaN(scores[at])).sort((one, other) => scores[other] - scores[one] || one - other);
     rankings.push({
       ...trained,
       units: order.map((at) => pool[at]),

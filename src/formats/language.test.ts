@@ -11,6 +11,9 @@ test.each([
   ["lat", "la"],
   ["nob", "nb"],
   ["haw", "haw"],
+  ["In English", "en"],
+  ["ger lat", "de"],
+  ["No linguistic content", undefined],
   ["und", undefined],
   ["unknown", undefined],
 ])("%s is the language %s", (text, code) => expect(languageCode(text)).toBe(code));

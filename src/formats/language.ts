@@ -11,8 +11,14 @@ let codesByName: Map<string, string> | undefined;
 export function languageCode(text: string | undefined): string | undefined {
   if (!text) return undefined;
   const first = /\p{L}[\p{L}\p{M} ]*/u.exec(text.normalize("NFC").toLowerCase())?.[0].trim() ?? "";
-  if (!codes.has(first)) codes.set(first, lookUp(first) ?? lookUp(first.split(" ")[0]));
+  if (!codes.has(first)) codes.set(first, lookUp(first) ?? lookUpAmong(first.split(" ")));
   return codes.get(first);
+}
+
+/** In a phrase such as "In English", a short word is no code, unless all are, as in "ger lat". */
+function lookUpAmong(words: string[]): string | undefined {
+  const candidates = words.every((word) => word.length === 3) ? words : words.filter((word) => word.length > 3);
+  return candidates.map(lookUp).find(Boolean);
 }
 
 function lookUp(name: string): string | undefined {

@@ -71,8 +71,12 @@ function settleUnit(labels: readonly Label[]): Standing | undefined {
 
 /** The standing of every unit that has one, or of those of one item. */
 export function standings(project: Project, genre: Genre, item?: number): Map<Unit, Standing> {
+  return settleUnits(labelHistory(project, genre, item));
+}
+
+export function settleUnits(history: readonly Label[]): Map<Unit, Standing> {
   const settled = new Map<Unit, Standing>();
-  for (const [unit, labels] of groupBy(withoutWithdrawn(labelHistory(project, genre, item)), unitOf)) {
+  for (const [unit, labels] of groupBy(withoutWithdrawn(history), unitOf)) {
     const standing = settleUnit(labels);
     if (standing) settled.set(unit, standing);
   }

@@ -7,6 +7,7 @@ import { addGroup, addProjectCommand } from "../command.ts";
 import { byOption, filterOptions, option, seedOption, wholeNumber } from "../options.ts";
 import { printJson, printRows, withPage } from "../output.ts";
 import { tell } from "../progress.ts";
+import { addSecondLookCommands } from "./second-look.ts";
 
 const annotatorOption = (): Option =>
   option("--annotator <name>", "who judged (default: GLEANER_ANNOTATOR, or your login name)");
@@ -106,4 +107,5 @@ export function addLabelCommands(program: Command): void {
       ]);
     },
   );
+  addSecondLookCommands(labels);
 }

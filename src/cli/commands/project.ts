@@ -55,17 +55,4 @@ export function addProjectCommands(program: Command): void {
       else printText(describeStatus(now));
     },
   );
-
-  addProjectCommand<[string, string]>(
-    program,
-    {
-      usage: "relocate <old> <new>",
-      summary: "Point the project at source files that have moved.",
-      examples: ["relocate /media/old/books /media/new/books"],
-    },
-    async ({ project, args: [from, to] }) => {
-      const { relocateSources } = await import("../../project/relocate.ts");
-      tell(`Pointed ${counted(relocateSources(project, from, to), "file")} at ${to}.`);
-    },
-  );
 }

@@ -1,0 +1,71 @@
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { searchIndex } from "../catalogue/search-index.ts";
+import { GleanerError, messageOf } from "../errors.ts";
+import { listGenres } from "../labels/genres.ts";
+import { removeDatabase } from "../project/cache.ts";
+import { Database, isDamage } from "../project/database.ts";
+import type { Project } from "../project/project.ts";
+import type { Task } from "../task.ts";
+import { counted, firstFew } from "../wording.ts";
+import { methodNamed } from "./methods.ts";
+import { ensureCounts } from "../catalogue/stored-counts.ts";
+import { changedSources } from "../catalogue/changed-sources.ts";
+
+export interface Finding {
+  part: "database" | "sources" | "cache";
+  state: "ok" | "repaired" | "faulty";
+  detail: string;
+}
+
+/** Verifies a project's database, sources and cache, and remakes whatever is wrong in the cache. */
+export async function check(project: Project, task: Task = {}): Promise<Finding[]> {
+  const faults = damageIn(project.database, true);
+  if (faults.length > 0) {
+    const advice = "Keep a copy of gleaner.sqlite, then put the newest file from backups/ in its place.";
+    return [{ part: "database", state: "faulty", detail: `${firstFew(faults, 3, "; ")}. ${advice}` }];
+  }
+  const labels = project.database.value<number>("SELECT count(*) FROM labels") as number;
+  return [{ part: "database", state: "ok", detail: counted(labels, "label") }, checkSources(project), await checkCache(project, task)];
+}
+
+function damageIn(database: Database, checksReferences = false): string[] {
+  try {
+    const faults = database.gather<string>("integrity_check", "pragma_integrity_check(20)").filter((line) => line !== "ok");
+    const orphans = checksReferences ? database.gather<string>('"table"', "pragma_foreign_key_check LIMIT 20") : [];
+    return [...faults, ...orphans.map((table) => `a row of ${table} refers to nothing`)];
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+    return [messageOf(error)];
+  }
+}
+
+function checkSources(project: Project): Finding {
+  const { missing, changed } = changedSources(project);
+  const faults = [
+    missing.length > 0 && `${counted(missing.length, "file")} missing (${firstFew(missing, 3)}); if moved, run: gleaner relocate OLD NEW`,
+    changed.length > 0 && `${counted(changed.length, "file")} changed (${firstFew(changed, 3)}); import them again`,
+  ].filter(Boolean);
+  return { part: "sources", state: faults.length > 0 ? "faulty" : "ok", detail: faults.join(". ") || "all in place" };
+}
+
+async function checkCache(project: Project, task: Task): Promise<Finding> {
+  project.closeCaches();
+  const damaged = readdirSync(project.cacheFolder).filter((name) => {
+    if (!name.endsWith(".sqlite")) return false;
+    const cache = new Database(join(project.cacheFolder, name));
+    const faults = damageIn(cache);
+    cache.close();
+    return faults.length > 0;
+  });
+  for (const name of damaged) removeDatabase(join(project.cacheFolder, name));
+  try {
+    const recounted = await repairCounts(project, task);
+    searchIndex(project);
+    const repairs = [...damaged, ...(recounted > 0 ? [`the word counts of ${counted(recounted, "item")}`] : [])];
+    return { part: "cache", state: repairs.length > 0 ? "repaired" : "ok", detail: repairs.length > 0 ? `remade ${repairs.join(", ")}` : "sound" };
+  } catch (error) {
+    if (!(error instanceof GleanerError)) throw error;
+    return { part: "cache", state: "faulty", detail: error.message };
+  }
+}

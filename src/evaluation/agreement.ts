@@ -1,0 +1,60 @@
+import { genreNamed } from "../labels/genres.ts";
+import { isWanted, type Label } from "../labels/label.ts";
+import { describeUnits, type Unit, type UnitDescription } from "../labels/units.ts";
+import { standings } from "../labels/verdicts.ts";
+import type { Project } from "../project/project.ts";
+import { cohensKappa, krippendorffsAlpha } from "./agreement-measures.ts";
+
+export interface AgreementRow {
+  /** A pair, or "all" where there are more than two. */
+  annotators: string;
+  /** Those that at least two of them judged. */
+  items: number;
+  agreed: number;
+  /** Only for a pair. */
+  kappa: number | null;
+  alpha: number | null;
+}
+
+export interface Conflict extends UnitDescription {
+  unit: Unit;
+  labels: Label[];
+  /** Such as "Ada: yes; Ben: no". */
+  verdicts: string;
+}
+
+/** How far annotators agree on wanted or not, before any joint decision. "Partly" is wanted; "unsure" is no verdict. */
+export function agreement(project: Project, genreName: string): AgreementRow[] {
+  const judged = [...standings(project, genreNamed(project, genreName)).values()]
+    .map(({ opinions }) => opinions.filter(({ verdict }) => verdict !== "unsure"))
+    .filter((opinions) => opinions.length > 1)
+    .map((opinions) => new Map(opinions.map(({ annotator, verdict }) => [annotator, isWanted(verdict)])));
+  const names = [...new Set(judged.flatMap((verdicts) => [...verdicts.keys()]))].sort();
+  const row = (annotators: string, items: boolean[][], kappa: number | null): AgreementRow => ({
+    annotators,
+    items: items.length,
+    agreed: items.filter((verdicts) => verdicts.every((verdict) => verdict === verdicts[0])).length,
+    kappa,
+    alpha: krippendorffsAlpha(items),
+  });
+  const pairs = names.flatMap((one, at) =>
+    names.slice(at + 1).flatMap((other) => {
+      const shared = judged
+        .filter((verdicts) => verdicts.has(one) && verdicts.has(other))
+        .map((verdicts) => [verdicts.get(one), verdicts.get(other)] as boolean[]);
+      return shared.length > 0 ? row(`${one} and ${other}`, shared, cohensKappa(shared)) : [];
+    }),
+  );
+  return names.length > 2 ? [...pairs, row("all", judged.map((verdicts) => [...verdicts.values()]), null)] : pairs;
+}
+
+/** The items on which annotators disagree and no joint decision is recorded. */
+export function conflicts(project: Project, genreName: string): Conflict[] {
+  const genre = genreNamed(project, genreName);
+  const disputed = [...standings(project, genre)].filter(([, { verdict }]) => verdict === "conflict");
+  return describeUnits(project, genre, disputed.map(([unit]) => unit)).map((description, at) => {
+    const [unit, { labels }] = disputed[at];
+    const verdicts = labels.map(({ annotator, joint, verdict }) => `${joint ? "together" : annotator}: ${verdict}`).join("; ");
+    return { ...description, unit, labels, verdicts };
+  });
+}

@@ -1,0 +1,39 @@
+import { crossValidate } from "../discovery/cross-validation.ts";
+import { methodNamed } from "../discovery/methods.ts";
+import { genreNamed } from "../labels/genres.ts";
+import { describeUnits, type Unit, type UnitDescription } from "../labels/units.ts";
+import { DEFAULT_SEED } from "../learners/random.ts";
+import type { Project } from "../project/project.ts";
+import type { Task } from "../task.ts";
+import { type TrialOptions, trialsOf } from "./trials.ts";
+
+export interface Doubt extends UnitDescription {
+  unit: Unit;
+  label: "yes" | "no";
+  /** From a model that saw neither this label nor those of the item's other editions. */
+  score: number;
+  /** For a yes, the share of the noes that score higher; for a no, the share of the yeses that score lower. */
+  doubt: number;
+}
+
+const DEFAULT_TOP = 20;
+
+/** The labels that the model doubts most, for a second look. */
+export async function doubts(project: Project, genreName: string, options: TrialOptions & { top?: number } = {}, task: Task = {}): Promise<Doubt[]> {
+  const genre = genreNamed(project, genreName);
+  const learner = await (await methodNamed(genre)).open(project, genre, task);
+  const doubted: Omit<Doubt, keyof UnitDescription>[] = [];
+  for (const { examples, pool } of await trialsOf(project, genre, options, task)) {
+    const outcomes = (await crossValidate(learner, examples, { pool, seed: options.seed ?? DEFAULT_SEED })).flat();
+    const allWanted = outcomes.filter(({ wanted }) => wanted).length;
+    let [wantedBelow, unwantedAbove] = [0, outcomes.length - allWanted];
+    for (const { unit, wanted, score } of outcomes.sort((one, other) => one.score - other.score)) {
+      const doubt = wanted ? unwantedAbove / (outcomes.length - allWanted) : wantedBelow / allWanted;
+      if (doubt > 0) doubted.push({ unit, label: wanted ? "yes" : "no", score, doubt });
+      if (wanted) wantedBelow++;
+      else unwantedAbove--;
+    }
+  }
+  const most = doubted.sort((one, other) => other.doubt - one.doubt).slice(0, options.top ?? DEFAULT_TOP);
+  return describeUnits(project, genre, most.map(({ unit }) => unit)).map((description, at) => ({ ...description, ...most[at] }));
+}

@@ -1,0 +1,76 @@
+import type { Filter } from "../catalogue/filter.ts";
+import { rankPool } from "../discovery/ranking.ts";
+import { Trainer } from "../discovery/trainer.ts";
+import { trainingSet } from "../discovery/training-set.ts";
+import type { Genre } from "../labels/genres.ts";
+import { extendSample, filterOf, listSamples, type Sample, storeSample } from "../labels/samples.ts";
+import { rankableUnits, type Unit } from "../labels/units.ts";
+import { draw, type Random, seededRandom } from "../learners/random.ts";
+import type { Project } from "../project/project.ts";
+import type { Task } from "../task.ts";
+import { allocate, bandSizes, defaultDraws } from "./stratified-estimate.ts";
+
+/** A recall sample with everything that it could have drawn, band by band from the top of the ranking. */
+export interface RecallSample extends Sample {
+  frame: Map<string, Unit[]>;
+}
+
+/** The newest recall sample that was drawn under the same filter. */
+export function latestRecallSample(project: Project, genre: Genre, filter: Filter): RecallSample | undefined {
+  const wanted = JSON.stringify(filterOf(filter));
+  const sample = listSamples(project, genre).findLast(
+    ({ purpose, design }) => purpose === "recall" && JSON.stringify(design.filter) === wanted,
+  );
+  if (!sample) return undefined;
+  const bands = project.database.all<{ stratum: string; units: string }>(
+    "SELECT stratum, units FROM sample_frames WHERE sample = ? ORDER BY rowid",
+    sample.key,
+  );
+  return { ...sample, frame: new Map(bands.map(({ stratum, units }) => [stratum, JSON.parse(units)])) };
+}
+
+/** Ranks what is unread, cuts the ranking into bands and draws from each. */
+export async function drawRecallSample(
+  project: Project,
+  genre: Genre,
+  found: number,
+  options: Filter & { size?: number; seed?: number },
+  task: Task,
+): Promise<void> {
+  const trainer = await Trainer.open(project, genre, { seed: options.seed }, task);
+  const [{ units }] = await rankPool(trainer, trainingSet(project, genre), new Set(rankableUnits(project, genre, options)));
+  const draws = options.size ?? defaultDraws(units.length);
+  let start = 0;
+  const frame = new Map(
+    bandSizes(units.length, found, draws).map((size) => {
+      start += size;
+      return [`ranks ${start - size + 1}-${start}`, units.slice(start - size, start)];
+    }),
+  );
+  const populations = Object.fromEntries([...frame].map(([band, members]) => [band, members.length]));
+  project.database.transaction(() => {
+    const drawn = drawFrom(frame, [], found, draws, seededRandom(trainer.seed + listSamples(project, genre).length));
+    const design = { filter: filterOf(options), populations };
+    const { key } = storeSample(project, genre, { purpose: "recall", seed: trainer.seed, design, drawn });
+    for (const [band, members] of frame) {
+      project.database.run("INSERT INTO sample_frames VALUES (?, ?, ?)", key, band, JSON.stringify(members));
+    }
+  });
+}
+
+/** Draws from the whole frame, read since or not: leaving out what the ranking turned up would bias the sample. */
+export function enlargeRecallSample(project: Project, sample: RecallSample, found: number, more: number): void {
+  const { frame, drawn, seed, key } = sample;
+  const added = drawFrom(frame, drawn, found, drawn.length + more, seededRandom(seed + drawn.length));
+  project.database.transaction(() => extendSample(project, key, added));
+}
+
+/** Shuffled, so that the order tells the reader nothing of the scores. */
+function drawFrom(frame: Map<string, Unit[]>, earlier: Sample["drawn"], found: number, total: number, random: Random): Sample["drawn"] {
+  const taken = new Set(earlier.map(({ unit }) => unit));
+  const bands = [...frame].map(([stratum, units]) => ({ stratum, size: units.length, left: units.filter((unit) => !taken.has(unit)) }));
+  const has = bands.map(({ size, left }) => size - left.length);
+  const counts = allocate(bands.map(({ size }) => size), found, total, has);
+  const drawn = bands.flatMap(({ stratum, left }, band) => draw(left, random, counts[band] - has[band]).map((unit) => ({ unit, stratum })));
+  return draw(drawn, random);
+}

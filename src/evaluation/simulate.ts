@@ -1,0 +1,72 @@
+import type { Filter } from "../catalogue/filter.ts";
+import { inReadingOrder, rankPool } from "../discovery/ranking.ts";
+import { Trainer, type TrainerOptions } from "../discovery/trainer.ts";
+import { type TrainingSet, trainingSet } from "../discovery/training-set.ts";
+import { GleanerError } from "../errors.ts";
+import { type Genre, genreNamed } from "../labels/genres.ts";
+import { resolveLabelRows } from "../labels/import-labels.ts";
+import { isWanted, type Verdict } from "../labels/label.ts";
+import { readLabelRows } from "../labels/label-file.ts";
+import { describeUnits, rankableUnits, type Unit, type UnitDescription } from "../labels/units.ts";
+import { settleUnits } from "../labels/verdicts.ts";
+import type { Project } from "../project/project.ts";
+import { readNamedFile } from "../sources/open-file.ts";
+import type { Task } from "../task.ts";
+
+export interface SimulateOptions extends TrainerOptions, Filter {
+  /** A label file that stands in for the annotator. */
+  gold: string;
+  /** How many are read between two trainings. */
+  batch?: number;
+}
+
+export interface SimulatedRead extends UnitDescription {
+  label: Verdict;
+  round: number;
+}
+
+const DEFAULT_BATCH = 10;
+
+/** Replays the review loop from a genre's present labels until every wanted item of `gold` is found. Stores no label. */
+export async function simulate(project: Project, genreName: string, options: SimulateOptions, task: Task = {}): Promise<SimulatedRead[]> {
+  const genre = genreNamed(project, genreName);
+  const trainer = await Trainer.open(project, genre, options, task);
+  const gold = await readGold(project, genre, options.gold, task);
+  const units = rankableUnits(project, genre);
+  let set = trainingSet(project, genre, units);
+  const listed = new Set(rankableUnits(project, genre, options));
+  const askable = new Set(set.pool.filter((unit) => gold.has(unit) && listed.has(unit)));
+  const total = [...askable].filter((unit) => isWanted(gold.get(unit))).length;
+  if (total === 0) throw new GleanerError(`${options.gold} names no wanted item that is still unlabelled. Give one that does.`);
+
+  const reads: { unit: Unit; round: number }[] = [];
+  for (let [round, found] = [1, 0]; found < total; round++) {
+    const batch: Unit[] = [];
+    for (const unit of inReadingOrder(await rankPool(trainer, set, askable))) {
+      if (isWanted(gold.get(unit))) found++;
+      if (batch.push(unit) === (options.batch ?? DEFAULT_BATCH) || found === total) break;
+    }
+    if (batch.length === 0) break;
+    reads.push(...batch.map((unit) => ({ unit, round })));
+    set = afterReading(set, units, new Map(batch.map((unit) => [unit, gold.get(unit) as Verdict])));
+    task.onProgress?.({ step: "Simulating the review", done: found, total });
+  }
+  const described = describeUnits(project, genre, reads.map(({ unit }) => unit));
+  return reads.map(({ unit, round }, at) => ({ ...described[at], label: gold.get(unit) as Verdict, round }));
+}
+
+async function readGold(project: Project, genre: Genre, path: string, task: Task): Promise<Map<Unit, Verdict>> {
+  const rows = await readNamedFile(path, (bytes) => readLabelRows(bytes, genre.name));
+  const labels = project.database.transaction(() => resolveLabelRows(project, genre, path, rows, { mayLack: () => true }, task));
+  const inOrder = labels.map((label) => ({ ...label, key: label.row })).sort((one, other) => Date.parse(one.time) - Date.parse(other.time));
+  return new Map([...settleUnits(inOrder)].map(([unit, { verdict }]) => [unit, verdict === "conflict" ? "unsure" : verdict]));
+}
+
+/** The set that the project would give if these verdicts were stored. */
+function afterReading(set: TrainingSet, units: readonly Unit[], verdicts: Map<Unit, Verdict>): TrainingSet {
+  const examples = new Map(set.examples.map((example) => [example.unit, example]));
+  for (const [unit, verdict] of verdicts) {
+    if (verdict !== "unsure") examples.set(unit, { unit, wanted: isWanted(verdict), origin: "model" });
+  }
+  return { examples: units.flatMap((unit) => examples.get(unit) ?? []), pool: set.pool.filter((unit) => !verdicts.has(unit)) };
+}
