@@ -8,14 +8,19 @@ import { latestRevision } from "./revision.ts";
 
 /** Reads again whichever texts have no word counts in the cache. */
 export async function ensureCounts(project: Project, task: Task = {}): Promise<void> {
+  if (countsCache(project).value("SELECT revision FROM complete") !== latestRevision(project)) await repairCounts(project, task);
+}
+
+/** Like `ensureCounts`, but looks at every item. Returns how many files had to be read. */
+export async function repairCounts(project: Project, task: Task = {}): Promise<number> {
   const cache = countsCache(project);
-  if (cache.value("SELECT revision FROM complete") === latestRevision(project)) return;
   const missing = locationsWithoutCounts(project);
   if (missing.length > 0) await recount(project, missing, task);
   cache.transaction(() => {
     cache.run("DELETE FROM complete");
     cache.run("INSERT INTO complete VALUES (?)", latestRevision(project));
   });
+  return missing.length;
 }
 
 export function readCounts(project: Project, item: number): Uint8Array | undefined {

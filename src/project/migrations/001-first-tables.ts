@@ -8,7 +8,9 @@ CREATE TABLE files (
   size INTEGER,
   modified REAL,
   role TEXT CHECK (role IN ('source', 'catalogue')),
-  problem TEXT
+  problem TEXT,
+  -- The user allowed this file to fetch the pages that it links to.
+  downloads INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX files_with_problems ON files (key) WHERE problem IS NOT NULL;
 

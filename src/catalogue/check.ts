@@ -1,16 +1,14 @@
-import { readdirSync, rmSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { searchIndex } from "../catalogue/search-index.ts";
+import { searchIndex } from "./search-index.ts";
 import { GleanerError, messageOf } from "../errors.ts";
-import { listGenres } from "../labels/genres.ts";
 import { removeDatabase } from "../project/cache.ts";
 import { Database, isDamage } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 import { counted, firstFew } from "../wording.ts";
-import { methodNamed } from "./methods.ts";
-import { ensureCounts } from "../catalogue/stored-counts.ts";
-import { changedSources } from "../catalogue/changed-sources.ts";
+import { repairCounts } from "./stored-counts.ts";
+import { changedSources } from "./changed-sources.ts";
 
 export interface Finding {
   part: "database" | "sources" | "cache";
@@ -62,7 +60,7 @@ async function checkCache(project: Project, task: Task): Promise<Finding> {
   try {
     const recounted = await repairCounts(project, task);
     searchIndex(project);
-    const repairs = [...damaged, ...(recounted > 0 ? [`the word counts of ${counted(recounted, "item")}`] : [])];
+    const repairs = [...damaged, ...(recounted > 0 ? [`the word counts of ${counted(recounted, "file")}`] : [])];
     return { part: "cache", state: repairs.length > 0 ? "repaired" : "ok", detail: repairs.length > 0 ? `remade ${repairs.join(", ")}` : "sound" };
   } catch (error) {
     if (!(error instanceof GleanerError)) throw error;

@@ -1,0 +1,41 @@
+import type { Command } from "commander";
+import { counted } from "../../wording.ts";
+import { addProjectCommand } from "../command.ts";
+import { printRows } from "../output.ts";
+import { tell } from "../progress.ts";
+
+export function addUpkeepCommands(program: Command): void {
+  addProjectCommand(
+    program,
+    { usage: "check", summary: "Verify the project and its sources, and repair the cache.", examples: ["check"] },
+    async ({ project, options, task }) => {
+      const findings = await (await import("../../catalogue/check.ts")).check(project, task);
+      printRows(findings, ["part", "state", "detail"], options);
+      const faults = findings.filter(({ state }) => state === "faulty");
+      for (const { detail } of faults) tell(detail);
+      if (faults.length > 0) process.exitCode = 1;
+    },
+  );
+
+  addProjectCommand<[string | undefined]>(
+    program,
+    { usage: "backup [folder]", summary: "Copy the project's labels and catalogue, even while it is in use. The folder opens as a project.", examples: ["backup /media/stick/travel-study"] },
+    async ({ project, args: [folder] }) => {
+      const { backUp } = await import("../../project/rolling-backups.ts");
+      tell(`Saved the backup as ${backUp(project, folder)}.`);
+    },
+  );
+
+  addProjectCommand<[string, string]>(
+    program,
+    {
+      usage: "relocate <old> <new>",
+      summary: "Point the project at source files that have moved.",
+      examples: ["relocate /media/old/books /media/new/books"],
+    },
+    async ({ project, args: [from, to] }) => {
+      const { relocateSources } = await import("../../project/relocate.ts");
+      tell(`Pointed ${counted(relocateSources(project, from, to), "file")} at ${to}.`);
+    },
+  );
+}
