@@ -1,4 +1,10 @@
-import { allocate, type Band, bandSizes, defaultDraws, estimateUndrawn } from "../src/evaluation/stratified-estimate.ts";
+import {
+  allocate,
+  type Band,
+  bandSizes,
+  defaultDraws,
+  estimateUndrawn,
+} from "../src/evaluation/stratified-estimate.ts";
 import { draw, type Random, seededRandom } from "../src/learners/random.ts";
 
 /** How far wanted books score above the rest, in standard deviations, and what share of them do not at all. */
@@ -20,7 +26,10 @@ function partlyRead(ranker: string, prevalence: number, random: Random): { found
   const { lead, blindTo } = RANKERS[ranker];
   const size = SIZES[Math.floor(random() * SIZES.length)];
   const total = Math.max(4, Math.round(size * prevalence));
-  const ranking = Array.from({ length: size }, (_, at) => ({ wanted: at < total, score: normal(random) + (at < total && random() >= blindTo ? lead : 0) }))
+  const ranking = Array.from({ length: size }, (_, at) => ({
+    wanted: at < total,
+    score: normal(random) + (at < total && random() >= blindTo ? lead : 0),
+  }))
     .sort((one, other) => other.score - one.score)
     .map(({ wanted }) => wanted);
   const found = Math.ceil(total * (0.2 + 0.7 * random()) - 0.5);
@@ -28,7 +37,12 @@ function partlyRead(ranker: string, prevalence: number, random: Random): { found
   return { found, unread: ranking.slice(places[found - 1] + 1) };
 }
 
-function sampled(unread: boolean[], sizes: number[], counts: number[], random: Random): { holds: boolean; width: number } {
+function sampled(
+  unread: boolean[],
+  sizes: number[],
+  counts: number[],
+  random: Random,
+): { holds: boolean; width: number } {
   const rest = [...unread];
   const bands = sizes.map((size, band): Band => {
     const drawn = draw(rest.splice(0, size), random, counts[band]);

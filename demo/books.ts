@@ -35,9 +35,15 @@ function page(genre: SyntheticBook["genre"], random: Random): string {
   const sentence = (): string => {
     const chance = random();
     const stray = pick(Object.values(GENRES), random).sentences;
-    return filled(pick(chance < 0.6 ? GENRES[genre].sentences : chance < 0.8 ? COMMON_SENTENCES : stray, random), random);
+    return filled(
+      pick(chance < 0.6 ? GENRES[genre].sentences : chance < 0.8 ? COMMON_SENTENCES : stray, random),
+      random,
+    );
   };
-  const paragraph = (): string => Array.from({ length: 5 }, sentence).join(" ").replace(/(.{1,68})(?: |$)/g, "$1\n");
+  const paragraph = (): string =>
+    Array.from({ length: 5 }, sentence)
+      .join(" ")
+      .replace(/(.{1,68})(?: |$)/g, "$1\n");
   return Array.from({ length: 3 }, paragraph).join("\n");
 }
 
@@ -67,12 +73,21 @@ export function syntheticBooks(count: number, seed = 1): SyntheticBook[] {
 }
 
 /** Writes books/, catalogue.csv, examples.csv (three travelogues) and gold.csv (every book's true label). */
-export function writeBooks(folder: string, { count = 240, seed = 1 }: { count?: number; seed?: number } = {}): SyntheticBook[] {
+export function writeBooks(
+  folder: string,
+  { count = 240, seed = 1 }: { count?: number; seed?: number } = {},
+): SyntheticBook[] {
   const books = syntheticBooks(count, seed);
   mkdirSync(join(folder, "books"), { recursive: true });
   for (const { id, text } of books) writeFileSync(join(folder, "books", `${id}.txt`), text);
-  writeFileSync(join(folder, "catalogue.csv"), csvText(books, ["id", "title", "author", "year", "language", "subjects"]));
-  writeFileSync(join(folder, "examples.csv"), csvText(books.filter(({ label }) => label === "yes").slice(0, 3), ["id", "label"]));
+  writeFileSync(
+    join(folder, "catalogue.csv"),
+    csvText(books, ["id", "title", "author", "year", "language", "subjects"]),
+  );
+  writeFileSync(
+    join(folder, "examples.csv"),
+    csvText(books.filter(({ label }) => label === "yes").slice(0, 3), ["id", "label"]),
+  );
   writeFileSync(join(folder, "gold.csv"), csvText(books, ["id", "label"]));
   return books;
 }

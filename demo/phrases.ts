@@ -2,7 +2,14 @@
 export const GENRES = {
   travel: {
     subject: "Voyages and travels",
-    titles: ["A journey from {place} to {place}", "Travels in {land}", "A voyage to {land}", "Letters from {land}", "Eleven months among the people of {land}", "Remarks made on the road to {place}"],
+    titles: [
+      "A journey from {place} to {place}",
+      "Travels in {land}",
+      "A voyage to {land}",
+      "Letters from {land}",
+      "Eleven months among the people of {land}",
+      "Remarks made on the road to {place}",
+    ],
     sentences: [
       "We left {place} on the {day} of {month}, and rode {number} leagues before the {weather} overtook us.",
       "Our guide assured us that the {landscape} could be passed in {number} hours, in which he was much mistaken.",
@@ -17,7 +24,12 @@ export const GENRES = {
   },
   history: {
     subject: "History",
-    titles: ["The history of {land}", "Annals of the city of {place}", "An account of the late war in {land}", "The reign of the dukes of {place}"],
+    titles: [
+      "The history of {land}",
+      "Annals of the city of {place}",
+      "An account of the late war in {land}",
+      "The reign of the dukes of {place}",
+    ],
     sentences: [
       "In the {day} year of his reign the duke laid siege to {place}, which held out {number} months.",
       "The council of {place}, being {quality}, refused the tax, and the province rose in arms.",
@@ -30,7 +42,12 @@ export const GENRES = {
   },
   sermon: {
     subject: "Sermons",
-    titles: ["A sermon preached at {place}", "The duty of {virtue}", "The soul's voyage to its haven", "A discourse upon {virtue}"],
+    titles: [
+      "A sermon preached at {place}",
+      "The duty of {virtue}",
+      "The soul's voyage to its haven",
+      "A discourse upon {virtue}",
+    ],
     sentences: [
       "Consider, my brethren, how little {virtue} avails the heart that will not repent.",
       "The text sets before us {number} duties, of which I shall speak in their order.",
@@ -42,7 +59,12 @@ export const GENRES = {
   },
   novel: {
     subject: "Fiction",
-    titles: ["The heiress of {place}", "The orphan, or {virtue} rewarded", "The adventures of a {quality} gentleman", "The travels of a shilling"],
+    titles: [
+      "The heiress of {place}",
+      "The orphan, or {virtue} rewarded",
+      "The adventures of a {quality} gentleman",
+      "The travels of a shilling",
+    ],
     sentences: [
       '"You are very {quality}, sir," said she, and turned to the window to hide her tears.',
       "The letter lay unopened {number} days, for her aunt had hidden it in the workbox.",
@@ -74,8 +96,29 @@ export const COMMON_SENTENCES = [
 ];
 
 export const WORDS: Record<string, string[]> = {
-  place: ["Orrinsay", "Velmouth", "Carradun", "Tessaly Bridge", "Marrowick", "Port Senna", "Aldmere", "Quillon", "Dravenna", "Hallowgate", "Brisk Haven", "Ombrey"],
-  land: ["Norrowland", "Esterania", "the Pale Islands", "the Amber Coast", "Marrenia", "the Sundered Provinces", "Tolmark"],
+  place: [
+    "Orrinsay",
+    "Velmouth",
+    "Carradun",
+    "Tessaly Bridge",
+    "Marrowick",
+    "Port Senna",
+    "Aldmere",
+    "Quillon",
+    "Dravenna",
+    "Hallowgate",
+    "Brisk Haven",
+    "Ombrey",
+  ],
+  land: [
+    "Norrowland",
+    "Esterania",
+    "the Pale Islands",
+    "the Amber Coast",
+    "Marrenia",
+    "the Sundered Provinces",
+    "Tolmark",
+  ],
   day: ["second", "fourth", "seventh", "ninth", "twelfth", "fifteenth", "twentieth"],
   month: ["January", "March", "April", "June", "August", "September", "November"],
   number: ["two", "three", "five", "six", "eight", "eleven", "fourteen", "twenty"],

@@ -21,4 +21,3 @@ export function explain(error: unknown): string {
   if (advice) return `${messageOf(error)}. ${advice}`;
   return `${error instanceof Error ? error.stack : error}\nThis is a fault in Gleaner. Please report it with the command that you ran.`;
 }
-

@@ -1,14 +1,14 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { searchIndex } from "./search-index.ts";
 import { GleanerError, messageOf } from "../errors.ts";
 import { removeDatabase } from "../project/cache.ts";
 import { Database, isDamage } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 import { counted, firstFew } from "../wording.ts";
-import { repairCounts } from "./stored-counts.ts";
 import { changedSources } from "./changed-sources.ts";
+import { searchIndex } from "./search-index.ts";
+import { repairCounts } from "./stored-counts.ts";
 
 export interface Finding {
   part: "database" | "sources" | "cache";
@@ -24,12 +24,18 @@ export async function check(project: Project, task: Task = {}): Promise<Finding[
     return [{ part: "database", state: "faulty", detail: `${firstFew(faults, 3, "; ")}. ${advice}` }];
   }
   const labels = project.database.value<number>("SELECT count(*) FROM labels") as number;
-  return [{ part: "database", state: "ok", detail: counted(labels, "label") }, checkSources(project), await checkCache(project, task)];
+  return [
+    { part: "database", state: "ok", detail: counted(labels, "label") },
+    checkSources(project),
+    await checkCache(project, task),
+  ];
 }
 
 function damageIn(database: Database, checksReferences = false): string[] {
   try {
-    const faults = database.gather<string>("integrity_check", "pragma_integrity_check(20)").filter((line) => line !== "ok");
+    const faults = database
+      .gather<string>("integrity_check", "pragma_integrity_check(20)")
+      .filter((line) => line !== "ok");
     const orphans = checksReferences ? database.gather<string>('"table"', "pragma_foreign_key_check LIMIT 20") : [];
     return [...faults, ...orphans.map((table) => `a row of ${table} refers to nothing`)];
   } catch (error) {
@@ -41,7 +47,8 @@ function damageIn(database: Database, checksReferences = false): string[] {
 function checkSources(project: Project): Finding {
   const { missing, changed } = changedSources(project);
   const faults = [
-    missing.length > 0 && `${counted(missing.length, "file")} missing (${firstFew(missing, 3)}); if moved, run: gleaner relocate OLD NEW`,
+    missing.length > 0 &&
+      `${counted(missing.length, "file")} missing (${firstFew(missing, 3)}); if moved, run: gleaner relocate OLD NEW`,
     changed.length > 0 && `${counted(changed.length, "file")} changed (${firstFew(changed, 3)}); import them again`,
   ].filter(Boolean);
   return { part: "sources", state: faults.length > 0 ? "faulty" : "ok", detail: faults.join(". ") || "all in place" };
@@ -61,7 +68,11 @@ async function checkCache(project: Project, task: Task): Promise<Finding> {
     const recounted = await repairCounts(project, task);
     searchIndex(project);
     const repairs = [...damaged, ...(recounted > 0 ? [`the word counts of ${counted(recounted, "file")}`] : [])];
-    return { part: "cache", state: repairs.length > 0 ? "repaired" : "ok", detail: repairs.length > 0 ? `remade ${repairs.join(", ")}` : "sound" };
+    return {
+      part: "cache",
+      state: repairs.length > 0 ? "repaired" : "ok",
+      detail: repairs.length > 0 ? `remade ${repairs.join(", ")}` : "sound",
+    };
   } catch (error) {
     if (!(error instanceof GleanerError)) throw error;
     return { part: "cache", state: "faulty", detail: error.message };

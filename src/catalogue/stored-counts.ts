@@ -8,7 +8,8 @@ import { latestRevision } from "./revision.ts";
 
 /** Reads again whichever texts have no word counts in the cache. */
 export async function ensureCounts(project: Project, task: Task = {}): Promise<void> {
-  if (countsCache(project).value("SELECT revision FROM complete") !== latestRevision(project)) await repairCounts(project, task);
+  if (countsCache(project).value("SELECT revision FROM complete") !== latestRevision(project))
+    await repairCounts(project, task);
 }
 
 /** Like `ensureCounts`, but looks at every item. Returns how many files had to be read. */

@@ -6,12 +6,12 @@ import { addExportCommand } from "./commands/export.ts";
 import { addGenreCommands } from "./commands/genres.ts";
 import { addLabelCommands } from "./commands/labels.ts";
 import { addPoemCommands } from "./commands/poems.ts";
+import { addProgressCommands } from "./commands/progress.ts";
 import { addProjectCommands } from "./commands/project.ts";
 import { addRankingCommands } from "./commands/ranking.ts";
 import { addReviewCommand } from "./commands/review.ts";
-import { addWorkerCommand } from "./commands/worker.ts";
-import { addProgressCommands } from "./commands/progress.ts";
 import { addUpkeepCommands } from "./commands/upkeep.ts";
+import { addWorkerCommand } from "./commands/worker.ts";
 import { wholeNumber } from "./options.ts";
 
 export function buildProgram(): Command {

@@ -8,7 +8,10 @@ export const DEFAULT_METHOD = "default";
 /** Loaded one family at a time, so that ranking by the default loads no other. */
 const FAMILIES: Record<Genre["judgedBy"], (() => Promise<Method[]>)[]> = {
   text: [async () => (await import("./paper/methods.ts")).paperMethods],
-  image: [async () => (await import("./image/methods.ts")).imageMethods, async () => [(await import("./paper/random-method.ts")).randomMethod("image")]],
+  image: [
+    async () => (await import("./image/methods.ts")).imageMethods,
+    async () => [(await import("./paper/random-method.ts")).randomMethod("image")],
+  ],
 };
 
 export async function methodNamed(genre: Pick<Genre, "judgedBy">, name: string = DEFAULT_METHOD): Promise<Method> {

@@ -19,7 +19,10 @@ export async function rankPool(
     const pool = within ? trained.set.pool.filter((unit) => within.has(unit)) : trained.set.pool;
     const scores = await trained.model.score(pool);
     // A model gives no score to what it cannot read, and has said so.
-    const order = pool.map((_, at) => at).filter((at) => !Number.isNaN(scores[at])).sort((one, other) => scores[other] - scores[one] || one - other);
+    const order = pool
+      .map((_, at) => at)
+      .filter((at) => !Number.isNaN(scores[at]))
+      .sort((one, other) => scores[other] - scores[one] || one - other);
     rankings.push({
       ...trained,
       units: order.map((at) => pool[at]),

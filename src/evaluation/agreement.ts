@@ -45,16 +45,31 @@ export function agreement(project: Project, genreName: string): AgreementRow[] {
       return shared.length > 0 ? row(`${one} and ${other}`, shared, cohensKappa(shared)) : [];
     }),
   );
-  return names.length > 2 ? [...pairs, row("all", judged.map((verdicts) => [...verdicts.values()]), null)] : pairs;
+  return names.length > 2
+    ? [
+        ...pairs,
+        row(
+          "all",
+          judged.map((verdicts) => [...verdicts.values()]),
+          null,
+        ),
+      ]
+    : pairs;
 }
 
 /** The items on which annotators disagree and no joint decision is recorded. */
 export function conflicts(project: Project, genreName: string): Conflict[] {
   const genre = genreNamed(project, genreName);
   const disputed = [...standings(project, genre)].filter(([, { verdict }]) => verdict === "conflict");
-  return describeUnits(project, genre, disputed.map(([unit]) => unit)).map((description, at) => {
+  return describeUnits(
+    project,
+    genre,
+    disputed.map(([unit]) => unit),
+  ).map((description, at) => {
     const [unit, { labels }] = disputed[at];
-    const verdicts = labels.map(({ annotator, joint, verdict }) => `${joint ? "together" : annotator}: ${verdict}`).join("; ");
+    const verdicts = labels
+      .map(({ annotator, joint, verdict }) => `${joint ? "together" : annotator}: ${verdict}`)
+      .join("; ");
     return { ...description, unit, labels, verdicts };
   });
 }

@@ -26,7 +26,19 @@ export interface DiscoveryRow {
   missed_by_search: number | null;
 }
 
-export const DISCOVERY_COLUMNS: (keyof DiscoveryRow)[] = ["stratum", "origin", "round", "reviewed", "found", "hit_rate", "chance_rate", "chance_low", "chance_high", "chance_read", "missed_by_search"];
+export const DISCOVERY_COLUMNS: (keyof DiscoveryRow)[] = [
+  "stratum",
+  "origin",
+  "round",
+  "reviewed",
+  "found",
+  "hit_rate",
+  "chance_rate",
+  "chance_low",
+  "chance_high",
+  "chance_read",
+  "missed_by_search",
+];
 
 const ORIGIN_ORDER: Origin[] = ["import", "manual", "search", "random", "model"];
 
@@ -44,12 +56,23 @@ export function discoveryTable(project: Project, genreName: string, options: { b
         const { origin, round } = group[0].first;
         const finds = group.filter(({ verdict }) => isWanted(verdict));
         return {
-          ...{ stratum, origin, round, reviewed: group.length, found: finds.length, hit_rate: finds.length / group.length },
+          ...{
+            stratum,
+            origin,
+            round,
+            reviewed: group.length,
+            found: finds.length,
+            hit_rate: finds.length / group.length,
+          },
           ...chance,
           missed_by_search: reach ? finds.filter(({ first }) => !reach.has(first.item)).length : null,
         };
       })
-      .sort((one, other) => ORIGIN_ORDER.indexOf(one.origin) - ORIGIN_ORDER.indexOf(other.origin) || (one.round ?? 0) - (other.round ?? 0));
+      .sort(
+        (one, other) =>
+          ORIGIN_ORDER.indexOf(one.origin) - ORIGIN_ORDER.indexOf(other.origin) ||
+          (one.round ?? 0) - (other.round ?? 0),
+      );
   });
 }
 
@@ -62,8 +85,12 @@ function chanceWeights(project: Project, genre: Genre, settled: Map<Unit, Standi
   const weights = new Map<Unit, number>();
   const read = samples
     .filter(({ purpose }) => purpose === "chance")
-    .flatMap(({ design, drawn }) => drawn.filter(({ unit }) => settled.has(unit)).map((entry) => ({ ...entry, design })));
-  for (const alike of groupBy(read, ({ design, stratum }) => JSON.stringify([design.by, design.filter, stratum])).values()) {
+    .flatMap(({ design, drawn }) =>
+      drawn.filter(({ unit }) => settled.has(unit)).map((entry) => ({ ...entry, design })),
+    );
+  for (const alike of groupBy(read, ({ design, stratum }) =>
+    JSON.stringify([design.by, design.filter, stratum]),
+  ).values()) {
     const population = alike[0].design.populations[alike[0].stratum];
     for (const { unit } of alike) weights.set(unit, population / alike.length);
   }
@@ -71,7 +98,8 @@ function chanceWeights(project: Project, genre: Genre, settled: Map<Unit, Standi
   const drawnHere = new Set(samples.flatMap(({ drawn }) => drawn.map(({ unit }) => unit)));
   const usual = [...weights.values()].reduce((sum, weight) => sum + weight, 0) / weights.size || 1;
   for (const [unit, { first }] of settled) {
-    if (first.origin === "random" && !drawnHere.has(unit) && !first.sample?.startsWith("recall")) weights.set(unit, usual);
+    if (first.origin === "random" && !drawnHere.has(unit) && !first.sample?.startsWith("recall"))
+      weights.set(unit, usual);
   }
   return weights;
 }
@@ -83,7 +111,8 @@ function chanceIn(
 ): Pick<DiscoveryRow, "chance_rate" | "chance_low" | "chance_high" | "chance_read"> {
   const read = units.filter((unit) => weights.has(unit));
   if (read.length === 0) return { chance_rate: null, chance_low: null, chance_high: null, chance_read: 0 };
-  const sum = (of: readonly Unit[], power = 1): number => of.reduce((total, unit) => total + (weights.get(unit) as number) ** power, 0);
+  const sum = (of: readonly Unit[], power = 1): number =>
+    of.reduce((total, unit) => total + (weights.get(unit) as number) ** power, 0);
   const rate = sum(read.filter((unit) => isWanted(settled.get(unit)?.verdict))) / sum(read);
   const { low, high } = wilsonInterval(rate, sum(read) ** 2 / sum(read, 2));
   return { chance_rate: rate, chance_low: low, chance_high: high, chance_read: read.length };

@@ -19,7 +19,12 @@ export interface Doubt extends UnitDescription {
 const DEFAULT_TOP = 20;
 
 /** The labels that the model doubts most, for a second look. */
-export async function doubts(project: Project, genreName: string, options: TrialOptions & { top?: number } = {}, task: Task = {}): Promise<Doubt[]> {
+export async function doubts(
+  project: Project,
+  genreName: string,
+  options: TrialOptions & { top?: number } = {},
+  task: Task = {},
+): Promise<Doubt[]> {
   const genre = genreNamed(project, genreName);
   const learner = await (await methodNamed(genre)).open(project, genre, task);
   const doubted: Omit<Doubt, keyof UnitDescription>[] = [];
@@ -35,5 +40,9 @@ export async function doubts(project: Project, genreName: string, options: Trial
     }
   }
   const most = doubted.sort((one, other) => other.doubt - one.doubt).slice(0, options.top ?? DEFAULT_TOP);
-  return describeUnits(project, genre, most.map(({ unit }) => unit)).map((description, at) => ({ ...description, ...most[at] }));
+  return describeUnits(
+    project,
+    genre,
+    most.map(({ unit }) => unit),
+  ).map((description, at) => ({ ...description, ...most[at] }));
 }

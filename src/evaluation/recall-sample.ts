@@ -38,7 +38,11 @@ export async function drawRecallSample(
   task: Task,
 ): Promise<void> {
   const trainer = await Trainer.open(project, genre, { seed: options.seed }, task);
-  const [{ units }] = await rankPool(trainer, trainingSet(project, genre), new Set(rankableUnits(project, genre, options)));
+  const [{ units }] = await rankPool(
+    trainer,
+    trainingSet(project, genre),
+    new Set(rankableUnits(project, genre, options)),
+  );
   const draws = options.size ?? defaultDraws(units.length);
   let start = 0;
   const frame = new Map(
@@ -66,11 +70,28 @@ export function enlargeRecallSample(project: Project, sample: RecallSample, foun
 }
 
 /** Shuffled, so that the order tells the reader nothing of the scores. */
-function drawFrom(frame: Map<string, Unit[]>, earlier: Sample["drawn"], found: number, total: number, random: Random): Sample["drawn"] {
+function drawFrom(
+  frame: Map<string, Unit[]>,
+  earlier: Sample["drawn"],
+  found: number,
+  total: number,
+  random: Random,
+): Sample["drawn"] {
   const taken = new Set(earlier.map(({ unit }) => unit));
-  const bands = [...frame].map(([stratum, units]) => ({ stratum, size: units.length, left: units.filter((unit) => !taken.has(unit)) }));
+  const bands = [...frame].map(([stratum, units]) => ({
+    stratum,
+    size: units.length,
+    left: units.filter((unit) => !taken.has(unit)),
+  }));
   const has = bands.map(({ size, left }) => size - left.length);
-  const counts = allocate(bands.map(({ size }) => size), found, total, has);
-  const drawn = bands.flatMap(({ stratum, left }, band) => draw(left, random, counts[band] - has[band]).map((unit) => ({ unit, stratum })));
+  const counts = allocate(
+    bands.map(({ size }) => size),
+    found,
+    total,
+    has,
+  );
+  const drawn = bands.flatMap(({ stratum, left }, band) =>
+    draw(left, random, counts[band] - has[band]).map((unit) => ({ unit, stratum })),
+  );
   return draw(drawn, random);
 }

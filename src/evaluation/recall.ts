@@ -65,14 +65,23 @@ function gatherEvidence(project: Project, genre: Genre, filter: Filter): Evidenc
 }
 
 /** How much of a genre is found and how much is left. It draws the random sample that this needs, if there is none. */
-export async function recall(project: Project, genreName: string, options: RecallOptions = {}, task: Task = {}): Promise<Recall> {
+export async function recall(
+  project: Project,
+  genreName: string,
+  options: RecallOptions = {},
+  task: Task = {},
+): Promise<Recall> {
   const genre = genreNamed(project, genreName);
   const { found, unread, sample } = gatherEvidence(project, genre, options);
-  if (options.more && (!sample || options.fresh)) throw new GleanerError("There is no sample to add to. Leave out --more.");
+  if (options.more && (!sample || options.fresh))
+    throw new GleanerError("There is no sample to add to. Leave out --more.");
   if (sample && options.more) enlargeRecallSample(project, sample, found, options.more);
-  else if (found > 0 && unread.length > 0 && (!sample || options.fresh)) await drawRecallSample(project, genre, found, options, task);
+  else if (found > 0 && unread.length > 0 && (!sample || options.fresh))
+    await drawRecallSample(project, genre, found, options, task);
   else if (sample && options.size && options.size !== sample.drawn.length) {
-    task.onNotice?.("There is a sample already, so --size did nothing. Add to it with --more N, or start again with --fresh.");
+    task.onNotice?.(
+      "There is a sample already, so --size did nothing. Add to it with --more N, or start again with --fresh.",
+    );
   }
   return recallSoFar(project, genreName, options);
 }
@@ -83,13 +92,23 @@ export function recallSoFar(project: Project, genreName: string, filter: Filter 
   const evidence = gatherEvidence(project, genre, filter);
   const { found, unread, settled, sample } = evidence;
   const drawn = sample?.drawn.map(({ unit }) => unit) ?? [];
-  const awaiting = describeUnits(project, genre, drawn.filter((unit) => !settled.has(unit)));
+  const awaiting = describeUnits(
+    project,
+    genre,
+    drawn.filter((unit) => !settled.has(unit)),
+  );
   const hits = drawn.filter((unit) => isWanted(settled.get(unit)?.verdict)).length;
-  const known = { found, unread: unread.length, awaiting, sample: sample && { name: sample.name, seed: sample.seed, drawn: drawn.length, hits } };
+  const known = {
+    found,
+    unread: unread.length,
+    awaiting,
+    sample: sample && { name: sample.name, seed: sample.seed, drawn: drawn.length, hits },
+  };
   const noFigure = (reason: string): Recall => ({ ...known, summary: `Too little evidence for a figure: ${reason}.` });
   if (found === 0) return noFigure("nothing wanted has been found yet");
   if (unread.length > 0 && !sample) return noFigure("no random sample of what is now unread has been drawn");
-  if (awaiting.length > 0) return noFigure(`${awaiting.length} of the ${drawn.length} in the random sample await a verdict`);
+  if (awaiting.length > 0)
+    return noFigure(`${awaiting.length} of the ${drawn.length} in the random sample await a verdict`);
   const figures = figuresFrom(evidence);
   return { ...known, figures, summary: inWords(found, figures) };
 }
@@ -102,7 +121,11 @@ function figuresFrom({ found, unread, settled, sample, outsideFrame }: Evidence)
   const bandsWhere = (isHit: (standing: Standing | undefined) => boolean): Band[] =>
     [...sample.frame].map(([name, units]) => {
       const drawn = byBand.get(name) ?? [];
-      return { size: units.length, drawn: drawn.length, hits: drawn.filter(({ unit }) => isHit(settled.get(unit))).length };
+      return {
+        size: units.length,
+        drawn: drawn.length,
+        hits: drawn.filter(({ unit }) => isHit(settled.get(unit))).length,
+      };
     });
   const sure = bandsWhere((standing) => isWanted(standing?.verdict));
   // "Unsure" and conflicts in the sample count against the lower limit of what is left, and for the upper.
@@ -113,7 +136,11 @@ function figuresFrom({ found, unread, settled, sample, outsideFrame }: Evidence)
   // Finding more than the sample foretold does not show that nothing is left.
   const high = Math.max(estimateUndrawn(possible).high - foundSince, estimateUndrawn(bandsWhere(() => false)).high);
   const within = (count: number): number => Math.min(unread.length, Math.max(0, Math.round(count)));
-  const left = { estimate: within(estimate - foundSince), low: within(low - foundSince), high: within(high + outsideFrame) };
+  const left = {
+    estimate: within(estimate - foundSince),
+    low: within(low - foundSince),
+    high: within(high + outsideFrame),
+  };
   const share = (count: number): number => found / (found + count);
   return {
     left,
@@ -139,5 +166,12 @@ export function recallRow({ found, unread, sample, figures }: Recall): Record<st
     [`${name}_low`]: figures?.[name].low ?? null,
     [`${name}_high`]: figures?.[name].high ?? null,
   });
-  return { found, ...spread("left"), ...spread("recall"), unread, sampled: sample?.drawn ?? 0, more_to_halve: figures?.moreToHalve ?? null };
+  return {
+    found,
+    ...spread("left"),
+    ...spread("recall"),
+    unread,
+    sampled: sample?.drawn ?? 0,
+    more_to_halve: figures?.moreToHalve ?? null,
+  };
 }

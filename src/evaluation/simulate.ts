@@ -28,7 +28,12 @@ export interface SimulatedRead extends UnitDescription {
 const DEFAULT_BATCH = 10;
 
 /** Replays the review loop from a genre's present labels until every wanted item of `gold` is found. Stores no label. */
-export async function simulate(project: Project, genreName: string, options: SimulateOptions, task: Task = {}): Promise<SimulatedRead[]> {
+export async function simulate(
+  project: Project,
+  genreName: string,
+  options: SimulateOptions,
+  task: Task = {},
+): Promise<SimulatedRead[]> {
   const genre = genreNamed(project, genreName);
   const trainer = await Trainer.open(project, genre, options, task);
   const gold = await readGold(project, genre, options.gold, task);
@@ -37,7 +42,8 @@ export async function simulate(project: Project, genreName: string, options: Sim
   const listed = new Set(rankableUnits(project, genre, options));
   const askable = new Set(set.pool.filter((unit) => gold.has(unit) && listed.has(unit)));
   const total = [...askable].filter((unit) => isWanted(gold.get(unit))).length;
-  if (total === 0) throw new GleanerError(`${options.gold} names no wanted item that is still unlabelled. Give one that does.`);
+  if (total === 0)
+    throw new GleanerError(`${options.gold} names no wanted item that is still unlabelled. Give one that does.`);
 
   const reads: { unit: Unit; round: number }[] = [];
   for (let [round, found] = [1, 0]; found < total; round++) {
@@ -51,15 +57,25 @@ export async function simulate(project: Project, genreName: string, options: Sim
     set = afterReading(set, units, new Map(batch.map((unit) => [unit, gold.get(unit) as Verdict])));
     task.onProgress?.({ step: "Simulating the review", done: found, total });
   }
-  const described = describeUnits(project, genre, reads.map(({ unit }) => unit));
+  const described = describeUnits(
+    project,
+    genre,
+    reads.map(({ unit }) => unit),
+  );
   return reads.map(({ unit, round }, at) => ({ ...described[at], label: gold.get(unit) as Verdict, round }));
 }
 
 async function readGold(project: Project, genre: Genre, path: string, task: Task): Promise<Map<Unit, Verdict>> {
   const rows = await readNamedFile(path, (bytes) => readLabelRows(bytes, genre.name));
-  const labels = project.database.transaction(() => resolveLabelRows(project, genre, path, rows, { mayLack: () => true }, task));
-  const inOrder = labels.map((label) => ({ ...label, key: label.row })).sort((one, other) => Date.parse(one.time) - Date.parse(other.time));
-  return new Map([...settleUnits(inOrder)].map(([unit, { verdict }]) => [unit, verdict === "conflict" ? "unsure" : verdict]));
+  const labels = project.database.transaction(() =>
+    resolveLabelRows(project, genre, path, rows, { mayLack: () => true }, task),
+  );
+  const inOrder = labels
+    .map((label) => ({ ...label, key: label.row }))
+    .sort((one, other) => Date.parse(one.time) - Date.parse(other.time));
+  return new Map(
+    [...settleUnits(inOrder)].map(([unit, { verdict }]) => [unit, verdict === "conflict" ? "unsure" : verdict]),
+  );
 }
 
 /** The set that the project would give if these verdicts were stored. */
@@ -68,5 +84,8 @@ function afterReading(set: TrainingSet, units: readonly Unit[], verdicts: Map<Un
   for (const [unit, verdict] of verdicts) {
     if (verdict !== "unsure") examples.set(unit, { unit, wanted: isWanted(verdict), origin: "model" });
   }
-  return { examples: units.flatMap((unit) => examples.get(unit) ?? []), pool: set.pool.filter((unit) => !verdicts.has(unit)) };
+  return {
+    examples: units.flatMap((unit) => examples.get(unit) ?? []),
+    pool: set.pool.filter((unit) => !verdicts.has(unit)),
+  };
 }

@@ -43,7 +43,11 @@ export function estimateUndrawn(bands: readonly Band[]): Estimate {
 /** The sizes of the bands into which to cut a ranking: a head about as long as the finds so far, then ever longer. */
 export function bandSizes(unread: number, found: number, draws: number): number[] {
   const head = Math.max(10, Math.ceil(found / 2));
-  const count = Math.min(MOST_BANDS, Math.ceil(draws / DRAWS_PER_BAND), Math.floor(Math.log(unread / head) / Math.log(3)) + 1);
+  const count = Math.min(
+    MOST_BANDS,
+    Math.ceil(draws / DRAWS_PER_BAND),
+    Math.floor(Math.log(unread / head) / Math.log(3)) + 1,
+  );
   if (count <= 1) return [unread];
   const ends = Array.from({ length: count }, (_, band) => Math.round(head * (unread / head) ** (band / (count - 1))));
   return ends.map((end, band) => end - (ends[band - 1] ?? 0));
@@ -53,7 +57,12 @@ export function bandSizes(unread: number, found: number, draws: number): number[
  * Shares `draws` among the bands by Neyman's rule, on the guess that as many are left as were found and that they thin
  * out down the ranking. A wrong guess widens the interval but does not bias it. No band gets fewer than it `has`.
  */
-export function allocate(sizes: readonly number[], found: number, draws: number, has: readonly number[] = []): number[] {
+export function allocate(
+  sizes: readonly number[],
+  found: number,
+  draws: number,
+  has: readonly number[] = [],
+): number[] {
   const unread = sizes.reduce((sum, size) => sum + size, 0);
   const reach = Math.max(10, found);
   const shareBefore = (rank: number): number => rank / (rank + reach);
@@ -83,7 +92,11 @@ export function drawsToHalve(bands: readonly Band[], found: number): number {
   if (width(bands) === 0) return 0;
   for (let draws = Math.ceil(read * 1.1); draws < unread; draws = Math.ceil(draws * 1.1)) {
     const counts = allocate(sizes, found, draws, has);
-    const planned = bands.map(({ size, drawn, hits }, band) => ({ size, drawn: counts[band], hits: (hits * counts[band]) / drawn }));
+    const planned = bands.map(({ size, drawn, hits }, band) => ({
+      size,
+      drawn: counts[band],
+      hits: (hits * counts[band]) / drawn,
+    }));
     if (width(planned) <= width(bands) / 2) return draws - read;
   }
   return unread - read;

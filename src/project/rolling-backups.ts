@@ -18,7 +18,9 @@ function stamp(time: Date): string {
  * project of its own; without one, the copy goes into backups/.
  */
 export function backUp(project: Project, folder?: string): string {
-  const path = folder ? resolve(folder, DATABASE_NAME) : join(project.folder, "backups", `backup-${stamp(new Date())}.sqlite`);
+  const path = folder
+    ? resolve(folder, DATABASE_NAME)
+    : join(project.folder, "backups", `backup-${stamp(new Date())}.sqlite`);
   if (folder && existsSync(path)) throw new GleanerError(`${folder} already holds a project. Name a new folder.`);
   copyDatabase(project.database, path);
   return path;
@@ -31,11 +33,16 @@ export function backUp(project: Project, folder?: string): string {
 export function keepRollingBackups(project: Project, now: Date = new Date()): string | undefined {
   const folder = join(project.folder, "backups");
   mkdirSync(folder, { recursive: true });
-  const rolling = (): string[] => readdirSync(folder).filter((name) => ROLLING.test(name)).sort().reverse();
+  const rolling = (): string[] =>
+    readdirSync(folder)
+      .filter((name) => ROLLING.test(name))
+      .sort()
+      .reverse();
   const [last] = rolling();
   const age = last ? now.getTime() - Date.parse(last.replace(ROLLING, "$1T$2:$3:$4Z")) : Number.POSITIVE_INFINITY;
   const newestLabel = String(project.database.value("SELECT max(key) FROM labels") ?? "");
-  if (!newestLabel || Math.abs(age) < INTERVAL_MS || (last && project.setting("backed up to") === newestLabel)) return undefined;
+  if (!newestLabel || Math.abs(age) < INTERVAL_MS || (last && project.setting("backed up to") === newestLabel))
+    return undefined;
   const path = join(folder, `rolling-${stamp(now)}.sqlite`);
   copyDatabase(project.database, path);
   project.saveSetting("backed up to", newestLabel);

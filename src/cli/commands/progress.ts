@@ -14,7 +14,11 @@ export function addProgressCommands(program: Command): void {
       summary: "Estimate how much is left to find. It first draws a random sample for you to judge.",
       examples: ["recall travel", "recall travel --more 200"],
       options: [
-        option("--size <n>", "the size of a new sample (default: a tenth of the unread, from 60 to 400)", wholeNumber(10)),
+        option(
+          "--size <n>",
+          "the size of a new sample (default: a tenth of the unread, from 60 to 400)",
+          wholeNumber(10),
+        ),
         option("--more <n>", "add n to the sample, to narrow the interval", wholeNumber(1)),
         option("--fresh", "draw a new sample, as is wise after much further reading"),
         seedOption(),
@@ -29,7 +33,11 @@ export function addProgressCommands(program: Command): void {
       if (options.json) printJson({ ...row, summary, awaiting });
       else if (awaiting.length > 0) printRows(awaiting, withPage(awaiting, ["id", "title", "year"]), options);
       else printRows([row], Object.keys(row), options);
-      tell(awaiting.length > 0 ? `${summary} Judge them in gleaner review or with gleaner label, then run this again.` : summary);
+      tell(
+        awaiting.length > 0
+          ? `${summary} Judge them in gleaner review or with gleaner label, then run this again.`
+          : summary,
+      );
     },
   );
 
@@ -44,8 +52,14 @@ export function addProgressCommands(program: Command): void {
     async ({ project, args: [genre], options }) => {
       const { DISCOVERY_COLUMNS, discoveryTable } = await import("../../evaluation/discovery-table.ts");
       const rows = discoveryTable(project, genre, options);
-      printRows(rows, DISCOVERY_COLUMNS, options, DISCOVERY_COLUMNS.filter((name) => !/^chance_(low|high)/.test(name)));
-      if (!rows.some(({ chance_read }) => chance_read > 0)) tell("The chance rate needs a judged random sample. Draw one with: gleaner sample GENRE");
+      printRows(
+        rows,
+        DISCOVERY_COLUMNS,
+        options,
+        DISCOVERY_COLUMNS.filter((name) => !/^chance_(low|high)/.test(name)),
+      );
+      if (!rows.some(({ chance_read }) => chance_read > 0))
+        tell("The chance rate needs a judged random sample. Draw one with: gleaner sample GENRE");
     },
   );
 

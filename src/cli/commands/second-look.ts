@@ -11,21 +11,35 @@ const HOW_TO_SETTLE = "Settle each with: gleaner label GENRE ID VERDICT --joint"
 export function addSecondLookCommands(labels: Command): void {
   addProjectCommand<[string]>(
     labels,
-    { usage: "agreement <genre>", summary: "Give Cohen's kappa and Krippendorff's alpha, and name the conflicts.", examples: ["labels agreement travel"] },
+    {
+      usage: "agreement <genre>",
+      summary: "Give Cohen's kappa and Krippendorff's alpha, and name the conflicts.",
+      examples: ["labels agreement travel"],
+    },
     async ({ project, args: [genre], options }) => {
       const { agreement, conflicts } = await import("../../evaluation/agreement.ts");
       const [rows, open] = [agreement(project, genre), conflicts(project, genre)];
       printRows(rows, ["annotators", "items", "agreed", "kappa", "alpha"], options);
       if (rows.length === 0) tell("No item has verdicts from two annotators yet. Give a second with --annotator NAME.");
       if (open.length === 0) return;
-      const listed = firstFew(open.map(({ id, verdicts }) => `${id} (${verdicts})`), 20, "\n  ");
-      tell(`${counted(open.length, "conflict")}, which gleaner labels conflicts lists as a table:\n  ${listed}\n${HOW_TO_SETTLE}`);
+      const listed = firstFew(
+        open.map(({ id, verdicts }) => `${id} (${verdicts})`),
+        20,
+        "\n  ",
+      );
+      tell(
+        `${counted(open.length, "conflict")}, which gleaner labels conflicts lists as a table:\n  ${listed}\n${HOW_TO_SETTLE}`,
+      );
     },
   );
 
   addProjectCommand<[string]>(
     labels,
-    { usage: "conflicts <genre>", summary: "List the items on which annotators disagree.", examples: ["labels conflicts travel"] },
+    {
+      usage: "conflicts <genre>",
+      summary: "List the items on which annotators disagree.",
+      examples: ["labels conflicts travel"],
+    },
     async ({ project, args: [genre], options }) => {
       const rows = (await import("../../evaluation/agreement.ts")).conflicts(project, genre);
       printRows(rows, withPage(rows, ["id", "title", "year", "verdicts"]), options);
@@ -39,7 +53,12 @@ export function addSecondLookCommands(labels: Command): void {
       usage: "doubts <genre>",
       summary: "List the labels that the model doubts most, for a second look.",
       examples: ["labels doubts travel --top 10"],
-      options: [option("--top <n>", "how many (default: 20)", wholeNumber(1)), byOption("one model"), seedOption(), ...filterOptions()],
+      options: [
+        option("--top <n>", "how many (default: 20)", wholeNumber(1)),
+        byOption("one model"),
+        seedOption(),
+        ...filterOptions(),
+      ],
     },
     async ({ project, args: [genre], options, task }) => {
       const rows = await (await import("../../evaluation/doubts.ts")).doubts(project, genre, options, task);

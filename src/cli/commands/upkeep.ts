@@ -19,7 +19,11 @@ export function addUpkeepCommands(program: Command): void {
 
   addProjectCommand<[string | undefined]>(
     program,
-    { usage: "backup [folder]", summary: "Copy the project's labels and catalogue, even while it is in use. The folder opens as a project.", examples: ["backup /media/stick/travel-study"] },
+    {
+      usage: "backup [folder]",
+      summary: "Copy the project's labels and catalogue, even while it is in use. The folder opens as a project.",
+      examples: ["backup /media/stick/travel-study"],
+    },
     async ({ project, args: [folder] }) => {
       const { backUp } = await import("../../project/rolling-backups.ts");
       tell(`Saved the backup as ${backUp(project, folder)}.`);
