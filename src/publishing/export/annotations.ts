@@ -1,0 +1,88 @@
+import { pathToFileURL } from "node:url";
+import { placeOf } from "../../catalogue/item-text.ts";
+import { itemFields } from "../../catalogue/items.ts";
+import type { Box, PageImage } from "../../formats/format.ts";
+import type { Size } from "../../formats/scan/size.ts";
+import { isWebLocation } from "../../sources/location.ts";
+import { counted } from "../../wording.ts";
+import type { Corpus } from "./corpus.ts";
+import { account, type Find, pagesInRange } from "./find.ts";
+import { addTexts, placesOf, sizesOf } from "./page-parts.ts";
+
+const MEDIA_FRAGMENTS = "http://www.w3.org/TR/media-frags/";
+
+/** An annotation page of the W3C's Web Annotation Data Model, which IIIF Presentation 3 builds on. */
+export async function writeAnnotations(corpus: Corpus): Promise<string> {
+  const { genre, finds, task } = corpus;
+  await addTexts(corpus);
+  const places = placesOf(corpus);
+  const onCanvas = finds.filter(({ pageKey, region }) => region && places.get(pageKey)?.image?.canvas);
+  const sizes = await sizesOf(corpus, onCanvas);
+  const base = `urn:gleaner:${encodeURIComponent(genre.name)}`;
+  let offCanvas = 0;
+  const items = finds.flatMap((find) => {
+    const { image, location } = places.get(find.pageKey) ?? {};
+    const { manifest } = itemFields(corpus.project, find.itemKey);
+    const size = sizes.get(find.pageKey);
+    if (find.region && image?.canvas && !size) return [];
+    if (!manifest && !image?.canvas) offCanvas++;
+    const target = location
+      ? pageTarget(find, image ?? { location }, size, manifest)
+      : bookTarget(corpus, find, manifest ?? find.item.link);
+    return { id: `${base}:${encodeURIComponent(find.id)}`, ...annotationOf(find, genre.name), target };
+  });
+  if (offCanvas > 0) {
+    task.onNotice?.(`No IIIF canvas is known for ${counted(offCanvas, "find")}, so the file or link is annotated.`);
+  }
+  const context = ["http://www.w3.org/ns/anno.jsonld", "http://iiif.io/api/presentation/3/context.json"];
+  return `${JSON.stringify({ "@context": context, id: base, type: "AnnotationPage", items }, null, 2)}\n`;
+}
+
+function annotationOf(find: Find, genre: string): object {
+  const body = (purpose: string, value?: string): object[] =>
+    value ? [{ type: "TextualBody", purpose, format: "text/plain", value }] : [];
+  const people = find.annotators.map((name) => ({ type: "Person", name }));
+  return {
+    type: "Annotation",
+    motivation: "commenting",
+    creator: people.length > 0 ? people : [{ type: "Software", name: "Gleaner" }],
+    created: find.time ?? undefined,
+    body: [
+      ...body("commenting", account(find, genre)),
+      ...body("tagging", `${genre}: ${find.verdict}`),
+      ...body("supplementing", find.text),
+      ...(find.item.link ? [{ type: "SpecificResource", purpose: "linking", source: find.item.link }] : []),
+    ],
+  };
+}
+
+function pageTarget({ region, page }: Find, image: PageImage, size?: Size, manifest?: string): object {
+  const { canvas, location, frame } = image;
+  const selector = (value: string): object => ({ type: "FragmentSelector", conformsTo: MEDIA_FRAGMENTS, value });
+  const xywh = ({ x, y, w, h }: Box, across = 1, down = 1): object =>
+    selector(`xywh=${[x * across, y * down, w * across, h * down].map(Math.round)}`);
+  if (!canvas) {
+    const onImage = region && xywh(region);
+    const onFrame = frame === undefined ? onImage : { type: "FragmentSelector", value: `page=${page}`, refinedBy: onImage };
+    return { type: "SpecificResource", source: addressOf(location), selector: onFrame };
+  }
+  // A canvas has units of its own, which need not be its image's pixels.
+  const scaled = region && size && xywh(region, canvas.width / size.width || 1, canvas.height / size.height || 1);
+  const partOf = manifest ? [{ id: manifest, type: "Manifest" }] : undefined;
+  return { type: "SpecificResource", source: { id: canvas.id, type: "Canvas", partOf }, selector: scaled };
+}
+
+/** The canvases of its range of pages, or else the whole book. */
+function bookTarget({ project }: Corpus, find: Find, address: string | null): string | string[] {
+  const sql = "SELECT image ->> '$.canvas.id' FROM pages WHERE item = ? AND number = ?";
+  const canvases = pagesInRange(find, find.item.pages ?? 0).flatMap(
+    (number) => project.database.value<string | null>(sql, find.itemKey, number) ?? [],
+  );
+  if (canvases.length > 0) return canvases;
+  const place = placeOf(project, find.itemKey);
+  return address ?? (place ? addressOf(place.location) : `urn:gleaner:item:${encodeURIComponent(find.id)}`);
+}
+
+function addressOf(location: string): string {
+  return isWebLocation(location) ? location : pathToFileURL(location).href;
+}

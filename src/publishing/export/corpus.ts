@@ -1,0 +1,75 @@
+import { describeItems, itemKeys } from "../../catalogue/items.ts";
+import type { RankOptions } from "../../discovery/rank.ts";
+import { type Genre, genreNamed } from "../../labels/genres.ts";
+import { lookUpUnits } from "../../labels/units.ts";
+import { type Standing, standings } from "../../labels/verdicts.ts";
+import type { Project } from "../../project/project.ts";
+import type { Task } from "../../task.ts";
+import { type Find, judged, proposed, type Sighting } from "./find.ts";
+
+export interface CorpusOptions extends Omit<RankOptions, "top" | "explain"> {
+  /** By default yes and partly. */
+  verdicts?: readonly Standing["verdict"][];
+  /** Adds finds that nobody has reviewed: the model's best so many, or all that it takes for the genre. */
+  unreviewed?: number | boolean;
+}
+
+/** What a format is given to write. */
+export interface Corpus {
+  project: Project;
+  genre: Genre;
+  finds: Find[];
+  /** Further catalogue columns that each find's item has. */
+  columns: readonly string[];
+  task: Task;
+  /** Grows by a message for each text or picture that cannot be read. */
+  problems: string[];
+}
+
+/** The reviewed finds in their sources' order, then the unreviewed ones, best first. */
+export async function gatherCorpus(
+  project: Project,
+  genreName: string,
+  options: CorpusOptions,
+  task: Task,
+): Promise<Corpus> {
+  const genre = genreNamed(project, genreName);
+  const { verdicts = ["yes", "partly"], columns = [], language, year, where } = options;
+  const within = language || year || where?.length ? new Set(itemKeys(project, { language, year, where })) : undefined;
+  const sight = genre.judgedBy === "text" ? bookSightings : (await import("./regions.ts")).regionSightings;
+  const all = (await sight(project, genre, options, task)).filter(({ itemKey }) => within?.has(itemKey) ?? true);
+  const reviewed = all
+    .filter(({ verdict }) => verdict !== "unreviewed" && verdicts.includes(verdict))
+    .sort((one, other) => one.itemKey - other.itemKey || (one.pageKey ?? 0) - (other.pageKey ?? 0));
+  const unreviewed = all.filter(({ verdict }) => verdict === "unreviewed");
+  if (options.unreviewed === true && unreviewed.length === 0) {
+    task.onNotice?.("The model takes nothing unreviewed for the genre. To get its best guesses, give a number of them.");
+  }
+  const finds = describe(project, genre, [...reviewed, ...unreviewed], columns);
+  return { project, genre, finds, columns, task, problems: [] };
+}
+
+async function bookSightings(project: Project, genre: Genre, options: CorpusOptions, task: Task): Promise<Sighting[]> {
+  const reviewed = [...standings(project, genre)].map(([itemKey, standing]) => ({ itemKey, ...judged(standing) }));
+  if (!options.unreviewed) return reviewed;
+  const top = options.unreviewed === true ? undefined : options.unreviewed;
+  const ranking = await (await import("../../discovery/rank.ts")).rank(project, genre.name, { ...options, top }, task);
+  const unreviewed = ranking
+    .filter(({ score }) => top !== undefined || score > 0)
+    .map(({ id, model, rank, score }) => ({
+      itemKey: project.database.value("SELECT key FROM items WHERE id = ?", id) as number,
+      ...proposed(model, rank, score),
+    }));
+  return [...reviewed, ...unreviewed];
+}
+
+function describe(project: Project, genre: Genre, sightings: Sighting[], columns: readonly string[]): Find[] {
+  const keys = sightings.map(({ itemKey }) => itemKey);
+  const items = describeItems(project, keys, columns);
+  const pageKeys = sightings.flatMap(({ pageKey }) => pageKey ?? []);
+  const pages = pageKeys.length > 0 ? lookUpUnits<{ page: number }>(project, genre, pageKeys, { page: "pages.number" }) : [];
+  return sightings.map((sighting, at) => {
+    const [item, page] = [items[at], pages[at]?.page];
+    return { ...sighting, item, page, id: sighting.region?.id ?? (page ? `${item.id}/p${page}` : item.id) };
+  });
+}

@@ -1,0 +1,83 @@
+import type { Item } from "../../catalogue/items.ts";
+import type { Box } from "../../formats/format.ts";
+import type { Provenance } from "../../labels/label.ts";
+import type { Standing } from "../../labels/verdicts.ts";
+
+export interface Judgement extends Provenance {
+  verdict: Standing["verdict"] | "unreviewed";
+  annotators: string[];
+  /** Of the latest label that the verdict rests on. */
+  time: string | null;
+  note: string | null;
+  pageRange: string | null;
+  /** The model's, where the model proposes the find. */
+  score: number | null;
+}
+
+/** What was found, by the keys of its item and page. */
+export interface Sighting extends Judgement {
+  itemKey: number;
+  pageKey?: number;
+  /** A box that only the model proposes is not `reviewed`, even on a page that was. */
+  region?: Box & { id: string; reviewed: boolean };
+}
+
+/** A book, a page or a region of one, with all that an export says of it. */
+export interface Find extends Sighting {
+  item: Item & Record<string, unknown>;
+  page?: number;
+  /** Its own among the finds, and the same in every export. */
+  id: string;
+  /** The OCR in its region. */
+  text?: string;
+}
+
+export function judged({ verdict, labels, opinions, first }: Standing, score?: number): Judgement {
+  const distinct = (values: (string | null)[]): string[] => [...new Set(values.flatMap((value) => value || []))];
+  const { origin, sample, model, rank, round } = first;
+  return {
+    verdict,
+    annotators: distinct([...opinions, ...labels].map(({ annotator }) => annotator)),
+    time: labels.reduce((latest, { time }) => (time > latest ? time : latest), first.time),
+    note: distinct(labels.map(({ note }) => note)).join("\n") || null,
+    pageRange: distinct(labels.map(({ pageRange }) => pageRange)).join(", ") || null,
+    ...{ origin, sample, model, rank, round },
+    score: score ?? null,
+  };
+}
+
+export function proposed(model: string, rank: number | null, score: number): Judgement {
+  const nothing = { time: null, note: null, pageRange: null, sample: null, round: null };
+  return { verdict: "unreviewed", annotators: [], origin: "model", model, rank, score, ...nothing };
+}
+
+/** The pages of its range that exist among `count`, in order and each once. */
+export function pagesInRange({ pageRange }: Judgement, count: number): number[] {
+  const spans = (pageRange?.split(", ") ?? []).map((span) => span.split("-").map(Number));
+  const pages = Array.from({ length: count }, (_, at) => at + 1);
+  return pages.filter((page) => spans.some(([first, last = first]) => page >= first && page <= last));
+}
+
+/** The verdict and its provenance in words, for formats that have only a note to hold them. */
+export function account(find: Find, genre: string): string {
+  const { verdict, annotators, origin, sample, model, rank, region, note } = find;
+  const how = {
+    random: `in the random sample ${sample ?? ""}`.trim(),
+    search: "by catalogue search",
+    model: `by the model ${model ?? ""}`.trim() + (rank === null ? "" : ` at rank ${rank}`),
+    import: "in an imported list",
+    manual: "by hand",
+  }[origin];
+  return [
+    verdict === "unreviewed"
+      ? `Proposed as ${genre}, but unreviewed.`
+      : `Verdict on ${genre}: ${verdict} (${annotators.join("; ")}).`,
+    find.pageRange && `Scanned pages ${find.pageRange}.`,
+    region?.reviewed === false && verdict !== "unreviewed" && "The page was reviewed; the box is the model's.",
+    `Found ${how}.`,
+    `Gleaner id: ${find.id}.`,
+    note && `Note: ${note}`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,82 @@
+import { itemPages } from "../../catalogue/item-text.ts";
+import { messageOf } from "../../errors.ts";
+import { csvText } from "../../formats/table/spreadsheet-text.ts";
+import { counted, firstFew } from "../../wording.ts";
+import type { Corpus } from "./corpus.ts";
+import { type Find, pagesInRange } from "./find.ts";
+import type { FolderFile } from "./formats.ts";
+import { distinctNames } from "./reference.ts";
+import { columnsOf, rowOf } from "./table.ts";
+
+type Contents = AsyncIterable<[find: Find, content: string | Uint8Array]>;
+
+/** In characters, which take up to four of a name's 255 bytes each. */
+const NAME_ENDS = { start: 24, end: 32 };
+
+/** A name that Windows, macOS and Linux all take. The end of a long id is kept, since it holds the page and box. */
+export function fileStem(id: string): string {
+  const letters = [...id.replace(/[^\p{L}\p{M}\p{N}.+-]+|^[.+-]/gu, "_")];
+  const excess = letters.length - NAME_ENDS.start - NAME_ENDS.end;
+  if (excess > 0) letters.splice(NAME_ENDS.start, excess, "_");
+  return letters.join("").replace(/^(?:con|prn|aux|nul|(?:com|lpt)\d)(?=\.|$)/i, "$&_");
+}
+
+export async function* writeTexts(corpus: Corpus): AsyncGenerator<FolderFile> {
+  yield* withTable(corpus, ".txt", corpus.genre.judgedBy === "text" ? bookTexts(corpus) : regionTexts(corpus));
+}
+
+export async function* writeCrops(corpus: Corpus): AsyncGenerator<FolderFile> {
+  yield* withTable(corpus, ".jpg", crops(corpus));
+}
+
+async function* withTable(corpus: Corpus, extension: string, contents: Contents): AsyncGenerator<FolderFile> {
+  const [stemOf, names] = [distinctNames(fileStem), new Map<Find, string>()];
+  for await (const [find, content] of contents) {
+    const name = stemOf(find.id) + extension;
+    names.set(find, name);
+    yield { name, content };
+  }
+  const lacking = corpus.finds.filter((find) => !names.has(find)).map(({ id }) => id);
+  if (lacking.length > 0) {
+    corpus.task.onNotice?.(`The table lists ${counted(lacking.length, "find")} with no file: ${firstFew(lacking, 5)}.`);
+  }
+  const rows = corpus.finds.map((find) => ({ file: names.get(find), ...rowOf(find, corpus) }));
+  yield { name: "metadata.csv", content: csvText<Record<string, unknown>>(rows, ["file", ...columnsOf(corpus)]) };
+}
+
+/** Of a book in which only a range of pages is the genre, only those pages. */
+async function* bookTexts({ project, finds, task, problems }: Corpus): Contents {
+  const unordered = new Set(project.database.gather<number>("key", "items WHERE words_only"));
+  for (const [done, find] of finds.entries()) {
+    task.signal?.throwIfAborted();
+    task.onProgress?.({ step: "Writing texts", done, total: finds.length });
+    const pages = await itemPages(project, find.itemKey).catch((error) => {
+      problems.push(messageOf(error));
+      return [];
+    });
+    const range = pagesInRange(find, pages.length);
+    // A text without page breaks cannot be cut by the printed page numbers that its reader noted.
+    const kept = range.length > 0 && pages.length > 1 ? range.map((number) => pages[number - 1]) : pages;
+    if (find.pageRange && kept === pages && pages.length > 0) {
+      task.onNotice?.(`The text of ${find.id} has no pages ${find.pageRange}, so all of it is exported.`);
+    }
+    if (kept.some(({ text }) => text)) yield [find, kept.map(({ text }) => text).join("\f")];
+  }
+  const bags = finds.filter(({ itemKey }) => unordered.has(itemKey)).map(({ id }) => id);
+  if (bags.length > 0) task.onNotice?.(`Only word counts exist, so the words are in no order: ${firstFew(bags, 5)}.`);
+}
+
+async function* regionTexts(corpus: Corpus): Contents {
+  await (await import("./page-parts.ts")).addTexts(corpus);
+  for (const find of corpus.finds) if (find.text) yield [find, `${find.text}\n`];
+}
+
+async function* crops(corpus: Corpus): Contents {
+  const { partsOf } = await import("./page-parts.ts");
+  for await (const { finds, parts } of partsOf(corpus, corpus.finds, { pictures: {}, texts: true })) {
+    for (const [at, find] of finds.entries()) {
+      find.text = parts.texts[at];
+      yield [find, parts.pictures[at]];
+    }
+  }
+}

@@ -1,0 +1,63 @@
+import { itemKeys } from "../../catalogue/items.ts";
+import { judgedRegions } from "../../discovery/image/examples.ts";
+import { foundRegions, type PageFinds } from "../../discovery/image/finds.ts";
+import type { PageRegion } from "../../discovery/image/page-regions.ts";
+import { UsageError } from "../../errors.ts";
+import type { Genre } from "../../labels/genres.ts";
+import { isWanted } from "../../labels/label.ts";
+import { type Standing, standings } from "../../labels/verdicts.ts";
+import type { Project } from "../../project/project.ts";
+import type { Task } from "../../task.ts";
+import type { CorpusOptions } from "./corpus.ts";
+import { judged, proposed, type Sighting } from "./find.ts";
+
+/** Every judged region and page of an image genre, and on request the model's regions on pages without a verdict. */
+export async function regionSightings(
+  project: Project,
+  genre: Genre,
+  options: CorpusOptions,
+  task: Task,
+): Promise<Sighting[]> {
+  const { unreviewed, model = "default", language, year, where } = options;
+  if (model !== "default" && model !== "aida") {
+    throw new UsageError("An image genre is exported with the model default or aida. Name one of those.");
+  }
+  const within = new Set(itemKeys(project, { language, year, where }));
+  const pages = await foundRegions(project, genre.name, { unreviewed: Boolean(unreviewed), model }, task);
+  const found = pages.filter(({ item }) => within.has(item)).flatMap((page) => onPage(page, model));
+  const best = found
+    .filter(({ verdict }) => verdict === "unreviewed")
+    .sort((one, other) => (other.score ?? 0) - (one.score ?? 0))
+    .slice(0, typeof unreviewed === "number" ? unreviewed : undefined)
+    .map((sighting, at) => ({ ...sighting, rank: at + 1 }));
+  return [...found.filter(({ verdict }) => verdict !== "unreviewed"), ...unwanted(project, genre), ...best];
+}
+
+function onPage({ item, page, standing, regions }: PageFinds, model: string): Sighting[] {
+  const place = { itemKey: item, pageKey: page };
+  const ofPage = isWanted(standing?.verdict) ? standing : undefined;
+  if (ofPage && regions.length === 0) return [{ ...place, ...judged(ofPage) }];
+  return regions.map((region) => {
+    const own = region.standing ?? ofPage;
+    const judgement = own ? judged(own, region.score) : proposed(model, null, region.score ?? 0);
+    return { ...place, ...judgement, region: regionOf(region) };
+  });
+}
+
+/** The regions and whole pages that are rejected, doubted or disputed. */
+function unwanted(project: Project, genre: Genre): Sighting[] {
+  const sighting = (pageKey: number, standing: Standing, region?: PageRegion): Sighting[] =>
+    isWanted(standing.verdict)
+      ? []
+      : [{ itemKey: standing.first.item, pageKey, ...judged(standing), region: region && regionOf(region) }];
+  const pages = [...standings(project, genre)].filter(([, { labels }]) => labels.some(({ region }) => region === null));
+  const regions = [...judgedRegions(project, genre).values()].flat();
+  return [
+    ...pages.flatMap(([page, standing]) => sighting(page, standing)),
+    ...regions.flatMap((region) => sighting(region.page, region.standing, region)),
+  ];
+}
+
+function regionOf({ id, x, y, w, h, standing }: PageRegion): Sighting["region"] {
+  return { id, x, y, w, h, reviewed: standing !== undefined };
+}

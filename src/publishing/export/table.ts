@@ -1,0 +1,56 @@
+import { type Cell, csvText } from "../../formats/table/spreadsheet-text.ts";
+import type { Corpus } from "./corpus.ts";
+import type { Find } from "./find.ts";
+
+export type FindRow = Record<string, Cell>;
+
+const DESCRIPTION = ["title", "author", "year", "date", "language", "subjects", "link"];
+const JUDGEMENT = ["verdict", "annotators", "time", "note", "origin", "sample", "model", "rank", "round", "score"];
+const COLUMNS = {
+  text: ["id", ...DESCRIPTION, "page_range", ...JUDGEMENT],
+  image: ["id", "page", "region", "x", "y", "w", "h", ...DESCRIPTION, ...JUDGEMENT, "box_reviewed", "text"],
+};
+
+export function columnsOf({ genre, columns }: Corpus): string[] {
+  return [...COLUMNS[genre.judgedBy], ...columns.map((name) => headingOf(name))];
+}
+
+/** A catalogue's `note` must not take the place of the annotator's. */
+function headingOf(column: string): string {
+  return [...COLUMNS.text, ...COLUMNS.image, "file"].includes(column) ? `catalogue_${column}` : column;
+}
+
+export function rowOf(find: Find, { columns }: Corpus): FindRow {
+  const { item, region, page, text, verdict, time, note, origin, sample, model, rank, round, score } = find;
+  const { id, title, author, year, date, language, subjects, link } = item;
+  const row: FindRow = {
+    ...{ id, title, author, year, date, language, subjects, link },
+    ...{ verdict, time, note, origin, sample, model, rank, round, page, text },
+    ...{ region: region?.id, x: region?.x, y: region?.y, w: region?.w, h: region?.h, box_reviewed: region?.reviewed },
+    annotators: find.annotators.join("; ") || null,
+    page_range: find.pageRange,
+    score: score === null ? null : Number(score.toFixed(6)),
+  };
+  for (const name of columns) row[headingOf(name)] = item[name] as Cell;
+  return row;
+}
+
+export async function tableOf(corpus: Corpus): Promise<{ columns: string[]; rows: FindRow[] }> {
+  if (corpus.genre.judgedBy === "image") await (await import("./page-parts.ts")).addTexts(corpus);
+  return { columns: columnsOf(corpus), rows: corpus.finds.map((find) => rowOf(find, corpus)) };
+}
+
+export async function writeCsv(corpus: Corpus): Promise<string> {
+  const { columns, rows } = await tableOf(corpus);
+  return csvText(rows, columns);
+}
+
+export async function writeJsonLines(corpus: Corpus): Promise<string> {
+  const { columns, rows } = await tableOf(corpus);
+  const lines = rows.map((row, at) => {
+    const cells = Object.fromEntries(columns.map((column) => [column, row[column] ?? null]));
+    return `${JSON.stringify({ ...cells, annotators: corpus.finds[at].annotators })}\n`;
+  });
+  // Some readers take these for the end of a line.
+  return lines.join("").replace(/[\x85\u2028\u2029]/g, (end) => `\\u${end.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
