@@ -63,7 +63,8 @@ function pageTarget({ region, page }: Find, image: PageImage, size?: Size, manif
     selector(`xywh=${[x * across, y * down, w * across, h * down].map(Math.round)}`);
   if (!canvas) {
     const onImage = region && xywh(region);
-    const onFrame = frame === undefined ? onImage : { type: "FragmentSelector", value: `page=${page}`, refinedBy: onImage };
+    const onFrame =
+      frame === undefined ? onImage : { type: "FragmentSelector", value: `page=${page}`, refinedBy: onImage };
     return { type: "SpecificResource", source: addressOf(location), selector: onFrame };
   }
   // A canvas has units of its own, which need not be its image's pixels.

@@ -9,15 +9,18 @@ import { placesOf, sizesOf } from "./page-parts.ts";
 export async function writeCoco(corpus: Corpus): Promise<string> {
   const { genre, finds, task } = corpus;
   const [places, sizes] = [placesOf(corpus), await sizesOf(corpus, finds)];
-  const boxed = finds.filter(({ region, verdict }) => region && (isWanted(verdict) || verdict === "unreviewed"));
+  const boxed = finds.filter(({ region, verdict }) => region && (verdict === "unreviewed" || isWanted(verdict)));
   // A wanted page that has no box would pass for a counterexample.
   const shown = [...boxed, ...finds.filter(({ region, verdict }) => !region && verdict === "no")];
   const pages = [...new Map(shown.map((find) => [find.pageKey, find])).values()].flatMap((find) => {
     const [place, size] = [places.get(find.pageKey), sizes.get(find.pageKey)];
     return place && size ? [{ find, size, ...(place.image ?? { location: place.location, frame: undefined }) }] : [];
   });
-  const unboxed = finds.filter(({ region, verdict }) => !region && isWanted(verdict)).length;
-  if (unboxed > 0) task.onNotice?.(`Wanted pages without a box are left out: ${unboxed}. Draw boxes in: gleaner review`);
+  const unboxed = finds.filter(
+    ({ region, verdict }) => !region && verdict !== "unreviewed" && isWanted(verdict),
+  ).length;
+  if (unboxed > 0)
+    task.onNotice?.(`Wanted pages without a box are left out: ${unboxed}. Draw boxes in: gleaner review`);
   const root = sharedFolder(pages.map(({ location }) => location).filter((location) => !isWebLocation(location)));
   if (root) task.onNotice?.(`The images' file names start from ${root}`);
 

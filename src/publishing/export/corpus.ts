@@ -43,7 +43,9 @@ export async function gatherCorpus(
     .sort((one, other) => one.itemKey - other.itemKey || (one.pageKey ?? 0) - (other.pageKey ?? 0));
   const unreviewed = all.filter(({ verdict }) => verdict === "unreviewed");
   if (options.unreviewed === true && unreviewed.length === 0) {
-    task.onNotice?.("The model takes nothing unreviewed for the genre. To get its best guesses, give a number of them.");
+    task.onNotice?.(
+      "The model takes nothing unreviewed for the genre. To get its best guesses, give a number of them.",
+    );
   }
   const finds = describe(project, genre, [...reviewed, ...unreviewed], columns);
   return { project, genre, finds, columns, task, problems: [] };
@@ -67,7 +69,8 @@ function describe(project: Project, genre: Genre, sightings: Sighting[], columns
   const keys = sightings.map(({ itemKey }) => itemKey);
   const items = describeItems(project, keys, columns);
   const pageKeys = sightings.flatMap(({ pageKey }) => pageKey ?? []);
-  const pages = pageKeys.length > 0 ? lookUpUnits<{ page: number }>(project, genre, pageKeys, { page: "pages.number" }) : [];
+  const pages =
+    pageKeys.length > 0 ? lookUpUnits<{ page: number }>(project, genre, pageKeys, { page: "pages.number" }) : [];
   return sightings.map((sighting, at) => {
     const [item, page] = [items[at], pages[at]?.page];
     return { ...sighting, item, page, id: sighting.region?.id ?? (page ? `${item.id}/p${page}` : item.id) };

@@ -38,7 +38,11 @@ export function judged({ verdict, labels, opinions, first }: Standing, score?: n
   return {
     verdict,
     annotators: distinct([...opinions, ...labels].map(({ annotator }) => annotator)),
-    time: labels.reduce((latest, { time }) => (time > latest ? time : latest), first.time),
+    time:
+      labels
+        .map(({ time }) => time)
+        .sort()
+        .at(-1) ?? null,
     note: distinct(labels.map(({ note }) => note)).join("\n") || null,
     pageRange: distinct(labels.map(({ pageRange }) => pageRange)).join(", ") || null,
     ...{ origin, sample, model, rank, round },

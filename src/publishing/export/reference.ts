@@ -26,7 +26,12 @@ const LONGEST_OPENING = 80;
 
 export async function referencesOf(corpus: Corpus): Promise<Reference[]> {
   if (corpus.genre.judgedBy === "image") await (await import("./page-parts.ts")).addTexts(corpus);
-  const keyOf = distinctNames((id) => id.normalize("NFKD").replace(/\p{M}/gu, "").replace(/[^\w.-]+/g, "_"));
+  const keyOf = distinctNames((id) =>
+    id
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "")
+      .replace(/[^\w.-]+/g, "_"),
+  );
   return corpus.finds.map((find) => ({ key: keyOf(find.id), ...describe(find, oneLine(corpus.genre.name)) }));
 }
 

@@ -52,5 +52,7 @@ export async function writeJsonLines(corpus: Corpus): Promise<string> {
     return `${JSON.stringify({ ...cells, annotators: corpus.finds[at].annotators })}\n`;
   });
   // Some readers take these for the end of a line.
-  return lines.join("").replace(/[\x85\u2028\u2029]/g, (end) => `\\u${end.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return lines
+    .join("")
+    .replace(/[\x85\u2028\u2029]/g, (end) => `\\u${end.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
