@@ -1,88 +1,114 @@
 import { type KernelMemory, loadKernel } from "../installation.ts";
 import type { Vector } from "./vector.ts";
 
-type RowLoop = (nodes: number, matrix: number, hidden: number, columns: number, values: number, count: number) => void;
-
-interface Kernel {
-  gather: RowLoop;
-  spread: RowLoop;
-  adam(weights: number, gradient: number, velocity: number, squares: number, count: number, rate: number): void;
-  descend(weights: number, gradient: number, velocity: number, count: number, rate: number, momentum: number): void;
+type Kernel = Record<"transpose" | "forward" | "backward" | "adam" | "descend", (...values: number[]) => void> & {
   memory: KernelMemory;
-}
+};
 
 const PAGE_BYTES = 65536;
-const CACHE_LINE_VALUES = 16;
+const CACHE_LINE_BYTES = 64;
+// The gradient is made and used a block at a time, so that it never leaves the processor's cache.
+const INPUTS_PER_BLOCK = 32;
 
 // Training and scoring are synchronous, so one kernel serves every network on a thread in turn.
 let shared: Kernel | undefined;
 
+/** Zeroed arrays of 32-bit values, end to end in the kernel's memory with a little slack after each. Returns their addresses. */
+function layOut<Name extends string>({ memory }: Kernel, lengths: Record<Name, number>): Record<Name, number> {
+  let end = 0;
+  const addresses = Object.entries<number>(lengths).map(([name, length]) => {
+    const start = end;
+    end += Math.ceil((4 * length) / CACHE_LINE_BYTES + 1) * CACHE_LINE_BYTES;
+    return [name, start];
+  });
+  memory.grow(Math.max(0, Math.ceil((end - memory.buffer.byteLength) / PAGE_BYTES)));
+  new Uint8Array(memory.buffer, 0, end).fill(0);
+  return Object.fromEntries(addresses);
+}
+
+type Part = "weights" | "velocity" | "squares" | "gradient" | "nodes";
+type BatchPart = "columns" | "values" | "ends" | "starts" | "entries";
+
 /** A network's numbers in the kernel's memory, valid until the next workspace is made. */
 export class Workspace {
   readonly weights: Float32Array;
-  readonly gradient: Float32Array;
+  /** One for each hidden node, then the bias. */
+  readonly outputWeights: Float32Array;
+  readonly outputGradient: Float32Array;
+  /** A row for each example of the batch: its hidden nodes' sums after `forward`, their errors before a step. */
   readonly nodes: Float32Array;
+  readonly #gradient: Float32Array;
   readonly #kernel: Kernel;
-  readonly #velocity: number;
-  readonly #squares: number;
-  readonly #columns: Uint32Array;
-  readonly #values: Float32Array;
-  readonly #paddedCount: number;
-  #count = 0;
+  readonly #at: Record<Part | BatchPart, number>;
+  readonly #batch: { columns: Uint32Array; values: Float32Array; ends: Uint32Array };
+  /** The last is the hidden nodes' bias, an input that is always 1. */
+  readonly #inputs: number;
+  readonly #hidden: number;
 
-  constructor(inputs: number, hidden: number) {
+  constructor({ inputs, hidden }: { inputs: number; hidden: number }, rows: readonly Vector[], batchSize: number) {
     shared ??= loadKernel<Kernel>("network");
-    this.#kernel = shared;
-    const padded = (count: number): number => Math.ceil(count / CACHE_LINE_VALUES) * CACHE_LINE_VALUES;
-    const weightCount = (inputs + 2) * hidden + 1;
-    this.#paddedCount = padded(weightCount);
-    let end = 0;
-    const [weights, gradient, velocity, squares, nodes, columns, values] = [
-      ...Array(4).fill(weightCount),
-      hidden,
-      inputs,
-      inputs,
-    ].map((count) => {
-      end += 4 * padded(count);
-      return end - 4 * padded(count);
+    const weights = (inputs + 2) * hidden + 1;
+    const gradient = (INPUTS_PER_BLOCK + 1) * hidden + 1;
+    const examples = Math.min(batchSize, rows.length);
+    const values = examples * rows.reduce((most, row) => Math.max(most, row.values.length + 1), 0);
+    const at = layOut(shared, {
+      ...{ weights, velocity: weights, squares: weights, gradient, nodes: examples * hidden },
+      ...{ columns: values, values, ends: examples + 1, starts: inputs + 2, entries: 2 * values },
     });
-    shared.memory.grow(Math.max(0, Math.ceil((end - shared.memory.buffer.byteLength) / PAGE_BYTES)));
     const { buffer } = shared.memory;
-    new Uint8Array(buffer, 0, end).fill(0);
-    this.weights = new Float32Array(buffer, weights, weightCount);
-    this.gradient = new Float32Array(buffer, gradient, weightCount);
-    this.nodes = new Float32Array(buffer, nodes, hidden);
-    this.#columns = new Uint32Array(buffer, columns, inputs);
-    this.#values = new Float32Array(buffer, values, inputs);
-    [this.#velocity, this.#squares] = [velocity, squares];
+    this.weights = new Float32Array(buffer, at.weights, weights);
+    this.outputWeights = this.weights.subarray((inputs + 1) * hidden);
+    this.outputGradient = new Float32Array(hidden + 1);
+    this.#gradient = new Float32Array(buffer, at.gradient, gradient);
+    this.nodes = new Float32Array(buffer, at.nodes, examples * hidden);
+    this.#batch = {
+      columns: new Uint32Array(buffer, at.columns, values),
+      values: new Float32Array(buffer, at.values, values),
+      ends: new Uint32Array(buffer, at.ends, examples + 1),
+    };
+    [this.#kernel, this.#at, this.#inputs, this.#hidden] = [shared, at, inputs + 1, hidden];
   }
 
-  /** Adds the row's weighted inputs to the nodes. */
-  gather({ values, columns }: Vector): void {
-    this.#count = values.length;
-    this.#values.set(values);
-    if (columns) this.#columns.set(columns);
-    else for (let column = 0; column < values.length; column++) this.#columns[column] = column;
-    this.#overRow(this.#kernel.gather, this.weights);
-  }
-
-  /** Takes the nodes as errors, and adds them to the gradient for the row gathered last. */
-  spread(): void {
-    this.#overRow(this.#kernel.spread, this.gradient);
-  }
-
-  #overRow(loop: RowLoop, { byteOffset }: Float32Array): void {
-    const { nodes } = this;
-    loop(nodes.byteOffset, byteOffset, nodes.length, this.#columns.byteOffset, this.#values.byteOffset, this.#count);
+  forward(batch: readonly Vector[]): void {
+    const { columns, values, ends } = this.#batch;
+    for (const [example, row] of batch.entries()) {
+      const [start, bias] = [ends[example], ends[example] + row.values.length];
+      values.set(row.values, start);
+      if (row.columns) columns.set(row.columns, start);
+      else for (let at = start; at < bias; at++) columns[at] = at - start;
+      columns[bias] = this.#inputs - 1;
+      values[bias] = 1;
+      ends[example + 1] = bias + 1;
+    }
+    const [at, width] = [this.#at, 4 * this.#hidden];
+    this.#kernel.transpose(at.starts, at.entries, at.columns, at.values, at.ends, batch.length, this.#inputs, width);
+    this.nodes.fill(0);
+    this.#kernel.forward(at.nodes, at.weights, at.starts, this.#inputs, width);
   }
 
   adam(rate: number): void {
-    const { weights, gradient } = this;
-    this.#kernel.adam(weights.byteOffset, gradient.byteOffset, this.#velocity, this.#squares, this.#paddedCount, rate);
+    const { weights, gradient, velocity, squares } = this.#at;
+    this.#step((offset, count) =>
+      this.#kernel.adam(weights + offset, gradient, velocity + offset, squares + offset, count, rate),
+    );
   }
 
   descend(rate: number, momentum: number): void {
-    const { weights, gradient } = this;
-    this.#kernel.descend(weights.byteOffset, gradient.byteOffset, this.#velocity, this.#paddedCount, rate, momentum);
+    const { weights, gradient, velocity } = this.#at;
+    this.#step((offset, count) =>
+      this.#kernel.descend(weights + offset, gradient, velocity + offset, count, rate, momentum),
+    );
+  }
+
+  #step(update: (offset: number, count: number) => void): void {
+    const [at, width] = [this.#at, 4 * this.#hidden];
+    for (let first = 0; first < this.#inputs; first += INPUTS_PER_BLOCK) {
+      const count = Math.min(INPUTS_PER_BLOCK, this.#inputs - first);
+      this.#kernel.backward(at.nodes, at.gradient, at.starts + 4 * first, count, width);
+      const outputs = first + count === this.#inputs ? this.outputWeights.length : 0;
+      if (outputs > 0) this.#gradient.set(this.outputGradient, count * this.#hidden);
+      update(first * width, count * this.#hidden + outputs);
+    }
+    this.outputGradient.fill(0);
   }
 }

@@ -1,12 +1,61 @@
-// The network's inner loops. Pointers address 32-bit values, and a matrix has a row of `hidden` for each input.
+// The network's inner loops. Pointers address 32-bit values, and every matrix has rows of `width` bytes.
+// A batch is worked through input by input, not example by example: the weights then stream past once,
+// and all that is reached at random, the batch's nodes, stays in the processor's nearest cache.
+// An entry of a batch is the offset of an example's nodes, and that example's value for the input.
 
-/** Adds each input's row of weights, times its value, to the nodes. */
-export function gather(nodes: usize, weights: usize, hidden: usize, columns: usize, values: usize, count: usize): void {
-  const width = hidden << 2;
-  const end = count << 2;
+/** Sorts a batch's values by input. Afterwards `starts` holds where each input's entries begin. */
+export function transpose(
+  starts: usize,
+  entries: usize,
+  columns: usize,
+  values: usize,
+  ends: usize,
+  examples: usize,
+  inputs: usize,
+  width: usize,
+): void {
+  memory.fill(starts, 0, (inputs + 1) << 2);
+  let at = load<usize>(ends + (examples << 2)) << 2;
+  for (let counted: usize = 0; counted < at; counted += 4) {
+    const cell = starts + (load<usize>(columns + counted) << 2);
+    store<usize>(cell, load<usize>(cell) + 8);
+  }
+  for (let input: usize = 0, end = entries; input <= inputs; input++) {
+    end += load<usize>(starts + (input << 2));
+    store<usize>(starts + (input << 2), end);
+  }
+  for (let example = examples; example-- > 0; ) {
+    for (const first = load<usize>(ends + (example << 2)) << 2; at > first; ) {
+      at -= 4;
+      const cell = starts + (load<usize>(columns + at) << 2);
+      const entry = load<usize>(cell) - 8;
+      store<usize>(cell, entry);
+      store<usize>(entry, example * width);
+      store<f32>(entry, load<f32>(values + at), 4);
+    }
+  }
+}
+
+/** Adds each input's weights, times its value in each example, to that example's nodes. */
+export function forward(nodes: usize, weights: usize, starts: usize, inputs: usize, width: usize): void {
+  for (let input: usize = 0; input < inputs; input++) {
+    const cell = starts + (input << 2);
+    spread(weights + input * width, nodes, width, load<usize>(cell), load<usize>(cell, 4));
+  }
+}
+
+/** Adds the gradient of each input's weights, given the nodes' errors. */
+export function backward(errors: usize, gradient: usize, starts: usize, inputs: usize, width: usize): void {
+  for (let input: usize = 0; input < inputs; input++) {
+    const cell = starts + (input << 2);
+    gather(gradient + input * width, errors, width, load<usize>(cell), load<usize>(cell, 4));
+  }
+}
+
+function gather(target: usize, matrix: usize, width: usize, first: usize, end: usize): void {
   let node: usize = 0;
   for (; node + 128 <= width; node += 128) {
-    const sums = nodes + node;
+    const sums = target + node;
     let a = v128.load(sums);
     let b = v128.load(sums, 16);
     let c = v128.load(sums, 32);
@@ -15,9 +64,9 @@ export function gather(nodes: usize, weights: usize, hidden: usize, columns: usi
     let f = v128.load(sums, 80);
     let g = v128.load(sums, 96);
     let h = v128.load(sums, 112);
-    for (let at: usize = 0; at < end; at += 4) {
-      const row = weights + node + <usize>load<u32>(columns + at) * width;
-      const value = v128.load32_splat(values + at);
+    for (let at = first; at < end; at += 8) {
+      const row = matrix + node + load<usize>(at);
+      const value = v128.load32_splat(at + 4);
       a = f32x4.add(a, f32x4.mul(value, v128.load(row)));
       b = f32x4.add(b, f32x4.mul(value, v128.load(row, 16)));
       c = f32x4.add(c, f32x4.mul(value, v128.load(row, 32)));
@@ -37,31 +86,28 @@ export function gather(nodes: usize, weights: usize, hidden: usize, columns: usi
     v128.store(sums, h, 112);
   }
   for (; node < width; node += 4) {
-    let sum = load<f32>(nodes + node);
-    for (let at: usize = 0; at < end; at += 4) {
-      sum += load<f32>(values + at) * load<f32>(weights + node + <usize>load<u32>(columns + at) * width);
+    let sum = load<f32>(target + node);
+    for (let at = first; at < end; at += 8) {
+      sum += load<f32>(at, 4) * load<f32>(matrix + node + load<usize>(at));
     }
-    store<f32>(nodes + node, sum);
+    store<f32>(target + node, sum);
   }
 }
 
-/** Adds the nodes' errors, times each input's value, to that input's row of the gradient. */
-export function spread(errors: usize, matrix: usize, hidden: usize, columns: usize, values: usize, count: usize): void {
-  const width = hidden << 2;
-  const end = count << 2;
+function spread(source: usize, matrix: usize, width: usize, first: usize, end: usize): void {
   let node: usize = 0;
   for (; node + 128 <= width; node += 128) {
-    const a = v128.load(errors + node);
-    const b = v128.load(errors + node, 16);
-    const c = v128.load(errors + node, 32);
-    const d = v128.load(errors + node, 48);
-    const e = v128.load(errors + node, 64);
-    const f = v128.load(errors + node, 80);
-    const g = v128.load(errors + node, 96);
-    const h = v128.load(errors + node, 112);
-    for (let at: usize = 0; at < end; at += 4) {
-      const row = matrix + node + <usize>load<u32>(columns + at) * width;
-      const value = v128.load32_splat(values + at);
+    const a = v128.load(source + node);
+    const b = v128.load(source + node, 16);
+    const c = v128.load(source + node, 32);
+    const d = v128.load(source + node, 48);
+    const e = v128.load(source + node, 64);
+    const f = v128.load(source + node, 80);
+    const g = v128.load(source + node, 96);
+    const h = v128.load(source + node, 112);
+    for (let at = first; at < end; at += 8) {
+      const row = matrix + node + load<usize>(at);
+      const value = v128.load32_splat(at + 4);
       v128.store(row, f32x4.add(v128.load(row), f32x4.mul(value, a)));
       v128.store(row, f32x4.add(v128.load(row, 16), f32x4.mul(value, b)), 16);
       v128.store(row, f32x4.add(v128.load(row, 32), f32x4.mul(value, c)), 32);
@@ -73,9 +119,9 @@ export function spread(errors: usize, matrix: usize, hidden: usize, columns: usi
     }
   }
   for (; node < width; node += 4) {
-    for (let at: usize = 0; at < end; at += 4) {
-      const cell = matrix + node + <usize>load<u32>(columns + at) * width;
-      store<f32>(cell, load<f32>(cell) + load<f32>(values + at) * load<f32>(errors + node));
+    for (let at = first; at < end; at += 8) {
+      const cell = matrix + node + load<usize>(at);
+      store<f32>(cell, load<f32>(cell) + load<f32>(at, 4) * load<f32>(source + node));
     }
   }
 }
@@ -90,7 +136,7 @@ function blend(average: usize, keep: f32, addition: v128): v128 {
   return blended;
 }
 
-/** One step of Adam, which also clears the gradient. `count` is a multiple of four. */
+/** One step of Adam, which also clears the gradient. It works in fours, past `count` if need be. */
 export function adam(weights: usize, gradient: usize, velocity: usize, squares: usize, count: usize, rate: f32): void {
   for (let at: usize = 0; at < count << 2; at += 16) {
     const slope = v128.load(gradient + at);
@@ -102,7 +148,7 @@ export function adam(weights: usize, gradient: usize, velocity: usize, squares: 
   }
 }
 
-/** One step of descent with momentum, which also clears the gradient. `count` is a multiple of four. */
+/** One step of descent with momentum, which also clears the gradient. It works in fours, past `count` if need be. */
 export function descend(weights: usize, gradient: usize, velocity: usize, count: usize, rate: f32, keep: f32): void {
   for (let at: usize = 0; at < count << 2; at += 16) {
     const speed = inline.always(blend(velocity + at, keep, v128.load(gradient + at)));

@@ -30,30 +30,26 @@ export interface TrainedNetwork {
 
 type Shape = Omit<Network, "weights">;
 
-function activate({ inputs, hidden, activation }: Shape, space: Workspace, row: Vector): void {
-  const { weights, nodes } = space;
-  for (let node = 0; node < hidden; node++) nodes[node] = weights[inputs * hidden + node];
-  space.gather(row);
-  for (let node = 0; node < hidden; node++) {
-    nodes[node] = activation === "relu" ? Math.max(0, nodes[node]) : 1 / (1 + Math.exp(-nodes[node]));
-  }
-}
+const SCORING_BATCH = 128;
 
-function output({ inputs, hidden }: Shape, { weights, nodes }: Workspace): number {
-  const start = (inputs + 1) * hidden;
-  let sum = weights[start + hidden];
-  for (let node = 0; node < hidden; node++) sum += nodes[node] * weights[start + node];
-  return sum;
+function activated({ activation }: Shape, sum: number): number {
+  return activation === "relu" ? Math.max(0, sum) : 1 / (1 + Math.exp(-sum));
 }
 
 /** The log-odds of each row: above 0 is the network's "yes". */
 export function scoreNetwork(network: Shape & { weights: ArrayLike<number> }, rows: readonly Vector[]): Float64Array {
-  const space = new Workspace(network.inputs, network.hidden);
+  const { hidden } = network;
+  const space = new Workspace(network, rows, SCORING_BATCH);
+  const { nodes, outputWeights } = space;
   space.weights.set(network.weights);
-  return Float64Array.from(rows, (row) => {
-    activate(network, space, row);
-    return output(network, space);
-  });
+  const scores = new Float64Array(rows.length).fill(outputWeights[hidden]);
+  for (let row = 0; row < rows.length; row++) {
+    if (row % SCORING_BATCH === 0) space.forward(rows.slice(row, row + SCORING_BATCH));
+    const first = (row % SCORING_BATCH) * hidden;
+    for (let node = 0; node < hidden; node++)
+      scores[row] += activated(network, nodes[first + node]) * outputWeights[node];
+  }
+  return scores;
 }
 
 /** Glorot's uniform weights; the biases stay at zero. */
@@ -66,33 +62,31 @@ function initialise({ inputs, hidden }: Shape, weights: Float32Array, random: Ra
   fill((inputs + 1) * hidden, hidden, hidden + 1);
 }
 
-/** A function that adds one example's share of a batch to the gradient, and returns its loss. */
+/** A function that takes an example of the batch from its nodes' sums to their errors, and returns its loss. */
 function backPropagation(
   settings: NetworkSettings,
-  space: Workspace,
+  { nodes, outputWeights, outputGradient }: Workspace,
   random: Random,
-): (row: Vector, wanted: boolean, share: number) => number {
-  const { inputs, hidden, activation, dropout = 0 } = settings;
-  const { weights, gradient, nodes } = space;
-  const [biases, outputs] = [inputs * hidden, (inputs + 1) * hidden];
-  const slopes = new Float32Array(hidden);
-  return (row, wanted, share) => {
-    activate(settings, space, row);
+): (example: number, wanted: boolean, share: number) => number {
+  const { hidden, activation, dropout = 0 } = settings;
+  const [signals, slopes] = [new Float32Array(hidden), new Float32Array(hidden)];
+  return (example, wanted, share) => {
+    let output = outputWeights[hidden];
     for (let node = 0; node < hidden; node++) {
+      const signal = activated(settings, nodes[example * hidden + node]);
       const kept = dropout > 0 && random() < dropout ? 0 : 1 / (1 - dropout);
-      slopes[node] = kept * (activation === "relu" ? Math.sign(nodes[node]) : nodes[node] * (1 - nodes[node]));
-      nodes[node] *= kept;
+      slopes[node] = kept * (activation === "relu" ? Math.sign(signal) : signal * (1 - signal));
+      signals[node] = kept * signal;
+      output += signals[node] * outputWeights[node];
     }
     const sign = wanted ? 1 : -1;
-    const margin = sign * output(settings, space);
+    const margin = sign * output;
     const error = (-sign * share) / (1 + Math.exp(margin));
-    gradient[outputs + hidden] += error;
+    outputGradient[hidden] += error;
     for (let node = 0; node < hidden; node++) {
-      gradient[outputs + node] += error * nodes[node];
-      nodes[node] = error * slopes[node] * weights[outputs + node];
-      gradient[biases + node] += nodes[node];
+      outputGradient[node] += error * signals[node];
+      nodes[example * hidden + node] = error * slopes[node] * outputWeights[node];
     }
-    space.spread();
     return Math.max(0, -margin) + Math.log1p(Math.exp(-Math.abs(margin)));
   };
 }
@@ -105,7 +99,7 @@ export function trainNetwork(
 ): TrainedNetwork {
   const { inputs, hidden, activation, optimiser, batchSize, convergence } = settings;
   const random = seededRandom(settings.seed);
-  const space = new Workspace(inputs, hidden);
+  const space = new Workspace(settings, rows, batchSize);
   initialise(settings, space.weights, random);
   const learnFrom = backPropagation(settings, space, random);
   const losses: number[] = [];
@@ -114,7 +108,8 @@ export function trainNetwork(
     let loss = 0;
     for (let start = 0; start < order.length; start += batchSize, step++) {
       const batch = order.slice(start, start + batchSize);
-      for (const example of batch) loss += learnFrom(rows[example], wanted[example], 1 / batch.length) / rows.length;
+      space.forward(batch.map((row) => rows[row]));
+      for (const [at, row] of batch.entries()) loss += learnFrom(at, wanted[row], 1 / batch.length) / rows.length;
       if (optimiser.name === "sgd") space.descend(optimiser.rate, optimiser.momentum);
       else space.adam((optimiser.rate * Math.sqrt(1 - 0.999 ** step)) / (1 - 0.9 ** step));
     }

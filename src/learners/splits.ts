@@ -1,3 +1,4 @@
+import { groupBy } from "../group-by.ts";
 import { draw, seededRandom } from "./random.ts";
 
 /** Examples of one group, such as a work's editions or a page's snippets, stay on one side of every split. */
@@ -12,13 +13,7 @@ export interface Split<T> {
 }
 
 export function groupsOf<T extends Grouped>(examples: readonly T[]): T[][] {
-  const groups = new Map<Grouped["group"], T[]>();
-  for (const example of examples) {
-    const members = groups.get(example.group);
-    if (members) members.push(example);
-    else groups.set(example.group, [example]);
-  }
-  return [...groups.values()];
+  return [...groupBy(examples, ({ group }) => group).values()];
 }
 
 export function countWanted(examples: readonly { wanted: boolean }[]): number {

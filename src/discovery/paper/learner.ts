@@ -9,6 +9,7 @@ import type { Learner, Model } from "../method.ts";
 import { FEATURES_VERSION, PaperFeatures } from "./features.ts";
 import { type Parameters, scorer, type TrainedModel } from "./models.ts";
 import { readParameters, writeParameters } from "./saved-parameters.ts";
+import { sharedProducts } from "./shared-products.ts";
 
 const fitModel = job<typeof import("./paper-fit.job.ts")>("paper-fit");
 const BOOKS_AT_ONCE = 128;
@@ -47,7 +48,8 @@ export function paperLearner(name: TrainedModel, project: Project, genre: Genre,
       if (new Set(wanted).size < 2) {
         throw new GleanerError(`The model ${name} needs a readable book of each kind, wanted and not. Label more.`);
       }
-      return modelOf(await project.runner.run(fitModel, { model: name, rows, wanted, seed }));
+      const products = name === "svm" || name === "logistic" ? await sharedProducts(project.runner, rows) : undefined;
+      return modelOf(await project.runner.run(fitModel, { model: name, counts: rows, wanted, seed, products }));
     },
     restore: async (saved) => modelOf(readParameters(name, saved)),
   };

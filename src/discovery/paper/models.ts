@@ -2,7 +2,7 @@ import { bestColumns, selection } from "../../learners/anova.ts";
 import { trainBayes } from "../../learners/bayes.ts";
 import { scoreNetwork, trainNetwork } from "../../learners/network.ts";
 import { dot, type PackedVector, unitLength } from "../../learners/packed-vector.ts";
-import { trainSgd } from "../../learners/sgd.ts";
+import { type SharedProducts, trainSgd } from "../../learners/sgd.ts";
 
 export type TrainedModel = "bayes" | "svm" | "logistic" | "mlp";
 
@@ -26,10 +26,20 @@ export const PERCEPTRON = {
 // That code stops on the split it reports. This rule, scikit-learn's, looks at the training loss alone.
 const STOPPING = { epochs: 200, convergence: { tolerance: 1e-4, patience: 10 } };
 
-export function fit(model: TrainedModel, counts: PackedVector[], wanted: boolean[], seed: number): Parameters {
+export interface Training {
+  model: TrainedModel;
+  counts: PackedVector[];
+  wanted: boolean[];
+  seed: number;
+  /** Of the rows at unit length. They speed up the SVM and logistic regression. */
+  products?: SharedProducts;
+}
+
+export function fit({ model, counts, wanted, seed, products }: Training): Parameters {
   if (model === "bayes") return trainBayes(counts, wanted);
   const rows = counts.map(unitLength);
-  if (model !== "mlp") return trainSgd(rows, wanted, { ...SGD, loss: model === "svm" ? "hinge" : "logistic", seed });
+  const loss = model === "svm" ? "hinge" : "logistic";
+  if (model !== "mlp") return trainSgd(rows, wanted, { ...SGD, loss, seed }, products);
   const columns = bestColumns(rows, wanted, SELECTED_FEATURES);
   const settings = { ...PERCEPTRON, ...STOPPING, inputs: columns.length, seed };
   const { network } = trainNetwork(rows.map(selection(columns)), wanted, settings);
