@@ -1,17 +1,19 @@
 import { type KernelMemory, loadKernel } from "../installation.ts";
 import { foldCharacter } from "./folding.ts";
+import { findNotices, type Span } from "./notices.ts";
 
-type Globals = "WINDOW" | "LOOKAHEAD" | "input" | "foldings" | "origins" | "bounds" | "hashes" | "encoded" | "unknown";
+type Globals = "WINDOW" | "LOOKAHEAD" | "input" | "foldings" | "origins" | "bounds" | "hashes" | "lines" | "unknown";
 
 /** The exports of words.as.ts. */
 export interface WordKernel extends Record<Globals, { value: number }> {
   memory: KernelMemory;
+  begin(): void;
   fold(at: number, stop: number, end: number, base: number): number;
   split(last: boolean): number;
   advance(): void;
-  tally(words: number): void;
-  encode(): number;
 }
+
+const BLANK = 32;
 
 let loaded: WordKernel | undefined;
 
@@ -20,24 +22,46 @@ export function wordKernel(): WordKernel {
   return loaded;
 }
 
-/** Runs a text through the kernel a window at a time. `onWords` finds each window's words in the kernel's memory. */
-export function scanWords(utf8: Uint8Array, noteOrigins: boolean, onWords: (words: number) => void): void {
+/**
+ * Runs a text, less its libraries' notices, through the kernel a window at a time. `onWords` gets the hash of each
+ * word's stem, in an array that lasts only for that call.
+ */
+export function scanWords(
+  utf8: Uint8Array,
+  noteOrigins: boolean,
+  onWords: (words: number, hashes: Uint32Array) => void,
+  notices: readonly Span[] = findNotices(utf8),
+): void {
   const kernel = wordKernel();
   const memory = Buffer.from(kernel.memory.buffer);
   const [size, lookahead, input] = [kernel.WINDOW.value, kernel.LOOKAHEAD.value, kernel.input.value];
+  let passed = 0;
+  kernel.begin();
   for (let start = 0; start < utf8.length; ) {
     const window = utf8.subarray(start, start + size + lookahead);
-    const stop = Math.min(size, window.length);
+    const end = start + window.length;
     memory.set(window, input);
+    while (notices[passed]?.end <= start) passed++;
+    for (let next = passed; notices[next]?.start < end; next++) {
+      const [from, to] = [Math.max(notices[next].start, start), Math.min(notices[next].end, end)];
+      if (from < to) memory.fill(BLANK, input + from - start, input + to - start);
+    }
+    const stop = Math.min(size, window.length);
     let at = 0;
     while (at < stop) {
       at = kernel.fold(at, stop, window.length, noteOrigins ? start : -1);
       if (at < stop) teachFolding(memory, kernel.foldings.value, kernel.unknown.value);
     }
     start += at;
-    onWords(kernel.split(start >= utf8.length));
+    const words = kernel.split(start >= utf8.length);
+    onWords(words, new Uint32Array(memory.buffer, kernel.hashes.value, words));
     kernel.advance();
   }
+}
+
+/** How many lines of the text last scanned had each number of words, up to 62. */
+export function linesByLength(): Uint32Array {
+  return new Uint32Array(wordKernel().memory.buffer, wordKernel().lines.value, 63);
 }
 
 function teachFolding(memory: Buffer, foldings: number, point: number): void {

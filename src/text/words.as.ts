@@ -2,9 +2,10 @@
 // Turns UTF-8 into word hashes in three branch-poor passes over a window that fits the processor's cache.
 export const WINDOW = 16384;
 export const LOOKAHEAD = 256;
-export const HASH_BITS = 22;
 const FOLDED_SIZE = WINDOW * 8;
-const HASHED_BYTES = 32;
+const STEM_LETTERS = 6;
+const STEM_BYTES = STEM_LETTERS * 4;
+const LONGEST_LINE = 63;
 
 export const input = heap.alloc(WINDOW + LOOKAHEAD + 64);
 /** Sixteen bytes a code point: its folded spelling, and in the last byte that spelling's length plus one. */
@@ -15,21 +16,21 @@ export const origins = heap.alloc(FOLDED_SIZE * 4 + 1024);
 /** Each word's start and end among the folded bytes. */
 export const bounds = heap.alloc(FOLDED_SIZE * 4 + 1024);
 export const hashes = heap.alloc(FOLDED_SIZE * 2 + 1024);
-const tallies = heap.alloc(4 << HASH_BITS);
-const distinct = heap.alloc((4 << HASH_BITS) + 16);
-const spare = heap.alloc(4 << HASH_BITS);
-const places = heap.alloc(2 * 2048 * 4);
-export const encoded = heap.alloc(6 << HASH_BITS);
-const masks = memory.data<u64>([-1, -1, 0, 0]);
+/** How many lines have had each number of words. */
+export const lines = heap.alloc((LONGEST_LINE + 1) * 4);
 
 /** The code point at which `fold` stopped because its folding is missing, or 0. */
 export let unknown = 0;
 let filled: usize = 0;
 let finished: usize = 0;
-let distinctCount: usize = 0;
+let wordsInLine = 0;
 
 function isLetter(byte: u32): bool {
   return byte >= 48;
+}
+
+function lineEnds(bytes: v128): v128 {
+  return i8x16.lt_u(i8x16.sub(bytes, i8x16.splat(10)), i8x16.splat(4));
 }
 
 /** Where a word goes on after a hyphen that ends before `at`, or 0 if the line does not end there. */
@@ -52,7 +53,7 @@ export function fold(at: usize, stop: usize, end: usize, base: i32): usize {
     const lower = v128.or(bytes, i8x16.splat(32));
     const letters = i8x16.lt_u(i8x16.sub(lower, i8x16.splat(97)), i8x16.splat(26));
     const digits = i8x16.lt_u(i8x16.sub(bytes, i8x16.splat(48)), i8x16.splat(10));
-    v128.store(folded + out, v128.and(lower, v128.or(letters, digits)));
+    v128.store(folded + out, v128.bitselect(lower, v128.and(bytes, lineEnds(bytes)), v128.or(letters, digits)));
     const hyphens = i8x16.eq(v128.or(bytes, i8x16.splat(16)), i8x16.splat(61));
     const special = i8x16.bitmask(v128.or(bytes, hyphens));
     if (base >= 0) for (let i: usize = 0; i < 16; i++) store<u32>(origins + (out + i) * 4, base + <i32>(at + i));
@@ -98,35 +99,50 @@ export function fold(at: usize, stop: usize, end: usize, base: i32): usize {
   return at;
 }
 
-function letterBits(at: usize): u64 {
-  return <u64>i8x16.bitmask(i8x16.ge_u(v128.load(at), i8x16.splat(48)));
+/** One bit for each of 64 bytes: whether it lies between `least` and `least + span`. */
+function bitsWithin(at: usize, least: i8, span: u8): u64 {
+  let bits: u64 = 0;
+  const low = i8x16.splat(least);
+  const width = i8x16.splat(<i8>span);
+  bits |= <u64>i8x16.bitmask(i8x16.le_u(i8x16.sub(v128.load(at), low), width));
+  bits |= (<u64>i8x16.bitmask(i8x16.le_u(i8x16.sub(v128.load(at, 16), low), width))) << 16;
+  bits |= (<u64>i8x16.bitmask(i8x16.le_u(i8x16.sub(v128.load(at, 32), low), width))) << 32;
+  return bits | ((<u64>i8x16.bitmask(i8x16.le_u(i8x16.sub(v128.load(at, 48), low), width))) << 48);
 }
 
-function hashWord(start: usize, length: usize): u32 {
-  const head = v128.and(v128.load(start), v128.load(masks + 16 - min(length, 16)));
-  let hash = i64x2.extract_lane(head, 0) * 0x9e3779b97f4a7c15 + i64x2.extract_lane(head, 1) * 0xc2b2ae3d27d4eb4f;
-  if (length > 16) {
-    for (let i: usize = 16; i < min<usize>(length, HASHED_BYTES); i++) hash = hash * 131 + load<u8>(start + i);
+/** A word's first letters in 64 bits, where some of them take more than a byte. */
+function wideStem(start: usize, length: usize): u64 {
+  let stem: u64 = 0;
+  for (let at: usize = 0, letters = 0; at < min<usize>(length, STEM_BYTES); at++) {
+    const byte = load<u8>(start + at);
+    if ((byte & 0xc0) !== 0x80 && ++letters > STEM_LETTERS) break;
+    stem = (stem ^ byte) * 0x100000001b3;
   }
-  return <u32>(((hash ^ (hash >>> 32)) * 0xd6e8feb86659fd93) >>> (64 - HASH_BITS));
+  return stem;
 }
 
-/** Finds and hashes the folded words, and gives their number. Unless `last`, the final word may yet go on. */
-export function split(last: bool): usize {
-  memory.fill(folded + filled, 0, 80);
+function noteLine(words: i32): void {
+  const counter = lines + min(words, LONGEST_LINE) * 4;
+  store<u32>(counter, load<u32>(counter) + 1);
+}
+
+/** Writes the start and end of each folded word to `bounds`, and gives the address after the last. */
+function findBounds(): usize {
   let next = bounds;
   let before: u64 = 0;
+  let lineStart = -wordsInLine;
   for (let at: usize = 0; at <= filled; at += 64) {
-    const block = folded + at;
-    const letters =
-      letterBits(block) |
-      (letterBits(block + 16) << 16) |
-      (letterBits(block + 32) << 32) |
-      (letterBits(block + 48) << 48);
+    const letters = inline.always(bitsWithin(folded + at, 48, 207));
     let edges = letters ^ ((letters << 1) | before);
     before = letters >> 63;
+    for (let ends = inline.always(bitsWithin(folded + at, 10, 3)); ends !== 0; ends &= ends - 1) {
+      const words = <i32>(next - bounds + <usize>popcnt(edges & (ends ^ (ends - 1))) * 4) >> 3;
+      noteLine(words - lineStart);
+      lineStart = words;
+    }
     const after = next + <usize>popcnt(edges) * 4;
-    for (; next < after; next += 16) {
+    // Writing past `after` costs less than a mispredicted branch.
+    do {
       store<u32>(next, at + <usize>ctz(edges));
       edges &= edges - 1;
       store<u32>(next, at + <usize>ctz(edges), 4);
@@ -135,77 +151,44 @@ export function split(last: bool): usize {
       edges &= edges - 1;
       store<u32>(next, at + <usize>ctz(edges), 12);
       edges &= edges - 1;
-    }
+      next += 16;
+    } while (next < after);
     next = after;
   }
+  wordsInLine = (<i32>(next - bounds) >> 3) - lineStart;
+  return next;
+}
+
+/** Hashes the folded words' stems, and gives their number. Unless `last`, the final word may yet go on. */
+export function split(last: bool): usize {
+  memory.fill(folded + filled, 0, 80);
+  const next = findBounds();
   let words = (next - bounds) >> 3;
   finished = filled;
-  if (!last && words > 0 && load<usize>(next - 4) === filled) finished = load<u32>(bounds + --words * 8);
+  if (last) noteLine(wordsInLine);
+  else if (words > 0 && load<usize>(next - 4) === filled) {
+    finished = load<u32>(bounds + --words * 8);
+    wordsInLine--;
+  }
   for (let word: usize = 0; word < words; word++) {
-    const start = load<u32>(bounds + word * 8);
-    store<u32>(hashes + word * 4, hashWord(folded + start, load<u32>(bounds + word * 8, 4) - start));
+    const start = folded + load<usize>(bounds + word * 8);
+    const length = folded + load<usize>(bounds + word * 8, 4) - start;
+    let stem = load<u64>(start) << (<u64>(8 - min<usize>(length, STEM_LETTERS)) * 8);
+    if (stem & 0x8080808080808080) stem = wideStem(start, length);
+    store<u32>(hashes + word * 4, <u32>(((stem ^ (stem >>> 29)) * 0xd6e8feb86659fd93) >>> 42));
   }
   return words;
 }
 
 /** Forgets the words that `split` gave, keeping an unfinished one. */
 export function advance(): void {
-  filled = min<usize>(filled - finished, HASHED_BYTES);
+  filled = min<usize>(filled - finished, STEM_BYTES);
   memory.copy(folded, folded + finished, filled);
   memory.copy(origins, origins + finished * 4, filled * 4);
 }
 
-export function tally(words: usize): void {
-  let count = distinctCount;
-  for (let word: usize = 0; word < words; word++) {
-    const hash = load<u32>(hashes + word * 4);
-    const before = load<u32>(tallies + hash * 4);
-    store<u32>(tallies + hash * 4, before + 1);
-    store<u32>(distinct + count * 4, hash);
-    count += <usize>(before === 0);
-  }
-  distinctCount = count;
-}
-
-function sortPass(from: usize, to: usize, shift: u32): void {
-  memory.fill(places, 0, 2048 * 4);
-  for (let i: usize = 0; i < distinctCount; i++) {
-    const place = places + ((load<u32>(from + i * 4) >> shift) & 2047) * 4;
-    store<u32>(place, load<u32>(place) + 4);
-  }
-  for (let digit: usize = 0, next = to; digit < 2048; digit++) {
-    const size = load<u32>(places + digit * 4);
-    store<u32>(places + digit * 4, next);
-    next += size;
-  }
-  for (let i: usize = 0; i < distinctCount; i++) {
-    const hash = load<u32>(from + i * 4);
-    const place = places + ((hash >> shift) & 2047) * 4;
-    store<u32>(load<u32>(place), hash);
-    store<u32>(place, load<u32>(place) + 4);
-  }
-}
-
-function writeNumber(at: usize, value: u32): usize {
-  for (; value >= 128; value >>= 7) store<u8>(at++, value | 128);
-  store<u8>(at, value);
-  return at + 1;
-}
-
-/** Writes the tallies to `encoded`, clears them, and gives the number of bytes. */
-export function encode(): usize {
-  sortPass(distinct, spare, 0);
-  sortPass(spare, distinct, 11);
-  let out = encoded;
-  let previous: u32 = 0;
-  for (let i: usize = 0; i < distinctCount; i++) {
-    const hash = load<u32>(distinct + i * 4);
-    const count = load<u32>(tallies + hash * 4);
-    store<u32>(tallies + hash * 4, 0);
-    out = writeNumber(out, ((hash - previous) << 1) | <u32>(count > 1));
-    if (count > 1) out = writeNumber(out, count);
-    previous = hash;
-  }
-  distinctCount = 0;
-  return out - encoded;
+export function begin(): void {
+  filled = 0;
+  wordsInLine = 0;
+  memory.fill(lines, 0, (LONGEST_LINE + 1) * 4);
 }

@@ -1,0 +1,37 @@
+// Books are sampled and ordered by lots drawn from their ids, so that no result depends on the order of import.
+
+function scramble(value: number): number {
+  const once = Math.imul(value ^ (value >>> 16), 0x7feb352d);
+  const twice = Math.imul(once ^ (once >>> 15), 0x846ca68b);
+  return (twice ^ (twice >>> 16)) >>> 0;
+}
+
+const LOW = 2 ** 21;
+
+/** A number of 53 bits, so that two ids practically never share one. */
+export function lotOf(id: string): number {
+  let [high, low] = [1, 2];
+  for (let at = 0; at < id.length; at++) {
+    high = scramble(high + id.charCodeAt(at));
+    low = scramble(low ^ high);
+  }
+  return high * LOW + (low % LOW);
+}
+
+/** The `count` units with the lowest lots, in their order. Each seed shuffles the lots anew. */
+export function firstByLot(
+  units: readonly number[],
+  lot: (unit: number) => number,
+  count: number,
+  seed: number,
+): number[] {
+  const salt = scramble(seed);
+  const lots = new Float64Array(units.length).map((_, at) => {
+    const own = lot(units[at]);
+    return scramble(Math.floor(own / LOW) ^ salt) * LOW + (own % LOW);
+  });
+  const last = lots.toSorted()[Math.min(count, units.length) - 1];
+  const chosen: number[] = [];
+  for (let at = 0; at < lots.length; at++) if (lots[at] <= last) chosen.push(at);
+  return chosen.sort((one, other) => lots[one] - lots[other]).map((at) => units[at]);
+}

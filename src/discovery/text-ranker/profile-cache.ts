@@ -1,0 +1,67 @@
+import { randomUUID } from "node:crypto";
+import { readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
+import type { Database } from "../../project/database.ts";
+import type { Project } from "../../project/project.ts";
+import { COUNTS_VERSION } from "../../text/word-counts.ts";
+import type { StoredRates } from "../../text/word-rates.ts";
+import { ProfileFile } from "./profile-file.ts";
+
+/** Changes whenever the same counts would give other profiles. */
+export const PROFILES_VERSION = 1;
+
+const SCHEMA = `CREATE TABLE profiles (
+  name TEXT NOT NULL, bytes INTEGER NOT NULL, revision INTEGER NOT NULL, books INTEGER NOT NULL,
+  changes INTEGER NOT NULL, rates TEXT NOT NULL, places BLOB NOT NULL
+)`;
+const FILE_PREFIX = "profiles-";
+
+/** Every book's profile, and the word rates that they were made by. */
+export interface Profiles {
+  name: string;
+  file: ProfileFile;
+  rates: StoredRates;
+  /** The project's revision that they are complete for. */
+  revision: number;
+  /** How many books there were when the rates were measured, and how many have come, gone or changed since. */
+  books: number;
+  changes: number;
+}
+
+export function profileCache(project: Project): Database {
+  return project.cache("profiles", `${COUNTS_VERSION}.${PROFILES_VERSION}`, SCHEMA);
+}
+
+export function newProfileFile(project: Project): Pick<Profiles, "name" | "file"> {
+  const name = `${FILE_PREFIX}${randomUUID()}.bin`;
+  return { name, file: new ProfileFile(join(project.cacheFolder, name)) };
+}
+
+export function loadProfiles(project: Project): Profiles | undefined {
+  type Row = Omit<Profiles, "file" | "rates"> & { bytes: number; rates: string; places: Uint8Array };
+  const row = profileCache(project).get<Row>("SELECT * FROM profiles");
+  if (!row) return undefined;
+  const { bytes, rates, places, ...state } = row;
+  const path = join(project.cacheFolder, state.name);
+  if ((statSync(path, { throwIfNoEntry: false })?.size ?? -1) < bytes) return undefined;
+  return { ...state, rates: JSON.parse(rates), file: new ProfileFile(path, places) };
+}
+
+/** Makes these the project's profiles. Until then, a stop or a crash leaves the earlier ones as they were. */
+export function saveProfiles(project: Project, { name, file, rates, revision, books, changes }: Profiles): void {
+  if (project.isThrowaway) return;
+  file.sync();
+  const cache = profileCache(project);
+  cache.transaction(() => {
+    cache.run("DELETE FROM profiles");
+    const values = [name, file.bytes, revision, books, changes, JSON.stringify(rates), file.index];
+    cache.run("INSERT INTO profiles VALUES (?, ?, ?, ?, ?, ?, ?)", ...values);
+  });
+  removeProfileFiles(project, name);
+}
+
+function removeProfileFiles(project: Project, except: string): void {
+  for (const name of readdirSync(project.cacheFolder)) {
+    if (name.startsWith(FILE_PREFIX) && name !== except) rmSync(join(project.cacheFolder, name), { force: true });
+  }
+}

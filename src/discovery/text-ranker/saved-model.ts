@@ -1,0 +1,47 @@
+import { GleanerError } from "../../errors.ts";
+import { columnsOf, THEMES } from "../../text/profiler.ts";
+import { fromBase64, ratesFrom, type StoredRates, type WordRates } from "../../text/word-rates.ts";
+
+/** Changes whenever a saved model would mean something else. Every earlier version must still be read. */
+export const SAVED_VERSION = 1;
+
+/** It carries its own word rates, so a book gets the same score in any collection. */
+export interface SavedModel {
+  version: number;
+  rates: StoredRates;
+  /** One 32-bit float for each column, in base 64. */
+  weights: string;
+  bias: number;
+  /** The columns that most raise the wanted examples' scores, each with the mean of what it adds. */
+  telling: [column: number, weight: number][];
+}
+
+export interface Weighting extends Pick<SavedModel, "bias" | "telling"> {
+  rates: WordRates;
+  weights: Float32Array;
+}
+
+export function readSavedModel(saved: unknown): Weighting {
+  const { version, rates, weights, bias, telling } = (saved ?? {}) as SavedModel;
+  if (version > SAVED_VERSION) throw new GleanerError("The model was saved by a newer Gleaner. Upgrade to use it.");
+  const arrays = [weights, rates?.terms, rates?.rates, rates?.loadings];
+  if (arrays.every((array) => typeof array === "string" && Buffer.byteLength(array, "base64") % 4 === 0)) {
+    const weighting = { rates: ratesFrom(rates), weights: new Float32Array(fromBase64(weights)), bias, telling };
+    if (isWhole(weighting)) return weighting;
+  }
+  throw new GleanerError("The saved model is damaged. Save it again with: gleaner model save GENRE FILE");
+}
+
+function isWhole({ rates: { lexicon, themes }, weights, bias, telling }: Weighting): boolean {
+  const columns = columnsOf(lexicon);
+  return (
+    weights.length === columns.count &&
+    weights.length <= 1 << 16 &&
+    themes.loadings.length === columns.count * THEMES &&
+    lexicon.rates.length === lexicon.terms.length &&
+    lexicon.lines?.length === columns.themes - columns.lines &&
+    themes.centre?.length === THEMES &&
+    [bias, lexicon.books, themes.radius].every(Number.isFinite) &&
+    Array.isArray(telling)
+  );
+}

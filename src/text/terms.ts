@@ -1,0 +1,19 @@
+// A term is a number for anything that is counted. Each kind has a range of its own, in this order.
+
+/** Hashed stems of the text lie below this, and those of its opening words from here. */
+export const OPENING = 2 ** 22;
+export const TITLE = OPENING + 2 ** 19;
+/** Words in lines of each length. */
+export const LINES = TITLE + 2 ** 19;
+
+/** The most words in a heading, short verse, long verse, a line of prose and a short paragraph. Long ones come last. */
+export const LONGEST_LINES = [3, 7, 10, 16, 54];
+export const LINE_KINDS = LONGEST_LINES.length + 1;
+
+/** About a title page. */
+export const OPENING_WORDS = 50;
+
+/** The term for a word's hash where it stands in the opening or the title. */
+export function termIn(range: typeof OPENING | typeof TITLE, hash: number): number {
+  return range + (hash >> 3);
+}
