@@ -19,6 +19,15 @@ function opens(name: string, start: RegExp, load: () => Promise<Reader>): Format
   return { name, recognises: (head: Buffer): boolean => start.test(openingOf(head).text), load };
 }
 
+/** Takes a file by its extension too, where its start may not show the format. */
+function orNamed(extension: RegExp, format: Format): Format {
+  return {
+    ...format,
+    recognises: (head: Buffer, fileName: string): boolean =>
+      format.recognises(head, fileName) || (extension.test(fileName) && openingOf(head).root === undefined),
+  };
+}
+
 const xmlRecords = async (): Promise<Reader> => (await import("./records/xml-records.ts")).readXmlRecords;
 
 export const mets = xml("METS", /^mets$/, async () => (await import("./records/mets.ts")).readMets);
@@ -50,7 +59,7 @@ const misnamed = refusal(
 /** The first format that recognises a file reads it. */
 export const formats: Format[] = [
   image,
-  opens("PDF", /^%PDF-\d/, async () => (await import("./pdf/pdf.ts")).readPdf),
+  opens("PDF", /^\W{0,64}%PDF-\d/, async () => (await import("./pdf/pdf.ts")).readPdf),
   epub,
   xml("ALTO", /^alto$/, async () => (await import("./ocr/alto.ts")).readAlto),
   xml("PAGE", /^pcgts$/, async () => (await import("./ocr/page-xml.ts")).readPageXml),
@@ -80,22 +89,25 @@ export const formats: Format[] = [
     async () => (await import("./json/internet-archive.ts")).readInternetArchiveXml,
     /<(?:identifier|mediatype|collection)>/,
   ),
-  opens("JSON Lines", /^\{\s*"[^\n]*\}\s*\n\{/, async () => (await import("./json/json.ts")).readJsonLines),
-  opens("JSON", /^(?:\[\s*)?\{\s*"[^"\n]*"\s*:/, async () => (await import("./json/json.ts")).readJson),
-  opens(
-    "MARC 21",
-    /^\d{5}[a-zA-Z ]{2}[ -~]{17}(?:\w{3}\d{9}){2}/,
-    async () => (await import("./marc/marc21.ts")).readMarc21,
+  orNamed(
+    /\.(?:jsonl|ndjson)$/i,
+    opens("JSON Lines", /^\{\s*"[^\n]*\}\s*\n\{/, async () => (await import("./json/json.ts")).readJsonLines),
   ),
+  opens("JSON", /^(?:\[\s*)?\{\s*"[^"\n]*"\s*:/, async () => (await import("./json/json.ts")).readJson),
+  opens("MARC 21", /^\d{5}[a-zA-Z ]{2}.{17}\w{3}\d{9}\S/, async () => (await import("./marc/marc21.ts")).readMarc21),
+  opens("MARC 21 as text", /^=(?:LDR|000) {2}/, async () => (await import("./marc/marcmaker.ts")).readMarcMaker),
   opens(
     "hathifile",
     /^(?:htid\taccess\t|\w+\.\S+\t(?:allow|deny)\t)/,
     async () => (await import("./records/hathifile.ts")).readHathifile,
   ),
-  opens(
-    "RIS",
-    /^(?:.{0,200}(?:\r\n|\r(?!\n)|\n)){0,12}TY {1,3}- /,
-    async () => (await import("./records/ris.ts")).readRis,
+  orNamed(
+    /\.ris$/i,
+    opens(
+      "RIS",
+      /^(?:.{0,200}(?:\r\n|\r(?!\n)|\n)){0,12}TY {1,3}- /,
+      async () => (await import("./records/ris.ts")).readRis,
+    ),
   ),
   unknownXml,
   misnamed,

@@ -18,7 +18,7 @@ const SYSTEM_FILES = /^(\.|~\$|Thumbs\.db$|desktop\.ini$|__MACOSX$)/i;
 const PROJECT_FILES = /^(gleaner\.sqlite.*|cache|backups)$/;
 
 /** Every file at or under `roots`, in name order, less hidden files and a project's own. Archives stay shut. */
-export function listFiles(roots: readonly string[]): SourceFile[] {
+export function listFiles(roots: readonly string[], excepted: ReadonlySet<string> = new Set()): SourceFile[] {
   const files = new Map<string, SourceFile>();
   const visitedFolders = new Set<string>();
   const visit = (location: string): void => {
@@ -41,7 +41,8 @@ export function listFiles(roots: readonly string[]): SourceFile[] {
     visitedFolders.add(real);
     const isProject = existsSync(join(folder, DATABASE_NAME));
     for (const name of readdirSync(folder).sort()) {
-      if (!SYSTEM_FILES.test(name) && !(isProject && PROJECT_FILES.test(name))) visit(join(folder, name));
+      const path = join(folder, name);
+      if (!SYSTEM_FILES.test(name) && !(isProject && PROJECT_FILES.test(name)) && !excepted.has(path)) visit(path);
     }
   };
   for (const root of roots) visit(root);

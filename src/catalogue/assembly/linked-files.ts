@@ -1,5 +1,5 @@
 import { unescape as unescapeLink } from "node:querystring";
-import { folderOf, resolveIn } from "../../sources/location.ts";
+import { folderOf, INSIDE, nameOf, resolveIn } from "../../sources/location.ts";
 import { fileAt, type SourceFile } from "../../sources/walk.ts";
 
 /**
@@ -21,5 +21,12 @@ export async function linkedFile(metsLocation: string, address: string): Promise
     const file = location && (await fileAt(location));
     if (file) return file;
   }
-  return undefined;
+  const zip = zipBeside(metsLocation);
+  if (zip === metsLocation || !(await fileAt(zip))) return undefined;
+  return fileAt(`${zip}${INSIDE}${nameOf(zip).replace(/\.zip$/, "")}/${parts.at(-1)}`).catch(() => undefined);
+}
+
+/** HathiTrust keeps the pages of X.mets.xml in X.zip. */
+export function zipBeside(metsLocation: string): string {
+  return metsLocation.replace(/\.mets\.xml$/, ".zip");
 }

@@ -6,9 +6,8 @@ import { peek } from "../../sources/open-file.ts";
 import type { SourceFile } from "../../sources/walk.ts";
 import { bookFolderOf, isPageFile, newspaperIssueIn } from "../assembly/book-folders.ts";
 import { isOcrFormat, scansBeside } from "../assembly/scan-beside.ts";
-
-/** The entry that each claimed file is read through. A batch's list or a reel's test target has none. */
-export type Claims = Map<string, SourceFile | undefined>;
+import { type Claims, including } from "./claims.ts";
+import { claimArchiveDownloads } from "./group-downloads.ts";
 
 const MARKUP = /\.(?:xml|mets|alto|hocr|x?html?)(?:\.(?:gz|bz2))?$/i;
 
@@ -21,60 +20,56 @@ export async function groupFiles(
   roots: readonly string[],
   bookPerFolder: boolean,
 ): Promise<SourceFile[]> {
-  const groupOf: Claims = new Map();
+  const claims: Claims = new Map();
   const present = new Map(files.map((file) => [file.location, file]));
-  // METS files come first by these guesses, and spare a look into all the files that they claim.
-  const likelihood = ({ location, size }: SourceFile): number => (/mets/i.test(nameOf(location)) ? 0 : size);
+  // The outermost METS files come first by these guesses, and spare a look into all the files that they claim.
   const markup = files
     .filter(({ location, problem }) => !problem && MARKUP.test(location))
-    .map((file) => ({ file, rank: likelihood(file) }));
+    .map((file) => ({
+      file,
+      depth: folderOf(file.location).length,
+      size: /mets/i.test(nameOf(file.location)) ? 0 : file.size,
+    }))
+    .sort((one, other) => one.depth - other.depth || one.size - other.size);
   const transcriptions: SourceFile[] = [];
   const packages: SourceFile[] = [];
-  for (const { file } of markup.sort((one, other) => one.rank - other.rank)) {
-    const head = groupOf.has(file.location) ? undefined : await peek(file.location);
+  for (const { file } of markup) {
+    const head = claims.has(file.location) ? undefined : await peek(file.location);
     if (!head?.length) continue;
     const format = formatOf(head, nameOf(file.location));
     if (isOcrFormat(format)) transcriptions.push(file);
-    else if (openingOf(head).root === "batch" && head.includes("ndnp")) groupOf.set(file.location, undefined);
+    else if (openingOf(head).root === "batch" && head.includes("ndnp")) claims.set(file.location, undefined);
     else if (format === mets) {
-      await (await import("./group-mets.ts")).claimMetsFiles(file, present, groupOf);
+      await (await import("./group-mets.ts")).claimMetsFiles(file, present, claims);
       packages.push(file);
     }
   }
-  if (packages.length > 0) (await import("./group-mets.ts")).claimCompanions(packages, files, groupOf);
-  claimBookFolders(files, roots, bookPerFolder, groupOf);
-  for (const file of transcriptions.filter(({ location }) => !groupOf.has(location))) {
+  if (packages.length > 0) (await import("./group-mets.ts")).claimCompanions(packages, files, claims);
+  claimArchiveDownloads(present, claims);
+  claimBookFolders(files, roots, bookPerFolder, claims);
+  for (const file of transcriptions.filter(({ location }) => !claims.has(location))) {
     const scan = scansBeside(file.location)
       .map((location) => present.get(location))
       .find(Boolean);
-    if (!scan || groupOf.has(scan.location)) continue;
+    if (!scan || claims.has(scan.location)) continue;
     const pair = including({ ...file }, scan);
-    groupOf.set(file.location, pair).set(scan.location, pair);
+    claims.set(file.location, pair).set(scan.location, pair);
   }
-  if (groupOf.size === 0) return files;
-  return [
-    ...new Set(files.flatMap((file) => (groupOf.has(file.location) ? (groupOf.get(file.location) ?? []) : file))),
-  ];
+  if (claims.size === 0) return files;
+  return [...new Set(files.flatMap((file) => (claims.has(file.location) ? (claims.get(file.location) ?? []) : file)))];
 }
 
-/** A group counts as changed when any of its files is added, removed or changed. */
-export function including(group: SourceFile, file: SourceFile): SourceFile {
-  group.size += file.size + 1;
-  group.modified = Math.max(group.modified, file.modified);
-  return group;
-}
-
-function claimBookFolders(files: SourceFile[], roots: readonly string[], all: boolean, groupOf: Claims): void {
+function claimBookFolders(files: SourceFile[], roots: readonly string[], all: boolean, claims: Claims): void {
   const books = new Map<string, SourceFile>();
   for (const file of files) {
     const { location } = file;
-    if (!(all || location.includes("seq-")) || groupOf.has(location) || file.problem || !isPageFile(location)) continue;
+    if (!(all || location.includes("seq-")) || claims.has(location) || file.problem || !isPageFile(location)) continue;
     // A file that was named on its own brings no neighbours with it.
     const root = roots.find((folder) => location.startsWith(folder));
     const folder = root && bookFolderOf(location, root);
     if (!folder || !(all || (folder !== folderOf(location) && newspaperIssueIn(folder)))) continue;
     const book = books.get(folder) ?? { location: folder, size: 0, modified: 0 };
     books.set(folder, book);
-    groupOf.set(location, including(book, file));
+    claims.set(location, including(book, file));
   }
 }

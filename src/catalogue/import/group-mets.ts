@@ -1,14 +1,14 @@
 import { parseMets } from "../../formats/records/mets.ts";
-import { folderOf, nameOf } from "../../sources/location.ts";
+import { folderOf, INSIDE, nameOf } from "../../sources/location.ts";
 import { openFile } from "../../sources/open-file.ts";
 import type { SourceFile } from "../../sources/walk.ts";
-import { linkedFile } from "../assembly/linked-files.ts";
+import { linkedFile, zipBeside } from "../assembly/linked-files.ts";
 import { idOfFile } from "../names.ts";
-import { type Claims, including } from "./group-files.ts";
+import { type Claims, including } from "./claims.ts";
 
 /** What comes in a package without being listed in it: checksums, logs and the exporting program's own notes. */
 const PACKAGING =
-  /(?:^|[._-])(?:manifest|checksums?|md5|sha\d*|bagit|bag-info|log)(?:[._-]|$)|^(?:doc|metadata)\.xml$/i;
+  /(?:^|[._-])(?:manifest|checksums?|md5|sha\d*|bagit|bag-info)(?:[._-]|$)|\.log$|^(?:doc|metadata)\.xml$/i;
 
 /** Claims the files that a METS file lists. */
 export async function claimMetsFiles(
@@ -27,12 +27,20 @@ export async function claimMetsFiles(
   if (!parsed) return;
   const group = parsed.document && { ...file };
   claims.set(location, group);
+  const found = new Map<string, SourceFile>();
   for (const address of new Set(parsed.files)) {
     const listed = await linkedFile(location, address);
-    if (!listed || listed.location === location) continue;
+    if (listed && listed.location !== location) found.set(address, listed);
+  }
+  const links = parsed.document?.pages?.flatMap(({ links }) => links ?? []) ?? [];
+  const ofPages = new Set(links.flatMap(({ texts, images }) => [...texts, ...images]));
+  // Where the pages have no text, a file of the whole text must not vanish into the item.
+  const takesAll = !group || links.some(({ texts }) => texts.some((address) => found.has(address)));
+  const zip = zipBeside(location);
+  for (const [address, listed] of found) {
     if (group) including(group, listed);
-    // With no pages to hold them, the files that a record lists are items of their own.
-    if (!claims.has(listed.location) && (!group || parsed.document?.pages)) claims.set(listed.location, group);
+    const claimed = listed.location.startsWith(zip + INSIDE) ? zip : listed.location;
+    if (!claims.has(claimed) && (takesAll || ofPages.has(address))) claims.set(claimed, group);
   }
 }
 
@@ -41,10 +49,10 @@ export function claimCompanions(packages: SourceFile[], files: SourceFile[], cla
   const stemOf = (location: string): string => folderOf(location) + idOfFile(location);
   const folders = new Set(packages.map(({ location }) => folderOf(location)));
   const packageStems = new Set(packages.map(({ location }) => stemOf(location)));
-  const pageStems = new Set([...claims.keys()].map(stemOf).filter((stem) => !packageStems.has(stem)));
+  const pageStems = new Set([...claims.keys()].map(stemOf));
   for (const { location } of files) {
-    const isCompanion =
-      pageStems.has(stemOf(location)) || (folders.has(folderOf(location)) && PACKAGING.test(nameOf(location)));
-    if (isCompanion && !claims.has(location) && !packageStems.has(stemOf(location))) claims.set(location, undefined);
+    if (claims.has(location) || packageStems.has(stemOf(location))) continue;
+    const isPackaging = folders.has(folderOf(location)) && PACKAGING.test(nameOf(location));
+    if (isPackaging || pageStems.has(stemOf(location))) claims.set(location, undefined);
   }
 }

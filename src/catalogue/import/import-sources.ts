@@ -18,7 +18,7 @@ export interface ImportOptions {
   catalogues?: readonly string[];
   /** Which columns of a table hold the id, title and so on, where Gleaner does not recognise them. */
   columnNames?: ColumnNames;
-  /** Files among the sources that are no part of the collection, such as a label file. */
+  /** Files and folders among the sources that are no part of the collection, such as a label file. */
   except?: readonly string[];
   /** Makes one item of each folder of page files. */
   bookPerFolder?: boolean;
@@ -58,7 +58,7 @@ export async function importSources(
     ...describing.map(({ location }) => location),
     ...(options.except ?? []).map((path) => resolve(path)),
   ]);
-  const files = listFiles(roots).filter(({ location }) => roots.includes(location) || !excepted.has(location));
+  const files = listFiles(roots, excepted);
   const namesColumns = Object.values(columns ?? {}).some(Boolean);
   const isDue = (file: SourceFile, role: CatalogueRole): boolean => {
     const known = unchangedFile(project, file);

@@ -1,6 +1,7 @@
 import { crc32 } from "node:zlib";
 import { GleanerError } from "../../errors.ts";
 import type { CatalogueRecord, Document, PageImage } from "../../formats/format.ts";
+import { table } from "../../formats/table/table.ts";
 import { isFolder } from "../../sources/location.ts";
 import { fileProblem, type OpenFile, openFile } from "../../sources/open-file.ts";
 import type { SourceFile } from "../../sources/walk.ts";
@@ -46,6 +47,8 @@ async function readFile(file: FileToRead): Promise<ReadFile> {
   const documents: CountedDocument[] = [];
   if (file.problem) return { ...file, documents };
   const opened = openFile(file.location);
+  // Only the caller knows which columns the user named.
+  if (table.recognises(Buffer.alloc(0), opened.name)) return { ...file, documents, holdsRecords: true };
   const faults = new Faults();
   for await (const document of readDocuments(file.location, { textOnly: true, onFault: faults.add }, opened)) {
     if (!document.pages && !document.utf8) return { ...file, documents: [], holdsRecords: true };

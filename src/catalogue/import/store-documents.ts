@@ -1,13 +1,12 @@
-import { existsSync } from "node:fs";
 import type { Project } from "../../project/project.ts";
-import { diskPathOf, folderOf, nameOf } from "../../sources/location.ts";
 import type { Task } from "../../task.ts";
 import { countsCache } from "../counts-cache.ts";
-import { describeItem, recordsNamed } from "../describe.ts";
-import { idOfFile, matchingName } from "../names.ts";
+import { describeItem } from "../describe.ts";
+import { matchingName } from "../names.ts";
 import { nextRevision } from "../revision.ts";
 import { storeFile } from "./files.ts";
-import { addItem, addName } from "./new-item.ts";
+import { itemFor, ownNames } from "./find-item.ts";
+import { addName } from "./new-item.ts";
 import type { CountedDocument, ReadFile } from "./read-files.job.ts";
 
 /** Stores what was read from some files, all of it or none. */
@@ -18,57 +17,35 @@ export function storeDocuments(project: Project, files: readonly ReadFile[], tas
       const revision = nextRevision(project);
       for (const read of files) {
         const file = storeFile(project, read);
-        const before = project.database.all<{ key: number; part: number }>(
-          "SELECT key, part FROM items WHERE file = ?",
-          file,
+        const before = new Set(
+          project.database.all<{ key: number }>("SELECT key FROM items WHERE file = ?", file).map(({ key }) => key),
         );
         for (const [part, document] of read.documents.entries()) {
-          const item = before.find((old) => old.part === part)?.key ?? itemFor(project, read, document, task);
+          const former = before.size > 0 ? formerItem(project, read, file, part) : undefined;
+          const item =
+            former !== undefined && before.delete(former) ? former : itemFor(project, read, file, document, task);
           if (item !== undefined) storeDocument(project, { item, file, part, revision }, document);
         }
-        for (const { key } of before.filter(({ part }) => part >= read.documents.length)) {
+        for (const key of before) {
           project.database.run("UPDATE items SET has_text = 0, revision = ? WHERE key = ? AND has_text", revision, key);
         }
+        if (read.documents.length === 0 && !read.problem) task.onNotice?.(`${read.location} holds no items.`);
       }
     }),
   );
 }
 
-/** The item that a file read for the first time belongs to; none if the file is a copy of one still in place. */
-function itemFor(project: Project, read: ReadFile, document: CountedDocument, task: Task): number | undefined {
+/** Labels must stay with their book even if a file of several has been sorted anew. */
+function formerItem(project: Project, read: ReadFile, file: number, part: number): number | undefined {
+  const { id } = read.documents[part].record;
   const { database } = project;
-  const id = idOf(read, document);
-  const twin = database.get<{ key: number; id: string; location: string }>(
-    `SELECT items.key, id, location FROM item_names JOIN items ON items.key = item JOIN files ON files.key = file
-     WHERE name = ? AND digest = ?`,
+  if (!id || read.documents.length === 1)
+    return database.value("SELECT key FROM items WHERE file = ? AND part = ?", file, part);
+  return database.value(
+    "SELECT key FROM item_names JOIN items ON key = item WHERE name = ? AND +file = ?",
     matchingName(id),
-    document.digest,
+    file,
   );
-  if (twin && !existsSync(diskPathOf(twin.location))) {
-    database.run("UPDATE files SET size = NULL WHERE location = ?", twin.location);
-    return twin.key;
-  }
-  if (twin) {
-    task.onNotice?.(`${read.location} is a copy of the item ${twin.id}, so it was not added again.`);
-    return undefined;
-  }
-  const names = [id, ...ownNames(document)].map(matchingName);
-  const awaitingText = recordsNamed(project, names).find(
-    ({ item }) => item !== null && database.get("SELECT 1 FROM items WHERE key = ? AND file IS NULL", item),
-  )?.item;
-  if (!awaitingText) return addItem(project, id, idOfFile(nameOf(folderOf(read.location))), task);
-  addName(project, awaitingText, id);
-  return awaitingText;
-}
-
-function idOf(read: ReadFile, { id, record }: CountedDocument): string {
-  const name = idOfFile(read.location);
-  // Every IIIF server calls its files manifest.json.
-  return id ?? ((read.documents.length > 1 || name === "manifest") && record.id ? record.id : name);
-}
-
-function ownNames({ record }: CountedDocument): string[] {
-  return [...(record.id ? [record.id] : []), ...(record.aliases ?? [])];
 }
 
 function storeDocument(
@@ -87,7 +64,7 @@ function storeDocument(
   for (const { number, image, hasLayout } of document.shapedPages) {
     database.run(
       `INSERT INTO pages (item, number, image, has_layout) VALUES (?1, ?2, ?3, ?4)
-       ON CONFLICT DO UPDATE SET image = ?3, has_layout = ?4`,
+       ON CONFLICT DO UPDATE SET image = iif(?3 IS NULL AND image ->> 'location' LIKE 'http%', image, ?3), has_layout = ?4`,
       ...[item, number, image ? JSON.stringify(image) : null, Number(hasLayout)],
     );
   }

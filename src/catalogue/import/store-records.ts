@@ -69,6 +69,16 @@ export async function storeRecords(
   });
 }
 
+/** Keeps what a file says of an item that another file gives the text of. */
+export function storeDescription(project: Project, file: number, record: CatalogueRecord, item: number): void {
+  const { database } = project;
+  const id = database.value<string>("SELECT id FROM items WHERE key = ?", item) as string;
+  database.run("DELETE FROM records WHERE file = ? AND id = ?", file, id);
+  // Reading 0 lets every real catalogue come first.
+  database.run("INSERT INTO records VALUES (NULL, ?, ?, 1, 0, ?, ?)", file, id, item, JSON.stringify(record));
+  describeItem(project, item, nextRevision(project));
+}
+
 /** Returns the items whose description the record bears on. */
 function storeRecord(reading: Reading, record: CatalogueRecord): number[] {
   const { project, file, number } = reading;
@@ -101,7 +111,11 @@ function storeRecord(reading: Reading, record: CatalogueRecord): number[] {
     database.run("INSERT INTO record_names VALUES (?, ?, ?)", name, key, strength);
   }
   const named = itemsNamedBy(project, key);
-  if (reading.makesItems && !older?.item && !named.some(({ file, strength }) => file && strength > STRENGTH.linkPart)) {
+  // Had the record come first, the file would have found it by any part of a link that looks like an id.
+  const hasText = named.some(
+    ({ file, strength, name }) => file && (strength > STRENGTH.linkPart || /^(?=.*\d).{6}/.test(name)),
+  );
+  if (reading.makesItems && !older?.item && !hasText) {
     const item = sameItemElsewhere(reading, id, record) ?? addItem(project, id, undefined, reading.task);
     database.run("UPDATE records SET item = ? WHERE key = ?", item, key);
     touched.push(item);
@@ -132,9 +146,12 @@ function sameItemElsewhere({ project, file }: Reading, id: string, { title }: Ca
   );
 }
 
-function itemsNamedBy(project: Project, record: number): { item: number; file: number | null; strength: number }[] {
+function itemsNamedBy(
+  project: Project,
+  record: number,
+): { item: number; file: number | null; strength: number; name: string }[] {
   return project.database.all(
-    `SELECT item, file, strength FROM record_names JOIN item_names USING (name) JOIN items ON items.key = item
+    `SELECT item, file, strength, name FROM record_names JOIN item_names USING (name) JOIN items ON items.key = item
      WHERE record = ?`,
     record,
   );

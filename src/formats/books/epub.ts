@@ -5,7 +5,7 @@ import { bufferBytes } from "../../sources/archives/bytes.ts";
 import { listZip } from "../../sources/archives/zip.ts";
 import type { Document, FormatInput, Page } from "../format.ts";
 import { htmlText } from "../html/html.ts";
-import { describeDublinCore } from "../records/dublin-core.ts";
+import { describeDublinCore, termsIn } from "../records/dublin-core.ts";
 import type { Chunks } from "../utf8-pieces.ts";
 import { descendants, type Element, parseXml, textOf } from "../xml/tree.ts";
 
@@ -34,7 +34,7 @@ export async function* readEpub(input: FormatInput): AsyncGenerator<Document> {
     pages.push({ text: (await htmlText(open(path))).text });
   }
   const [metadata] = descendants(contents, "metadata");
-  const terms = (term: string): Element[] => descendants(metadata, term, term[0].toUpperCase() + term.slice(1));
+  const terms = (term: string): Element[] => termsIn(metadata, term);
   const record = describeDublinCore((term) => (term === "date" ? printDates(terms) : terms(term)).map(textOf));
   yield { record, pages };
 }

@@ -2,6 +2,7 @@ import { GleanerError } from "../../errors.ts";
 import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
 import { recordOf } from "../records/record.ts";
 import { children, parseXml, textOf } from "../xml/tree.ts";
+import { DERIVED_TEXTS } from "./archive-files.ts";
 import { type JsonObject, object, objects, positive, string, strings } from "./values.ts";
 
 export interface InternetArchiveReply {
@@ -13,7 +14,7 @@ export interface InternetArchiveReply {
   textFiles: string[];
 }
 
-const TEXT_ENDINGS = ["_djvu.xml", "_hocr.html", "_abbyy.gz", "_djvu.txt", ".txt"];
+const TEXT_ENDINGS = [...DERIVED_TEXTS, ".txt"];
 /** How the Archive names the files that it derives from a book, less the extension. */
 const DERIVED = ["_djvu", "_hocr", "_chocr", "_abbyy", "_text"];
 

@@ -30,13 +30,20 @@ export async function* readMarc21(input: FormatInput): AsyncGenerator<Document> 
   if (rest.some((byte) => byte > 0x20)) throw new GleanerError(`it is cut short in record ${number}`);
 }
 
+/** Leader/09 is often wrong. MARC-8 with accents is hardly ever valid UTF-8, and UTF-8 has no use for escapes. */
+function isMarc8(bytes: Buffer): boolean {
+  if (isAscii(bytes)) return bytes.includes(ESCAPE) || bytes.includes("&#x");
+  if (isUtf8(bytes)) return false;
+  const characters = bytes.toString().match(/\P{ASCII}/gu) ?? [];
+  return characters.filter((character) => character === "\uFFFD").length * 2 >= characters.length;
+}
+
 function parseRecord(bytes: Buffer): { leader: string; fields: MarcField[] } | undefined {
   const start = Math.max(
     0,
     bytes.findIndex((byte) => byte >= 0x30 && byte <= 0x39),
   );
-  // Leader/09 is often wrong. MARC-8 with any accent is never valid UTF-8, and UTF-8 has no use for escapes.
-  const marc8 = !isUtf8(bytes) || (isAscii(bytes) && (bytes.includes(ESCAPE) || bytes.includes("&#x")));
+  const marc8 = isMarc8(bytes);
   const [head, ...values] = bytes.toString(marc8 ? "latin1" : "utf8", start).split(FIELD_END);
   if (values.at(-1) === "") values.pop();
   const entries = head.slice(LEADER_LENGTH).match(/.{12}/gs) ?? [];

@@ -11,7 +11,7 @@ const BBOX = /(?:^|;)\s*bbox\s+(-?[\d.]+)\s+(-?[\d.]+)\s+(-?[\d.]+)\s+(-?[\d.]+)
 const LINE_CLASS = /^(?:line|header|footer|caption|textfloat|pageno)$/;
 
 export async function* readHocr(input: FormatInput): AsyncGenerator<Document> {
-  const handler = new HocrHandler(input.textOnly ?? false);
+  const handler = new HocrHandler(input);
   const record = await scanHtml(input.chunks(), handler);
   const { collector } = handler;
   if (collector.pages.length === 0) collector.endPage();
@@ -21,6 +21,7 @@ export async function* readHocr(input: FormatInput): AsyncGenerator<Document> {
 class HocrHandler implements HtmlHandler {
   readonly collector: PageCollector;
   private readonly textOnly: boolean;
+  private readonly onFault: FormatInput["onFault"];
   private readonly roles: Role[] = [];
   private word: OcrWord | undefined;
   private spelledOut = false;
@@ -28,7 +29,8 @@ class HocrHandler implements HtmlHandler {
   private loose = "";
   private rejectedDepth = 0;
 
-  constructor(textOnly: boolean) {
+  constructor({ textOnly = false, onFault }: FormatInput) {
+    this.onFault = onFault;
     this.textOnly = textOnly;
     this.collector = new PageCollector(textOnly);
   }
@@ -36,11 +38,18 @@ class HocrHandler implements HtmlHandler {
   open(name: string, attributes: Record<string, string>): void {
     const role = roleOf(name, attributes);
     const { collector } = this;
+    // HTML lets an end tag be left out, but no page lies within another.
+    const unclosed = role === "page" ? this.roles.indexOf("page") : -1;
+    if (unclosed >= 0) {
+      this.roles.fill("other", unclosed);
+      this.flush();
+      collector.endPage();
+    }
     this.roles.push(role);
     if (role === "rejected") this.rejectedDepth++;
     else if (role === "character") this.spelledOut = true;
     else if (role !== "other" || name === "br") {
-      this.addLooseText();
+      this.flush();
       const box = this.textOnly ? undefined : boxOf(attributes.title);
       if (role === "word") this.word = { text: "", box };
       else if (role === "line") collector.startLine(box);
@@ -59,24 +68,28 @@ class HocrHandler implements HtmlHandler {
 
   close(_name: string, atEndOfFile: boolean): void {
     const role = this.roles.pop();
-    const { collector, word } = this;
+    const { collector } = this;
     if (role === "rejected") this.rejectedDepth--;
-    else if (role === "word" && word) {
-      word.text = word.text.replace(/\s+/g, this.spelledOut ? "" : " ").trim();
-      collector.add(word);
-      this.word = undefined;
-    } else if (role === "line" || role === "block" || role === "page") {
-      if (role === "page" && atEndOfFile)
-        throw new GleanerError(`it is cut short in page ${collector.pages.length + 1}`);
-      this.addLooseText();
-      if (role === "line") collector.endLine();
-      else if (role === "block") collector.endBlock();
-      else collector.endPage();
+    if (role === "rejected" || role === "character" || role === "other") return;
+    if (atEndOfFile && role !== "block") {
+      const cause = `cut short in page ${collector.pages.length + 1}`;
+      if (role !== "page") throw new GleanerError(`it is ${cause}`);
+      this.onFault?.(`it may be ${cause}, which has no end tag`);
     }
+    this.flush();
+    if (role === "line") collector.endLine();
+    else if (role === "block") collector.endBlock();
+    else if (role === "page") collector.endPage();
   }
 
-  private addLooseText(): void {
-    if (this.loose.length > 0 && this.loose !== " ") for (const word of wordsOf(this.loose)) this.collector.add(word);
+  private flush(): void {
+    const { word, loose, collector } = this;
+    if (word) {
+      if (/\s/.test(word.text)) word.text = word.text.replace(/\s+/g, this.spelledOut ? "" : " ").trim();
+      collector.add(word);
+    }
+    if (loose !== "" && loose !== " ") for (const bare of wordsOf(loose)) collector.add(bare);
+    this.word = undefined;
     this.loose = "";
   }
 }

@@ -1,5 +1,5 @@
 import type { CatalogueRecord } from "../format.ts";
-import { children, type Element, textOf } from "../xml/tree.ts";
+import { descendants, type Element, textOf } from "../xml/tree.ts";
 import { isWebAddress, recordOf } from "./record.ts";
 
 /** `values` gives what the source holds for a Dublin Core term, in lower case. */
@@ -22,7 +22,11 @@ export function describeDublinCore(values: (term: string) => string[]): Catalogu
   });
 }
 
+/** Early Dublin Core spelled its terms with a capital. */
+export function termsIn(element: Element | undefined, term: string): Element[] {
+  return descendants(element, term, term[0].toUpperCase() + term.slice(1));
+}
+
 export function describeDublinCoreXml(element: Element): CatalogueRecord {
-  const terms = children(element);
-  return describeDublinCore((term) => terms.filter(({ name }) => name.toLowerCase() === term).map(textOf));
+  return describeDublinCore((term) => termsIn(element, term).map(textOf));
 }

@@ -1,9 +1,10 @@
 import { GleanerError } from "../../errors.ts";
-import type { CatalogueRecord, Document, FormatInput, Page } from "../format.ts";
+import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
 import { describeMarcXml } from "../marc/marcxml.ts";
 import { child, children, descendants, type Element, parseXml } from "../xml/tree.ts";
 import { describeDublinCoreXml } from "./dublin-core.ts";
-import { type MetsFile, metsFiles, rankedLinks } from "./mets-files.ts";
+import { metsFiles } from "./mets-files.ts";
+import { isOfKind, metsPages } from "./mets-pages.ts";
 import { describeMods } from "./mods.ts";
 import { recordOf } from "./record.ts";
 
@@ -15,8 +16,7 @@ export interface Mets {
 }
 
 const IGNORED = new Set(["amdSec", "structLink", "behaviorSec", "binData"]);
-const PAGE_TYPE = /(?:^|[:_\s])(?:single|double)?(?:page|seite)$/i;
-const WHOLE_TYPE = /issue|volume|monograph|newspaper|periodical|multivolume|year|month|day/i;
+const WHOLE_TYPE = /issue|volume|monograph|newspaper|periodical|year|month|day|^group$/i;
 
 export async function* readMets(input: FormatInput): AsyncGenerator<Document> {
   const { document } = await parseMets(input);
@@ -35,49 +35,23 @@ export function interpretMets(mets: Element): Mets {
   if (/microfilmReel/i.test(mets.attributes.TYPE ?? "")) return { files: addresses };
   const maps = descendants(mets, "structMap");
   const record = describe(mets, maps);
-  const pages = pageDivisions(maps).map((division) => pageOf(division, files));
+  const pages = metsPages(maps, files);
   return { document: pages.length > 0 ? { record, pages } : { record }, files: addresses };
-}
-
-function pageDivisions(maps: Element[]): Element[] {
-  const isPhysical = ({ attributes }: Element): number =>
-    Number(/physical/i.test(`${attributes.TYPE} ${attributes.LABEL}`));
-  const outermost = (parent: Element, test: (division: Element) => boolean): Element[] =>
-    children(parent, "div").flatMap((division) => (test(division) ? [division] : outermost(division, test)));
-  const ranked = maps.toSorted((one, other) => isPhysical(other) - isPhysical(one));
-  const holdsFiles = (division: Element): boolean => !child(division, "div") && Boolean(child(division, "fptr"));
-  const isPage = (division: Element): boolean =>
-    (PAGE_TYPE.test(division.attributes.TYPE ?? "") &&
-      !children(division, "div").some((inner) => PAGE_TYPE.test(inner.attributes.TYPE ?? ""))) ||
-    // Covers and plates have types of their own.
-    holdsFiles(division);
-  const pages = ranked.map((map) => outermost(map, isPage)).find((found) => found.length > 0) ?? [];
-  const orders = pages.map(({ attributes }) => Number(attributes.ORDER));
-  // Numbering that starts again in each section is no order of the whole.
-  if (orders.some(Number.isNaN) || new Set(orders).size < orders.length) return pages;
-  return pages.sort((one, other) => Number(one.attributes.ORDER) - Number(other.attributes.ORDER));
-}
-
-function pageOf(division: Element, files: Map<string, MetsFile>): Page {
-  const pointers = descendants(division, "fptr").flatMap((pointer) => [pointer, ...descendants(pointer, "area")]);
-  const ids = new Set(pointers.map(({ attributes }) => attributes.FILEID));
-  return { text: "", links: rankedLinks([...ids].flatMap((id) => files.get(id) ?? [])) };
 }
 
 /** Most descriptive sections are about chapters or articles; the item's own are those of the outermost divisions. */
 function describe(mets: Element, maps: Element[]): CatalogueRecord {
   const sections = new Map(descendants(mets, "dmdSec", "md").map((section) => [section.attributes.ID, section]));
   const logicalFirst = maps.toSorted(
-    (one, other) =>
-      Number(/logical/i.test(other.attributes.TYPE ?? "")) - Number(/logical/i.test(one.attributes.TYPE ?? "")),
+    (one, other) => Number(isOfKind(other, /logical/i)) - Number(isOfKind(one, /logical/i)),
   );
   const divisions = logicalFirst.flatMap((map) => wholeDivisions(map).reverse());
   const named = divisions
     .flatMap(({ attributes }) => (attributes.DMDID ?? attributes.MDID ?? "").split(/\s+/).reverse())
     .flatMap((id) => sections.get(id) ?? []);
-  const records = (named.length > 0 ? [...new Set(named)] : [...sections.values()].slice(0, 1)).flatMap(
-    describeSection,
-  );
+  const ofIssue = [...sections].filter(([id]) => /issue|print/i.test(id)).map(([, section]) => section);
+  const own = [...new Set([...named, ...ofIssue.slice(0, 2)])];
+  const records = (own.length > 0 ? own : [...sections.values()].slice(0, 1)).flatMap(describeSection);
   const label = mets.attributes.LABEL || divisions.find(({ attributes }) => attributes.LABEL)?.attributes.LABEL;
   // A newspaper's label runs on into the date and edition.
   const [, labelTitle, labelDate] = /^(.*?),? ?(\d{4}-\d\d-\d\d)/.exec(label ?? "") ?? [label, label];
@@ -85,7 +59,14 @@ function describe(mets: Element, maps: Element[]): CatalogueRecord {
   const fallback = recordOf({ title: labelTitle, dates: labelDate, links: OBJID, aliases: OBJID });
   const record: CatalogueRecord = Object.assign({}, fallback, ...records.toReversed());
   const day = records.find(({ date }) => date) ?? (fallback.date ? fallback : undefined);
-  if (day) Object.assign(record, { date: day.date, year: day.year });
+  if (day) {
+    // An issue goes by its newspaper's title, without its own number, so that the issues of a title can be counted together.
+    const stems = [...records, fallback].flatMap(({ title }) =>
+      title && record.title?.startsWith(title) ? title : [],
+    );
+    const [title] = stems.sort((one, other) => one.length - other.length);
+    Object.assign(record, { date: day.date, year: day.year, title });
+  }
   record.language ??= commonestLanguage([...sections.values()]);
   return record;
 }

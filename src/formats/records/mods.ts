@@ -23,7 +23,11 @@ export function describeMods(mods: Element): CatalogueRecord {
   return recordOf({
     id: textOf(child(mods, "recordInfo", "recordIdentifier")),
     aliases: addresses.map(textOf),
-    title: [mods, ...hosts].map(titleOf),
+    // A volume may have only its number, and the work's title in its host.
+    title: (descendants(child(mods, "titleInfo"), "title").some(textOf) ? [mods] : [...hosts.slice(0, 1), mods])
+      .map(titleOf)
+      .filter(Boolean)
+      .join(". "),
     authors: (authors.length > 0 ? authors : names.filter((name) => !child(name, "role") || name.attributes.usage)).map(
       nameOf,
     ),

@@ -14,11 +14,11 @@ export async function* readRis(input: FormatInput): AsyncGenerator<Document> {
   for await (const lines of lineBatches(input.chunks())) {
     for (const line of lines) {
       const [, tag, value = ""] = TAGGED.exec(line) ?? [];
-      if (tags && (tag === "ER" || tag === "TY")) {
+      if (tags && (tag === "ER" || (tag === "TY" && tags.has("TY")))) {
         yield { record: describe(tags) };
         tags = undefined;
       }
-      if (tag === "TY") {
+      if (!tags && tag && tag !== "ER") {
         tags = new Map();
         number++;
       }
@@ -27,10 +27,13 @@ export async function* readRis(input: FormatInput): AsyncGenerator<Document> {
       const values = tags.get(last) ?? [];
       tags.set(last, values);
       if (tag || LISTS.has(last)) values.push(tag ? value : line);
-      else values[values.length - 1] += ` ${line}`;
+      else values.push(`${values.pop()} ${line}`);
     }
   }
-  if (tags) throw new GleanerError(`it is cut short: record ${number} has no ER line`);
+  if (number === 0) throw new GleanerError("it holds no RIS record");
+  if (!tags) return;
+  input.onFault?.(`it may be cut short: its last record, number ${number}, has no ER line`);
+  yield { record: describe(tags) };
 }
 
 function describe(tags: Map<string, string[]>): CatalogueRecord {

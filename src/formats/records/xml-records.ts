@@ -88,7 +88,7 @@ async function unwrap(wrapper: Element | undefined): Promise<Document[] | undefi
   const payloads = descendants(holder, ...PAYLOADS);
   if (payloads.length === 0) {
     // Many schemas are Dublin Core terms under a root of their own.
-    const terms = children(holder).find((root) => child(root, "title"));
+    const terms = children(holder).find((root) => descendants(root, "title").length > 0);
     return terms && [{ record: describeDublinCoreXml(terms) }];
   }
   const found = await Promise.all(payloads.map(documentsOf));
