@@ -1,12 +1,14 @@
-import { writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import type { Command, Option } from "commander";
 import type { Filter } from "../../catalogue/filter.ts";
 import { CURVE_COLUMNS, EVALUATION_COLUMNS, PAPER_COLUMNS, RELIABILITY_COLUMNS } from "../../evaluation/columns.ts";
 import type { CurveOptions } from "../../evaluation/curve.ts";
 import type { EvaluateOptions } from "../../evaluation/evaluate.ts";
+import type { ReportOptions } from "../../publishing/report/report.ts";
 import { addProjectCommand } from "../command.ts";
 import { byOption, filterOptions, option, repeatable, seedOption, wholeNumber } from "../options.ts";
-import { printRows } from "../output.ts";
+import { printJson, printRows, printText } from "../output.ts";
 import { tell } from "../progress.ts";
 
 type Plots = typeof import("../../publishing/plots/evaluation.ts");
@@ -16,13 +18,18 @@ const trialOptions = (): Option[] => [byOption("figures"), seedOption(), ...filt
 const plotOption = (): Option => option("--plot <file>", "also save the plot, as SVG");
 const modelsOption = (): Option => repeatable("--model <name>", "only this model (default: all that suit the genre)");
 
+function save(file: string, content: string): void {
+  mkdirSync(dirname(file), { recursive: true });
+  writeFileSync(file, content);
+}
+
 async function savePlot(
   file: string | undefined,
   draw: (plots: Plots) => ReturnType<Plots["curvePlot"]>,
 ): Promise<void> {
   if (file === undefined) return;
   const { plotToSvg } = await import("../../publishing/plots/svg.ts");
-  writeFileSync(file, plotToSvg(draw(await import("../../publishing/plots/evaluation.ts"))));
+  save(file, plotToSvg(draw(await import("../../publishing/plots/evaluation.ts"))));
 }
 
 export function addEvaluationCommands(program: Command): void {
@@ -96,6 +103,32 @@ export function addEvaluationCommands(program: Command): void {
       const bands = await (await import("../../evaluation/reliability.ts")).reliability(project, genre, options, task);
       printRows(bands, RELIABILITY_COLUMNS, options);
       await savePlot(options.plot, ({ reliabilityPlot }) => reliabilityPlot(bands));
+    },
+  );
+
+  addProjectCommand<[string], ReportOptions & { model?: string[]; out?: string; figures?: string }>(
+    program,
+    {
+      usage: "report <genre>",
+      summary: "Write one HTML page with the finds, figures, plots and a methods paragraph.",
+      examples: ["report travel --by century --out travel.html", "report travel --model default --figures figures"],
+      options: [
+        option("-o, --out <file>", "where to write it (default: standard output in a pipe, else GENRE-report.html)"),
+        option("--figures <folder>", "also save each plot as SVG and each table as CSV"),
+        modelsOption(),
+        byOption("figures"),
+        seedOption(),
+      ],
+    },
+    async ({ project, args: [genre], options, task }) => {
+      const { report } = await import("../../publishing/report/report.ts");
+      const { fileStem } = await import("../../publishing/export/folders.ts");
+      const { html, files } = await report(project, genre, { ...options, models: options.model }, task);
+      const { figures, out = process.stdout.isTTY ? `${fileStem(genre)}-report.html` : undefined } = options;
+      if (figures) for (const [name, content] of Object.entries(files)) save(join(figures, name), content);
+      if (out === undefined) return options.json ? printJson({ html, files }) : printText(html);
+      save(out, html);
+      tell(`Wrote the report to ${out}`);
     },
   );
 

@@ -51,3 +51,8 @@ export function key(
     return Plot.text([`● ${name}`], { ...facet, frameAnchor: "top-right", dx, dy: -22, fill: ink, fontWeight: 600 });
   });
 }
+
+/** The height of a plot that has so many bars lying one above the other. */
+export function rowsHeight(rows: number): number {
+  return MARGINS.marginTop + MARGINS.marginBottom + 19 * rows;
+}

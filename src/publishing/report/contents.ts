@@ -1,0 +1,116 @@
+import type { RegionRate } from "../../discovery/image/rates.ts";
+import { DEFAULT_METHOD } from "../../discovery/methods.ts";
+import { listRounds, type Round } from "../../discovery/rounds.ts";
+import { type GenreStatus, genreStatus } from "../../discovery/status.ts";
+import { Trainer } from "../../discovery/trainer.ts";
+import { trainingSet } from "../../discovery/training-set.ts";
+import { GleanerError, UsageError } from "../../errors.ts";
+import { type AgreementRow, agreement } from "../../evaluation/agreement.ts";
+import { type CurvePoint, curve } from "../../evaluation/curve.ts";
+import { type DiscoveryRow, discoveryTable } from "../../evaluation/discovery-table.ts";
+import { type EvaluationRow, evaluate } from "../../evaluation/evaluate.ts";
+import { type DecadeFinds, findsPerDecade } from "../../evaluation/finds.ts";
+import { type Recall, recallSoFar } from "../../evaluation/recall.ts";
+import { type ReliabilityBand, reliability } from "../../evaluation/reliability.ts";
+import { type Genre, genreNamed } from "../../labels/genres.ts";
+import { listSamples, type Sample } from "../../labels/samples.ts";
+import { DEFAULT_SEED } from "../../learners/random.ts";
+import type { Project } from "../../project/project.ts";
+import type { Task } from "../../task.ts";
+
+export interface ReportOptions {
+  /** The models to test; the first also draws the learning curve. By default as in `evaluate` and `curve`. */
+  models?: readonly string[];
+  by?: string;
+  seed?: number;
+}
+
+/** Rows, with what was left out of them or why there are none. */
+export interface Noted<Row> {
+  rows: Row[];
+  notes: string[];
+}
+
+export interface ReportContents {
+  genre: Genre;
+  seed: number;
+  by: string | undefined;
+  counts: GenreStatus;
+  decades: DecadeFinds[];
+  discovery: DiscoveryRow[];
+  recall: Recall;
+  agreement: AgreementRow[];
+  rounds: Round[];
+  samples: Sample[];
+  evaluation: Noted<EvaluationRow>;
+  curve: Noted<CurvePoint>;
+  reliability: Noted<ReliabilityBand>;
+  telling: Noted<{ word: string; weight: number }>;
+  rates: Noted<RegionRate>;
+}
+
+const TELLING_WORDS = 25;
+
+/** A part that the labels cannot support yet does not stop the report; the report says why it is missing. */
+async function noted<Row>(task: Task, ...attempts: ((task: Task) => Promise<Row[]>)[]): Promise<Noted<Row>> {
+  const notes = new Set<string>();
+  for (const attempt of attempts) {
+    try {
+      return { rows: await attempt({ ...task, onNotice: (note) => notes.add(note) }), notes: [...notes] };
+    } catch (error) {
+      if (!(error instanceof GleanerError) || error instanceof UsageError) throw error;
+      notes.add(error.message);
+    }
+  }
+  return { rows: [], notes: [...notes] };
+}
+
+async function tellingWords(
+  project: Project,
+  genre: Genre,
+  seed: number,
+  task: Task,
+): Promise<ReportContents["telling"]["rows"]> {
+  if (genre.judgedBy !== "text") return [];
+  const trainer = await Trainer.open(project, genre, { seed }, task);
+  const { model } = await trainer.trainWhole(trainingSet(project, genre));
+  return (await model.telling?.(TELLING_WORDS)) ?? [];
+}
+
+async function rates(project: Project, genre: Genre, unreviewed: boolean, task: Task): Promise<RegionRate[]> {
+  if (genre.judgedBy !== "image") return [];
+  const { regionRates } = await import("../../discovery/image/rates.ts");
+  return regionRates(project, genre.name, unreviewed ? { unreviewed } : {}, task);
+}
+
+export async function reportContents(
+  project: Project,
+  genreName: string,
+  options: ReportOptions,
+  task: Task,
+): Promise<ReportContents> {
+  const genre = genreNamed(project, genreName);
+  const { name } = genre;
+  const { by, models, seed = DEFAULT_SEED } = options;
+  // The paper's models need the source files. The default does not, so it stands in while they are out of reach.
+  const choices = [models, [DEFAULT_METHOD]];
+  return {
+    ...{ genre, seed, by, counts: genreStatus(project, genre), decades: findsPerDecade(project, name) },
+    ...{ discovery: discoveryTable(project, name, { by }), agreement: agreement(project, name) },
+    ...{ recall: recallSoFar(project, name), rounds: listRounds(project, genre), samples: listSamples(project, genre) },
+    evaluation: await noted(
+      task,
+      ...choices.map((models) => (own: Task) => evaluate(project, name, { by, seed, models }, own)),
+    ),
+    curve: await noted(
+      task,
+      ...choices.map((models) => (own: Task) => curve(project, name, { by, seed, model: models?.[0] }, own)),
+    ),
+    reliability: await noted(task, (own) => reliability(project, name, { seed }, own)),
+    telling: await noted(task, (own) => tellingWords(project, genre, seed, own)),
+    rates: await noted(
+      task,
+      ...[true, false].map((unreviewed) => (own: Task) => rates(project, genre, unreviewed, own)),
+    ),
+  };
+}

@@ -1,0 +1,168 @@
+import { html } from "hono/html";
+import { DISCOVERY_COLUMNS } from "../../evaluation/discovery-table.ts";
+import { recallRow } from "../../evaluation/recall.ts";
+import type { Origin } from "../../labels/label.ts";
+import { discoveryPlot, findsPerDecadePlot, ratesPlot, tellingWordsPlot } from "../plots/finds.ts";
+import type { ReportContents } from "./contents.ts";
+import {
+  decimal,
+  type Exhibits,
+  type Markup,
+  percent,
+  section,
+  stratumColumn,
+  whole,
+  withInterval,
+} from "./exhibits.ts";
+
+const CAME_UP: Record<Origin, string> = {
+  import: "Imported",
+  manual: "Picked by hand",
+  search: "Catalogue search",
+  random: "Random sample",
+  model: "Ranking",
+};
+const MOST_BARS = 40;
+
+export function definitionSection({ genre }: ReportContents): Markup {
+  return section(
+    "Definition",
+    genre.definition ? [] : ["No definition is on record. Add one with: gleaner genre edit"],
+    !!genre.definition && html`<blockquote>${genre.definition}</blockquote>`,
+    genre.patterns.length > 0 &&
+      html`<p>Catalogue search: <span class="patterns">${genre.patterns.join("  ")}</span></p>`,
+  );
+}
+
+export function findsSection({ genre, counts, decades, rates }: ReportContents, exhibits: Exhibits): Markup {
+  const verdicts = ["yes", "partly", "no", "unsure", "conflict"] as const;
+  const things = genre.preset === "verse" ? "Poems" : "Finds";
+  const highest = rates.rows.toSorted((a, b) => (b.perHundredWithProposed ?? 0) - (a.perHundredWithProposed ?? 0));
+  const drawn = rates.rows.filter((rate) => highest.slice(0, MOST_BARS).includes(rate));
+  return section(
+    "Finds",
+    rates.notes,
+    exhibits.table(
+      "verdicts",
+      "Verdicts. “Partly” counts as wanted; “unsure” and unsettled conflicts count as neither.",
+      [counts],
+      verdicts.map((verdict) => ({ heading: verdict, cell: (row) => whole(row[verdict]) })),
+      [...verdicts],
+    ),
+    decades.some(({ decade, found }) => decade !== null && found > 0) &&
+      exhibits.figure("finds-per-decade", "Confirmed finds per decade.", findsPerDecadePlot(decades)),
+    decades.length > 0 &&
+      exhibits.table("finds-per-decade", "Finds per decade. The collection’s own size shapes these counts.", decades, [
+        { heading: "Decade", cell: ({ decade }) => (decade === null ? "Undated" : `${decade}s`), isText: true },
+        { heading: "In the collection", cell: (row) => whole(row.collection) },
+        { heading: "Judged", cell: (row) => whole(row.judged) },
+        { heading: "Found", cell: (row) => whole(row.found) },
+        { heading: "Of these, by a model", cell: (row) => whole(row.found_by_model) },
+      ]),
+    drawn.length > 0 &&
+      exhibits.figure(
+        "per-hundred-pages",
+        `${things} per hundred pages, by newspaper and year${drawn.length < highest.length ? `: the ${MOST_BARS} highest` : ""}.`,
+        ratesPlot(drawn),
+      ),
+    drawn.length > 0 &&
+      exhibits.table("per-hundred-pages", "The confirmed rate is a floor until every page is judged.", rates.rows, [
+        { heading: "Newspaper", cell: (row) => row.title ?? "Untitled", isText: true },
+        { heading: "Year", cell: (row) => String(row.year ?? "–") },
+        { heading: "Pages", cell: (row) => whole(row.pages) },
+        { heading: "Judged", cell: (row) => whole(row.judgedPages) },
+        { heading: things, cell: (row) => whole(row.regions) },
+        { heading: "Per hundred", cell: (row) => whole(row.perHundredPages) },
+        { heading: "With unreviewed", cell: (row) => whole(row.perHundredWithProposed) },
+      ]),
+  );
+}
+
+export function discoverySection({ discovery, by }: ReportContents, exhibits: Exhibits): Markup {
+  if (discovery.length === 0) return section("Discovery", ["Nothing has been judged yet."]);
+  return section(
+    "Discovery",
+    discovery.some((row) => row.chance_rate !== null) ? [] : ["The chance rate needs a random sample: gleaner sample"],
+    discovery.some(({ origin }) => origin === "model") &&
+      exhibits.figure(
+        "discovery",
+        "The share of wanted items in each round of ranking, against chance.",
+        discoveryPlot(discovery),
+      ),
+    exhibits.table(
+      "discovery",
+      "What each way of looking yielded. The chance rate, with its 95% interval, is from random samples.",
+      discovery,
+      [
+        ...stratumColumn(by),
+        {
+          heading: "Came up by",
+          cell: ({ origin, round }) => `${CAME_UP[origin]}${round ? `, round ${round}` : ""}`,
+          isText: true,
+        },
+        { heading: "Reviewed", cell: (row) => whole(row.reviewed) },
+        { heading: "Found", cell: (row) => whole(row.found) },
+        { heading: "Hit rate", cell: (row) => percent(row.hit_rate) },
+        { heading: "Chance", cell: (row) => withInterval(percent, row.chance_rate, row.chance_low, row.chance_high) },
+        { heading: "Missed by search", cell: (row) => whole(row.missed_by_search) },
+      ],
+      DISCOVERY_COLUMNS,
+    ),
+  );
+}
+
+export function recallSection({ recall }: ReportContents, exhibits: Exhibits): Markup {
+  if (!recall.figures) return section("What is left", [`${recall.summary} See: gleaner recall`]);
+  return section(
+    "What is left",
+    [],
+    html`<p>${recall.summary}</p>`,
+    exhibits.table(
+      "recall",
+      "Found and left, with 95% intervals.",
+      [recallRow(recall)],
+      [
+        { heading: "Found", cell: (row) => whole(row.found) },
+        { heading: "Unread", cell: (row) => whole(row.unread) },
+        { heading: "Sampled", cell: (row) => whole(row.sampled) },
+        {
+          heading: "Wanted among the unread",
+          cell: (row) => withInterval(whole, row.left, row.left_low, row.left_high),
+        },
+        { heading: "Recall", cell: (row) => withInterval(percent, row.recall, row.recall_low, row.recall_high) },
+      ],
+    ),
+  );
+}
+
+export function agreementSection({ agreement }: ReportContents, exhibits: Exhibits): Markup {
+  if (agreement.length === 0) return section("Agreement", ["No item has been judged by two annotators."]);
+  return section(
+    "Agreement",
+    [],
+    exhibits.table("agreement", "Agreement on wanted or not, before any joint decision.", agreement, [
+      { heading: "Annotators", cell: (row) => row.annotators, isText: true },
+      { heading: "Items", cell: (row) => whole(row.items) },
+      { heading: "Agreed", cell: (row) => whole(row.agreed) },
+      { heading: "Cohen’s kappa", cell: (row) => decimal(row.kappa) },
+      { heading: "Krippendorff’s alpha", cell: (row) => decimal(row.alpha) },
+    ]),
+  );
+}
+
+export function wordsSection({ genre, telling: { rows, notes } }: ReportContents, exhibits: Exhibits): Markup | false {
+  const caption = "The words that speak most for the genre in the default model.";
+  return (
+    genre.judgedBy === "text" &&
+    section(
+      "Telling words",
+      notes,
+      rows.length > 0 && exhibits.figure("telling-words", caption, tellingWordsPlot(rows)),
+      rows.length > 0 &&
+        exhibits.table("telling-words", "Their weights.", rows, [
+          { heading: "Word", cell: (row) => row.word, isText: true },
+          { heading: "Weight", cell: (row) => row.weight.toPrecision(3) },
+        ]),
+    )
+  );
+}

@@ -1,0 +1,106 @@
+import { html } from "hono/html";
+import { CURVE_COLUMNS, EVALUATION_COLUMNS, RELIABILITY_COLUMNS } from "../../evaluation/columns.ts";
+import { DRAWS } from "../../evaluation/curve.ts";
+import type { EvaluationRow } from "../../evaluation/evaluate.ts";
+import { curvePlot, evaluationPlot, reliabilityPlot } from "../plots/evaluation.ts";
+import type { ReportContents } from "./contents.ts";
+import {
+  type Column,
+  decimal,
+  type Exhibits,
+  type Markup,
+  percent,
+  section,
+  stratumColumn,
+  whole,
+  withInterval,
+} from "./exhibits.ts";
+
+const MEASURES = { precision: "Precision", recall: "Recall", f1: "F1", ap: "AP" };
+
+function figureColumns(by: string | undefined, heading: string, part: "split" | "origin"): Column<EvaluationRow>[] {
+  return [
+    ...stratumColumn(by),
+    { heading: "Model", cell: ({ model, chosen }) => `${model}${chosen ? "*" : ""}`, isText: true },
+    { heading, cell: (row) => row[part], isText: true },
+    { heading: "Wanted", cell: ({ wanted, tested }) => html`${whole(wanted)} <small>of ${whole(tested)}</small>` },
+    ...(Object.keys(MEASURES) as (keyof typeof MEASURES)[]).map((name) => ({
+      heading: MEASURES[name],
+      cell: (row: EvaluationRow) => withInterval(decimal, row[name], row[`${name}_low`], row[`${name}_high`]),
+    })),
+  ];
+}
+
+export function evaluationSection({ evaluation: { rows, notes }, by }: ReportContents, exhibits: Exhibits): Markup {
+  if (rows.length === 0) return section("Models", notes);
+  const overall = rows.filter(({ origin }) => origin === "all");
+  const byOrigin = rows.filter(({ origin }) => origin !== "all");
+  const chosen = rows.some((row) => row.chosen) ? " * marks the best of the paper’s models in cross-validation." : "";
+  return section(
+    "Models",
+    notes,
+    html`<p>${overall[0].supports}</p>`,
+    exhibits.figure("evaluation", "F1 of each model, with 95% intervals.", evaluationPlot(overall)),
+    exhibits.table(
+      "evaluation",
+      `Figures on unseen labels, with 95% intervals. AP is average precision.${chosen}`,
+      overall,
+      figureColumns(by, "Split", "split"),
+      EVALUATION_COLUMNS,
+    ),
+    html`<h3>By the labels’ origin</h3>`,
+    html`<ul>${[...new Set(byOrigin.map((row) => row.supports))].map((claim) => html`<li>${claim}</li>`)}</ul>`,
+    exhibits.table(
+      "evaluation-by-origin",
+      "The scores of both splits, divided by how their items came up.",
+      byOrigin,
+      figureColumns(by, "Origin", "origin"),
+      EVALUATION_COLUMNS,
+    ),
+  );
+}
+
+export function curveSection({ curve: { rows, notes }, by }: ReportContents, exhibits: Exhibits): Markup {
+  if (rows.length === 0) return section("Learning curve", notes);
+  const caption = `Mean F1 of the ${rows[0].model} model over ${DRAWS} draws, in a band of one standard deviation.`;
+  return section(
+    "Learning curve",
+    notes,
+    exhibits.figure("learning-curve", caption, curvePlot(rows)),
+    exhibits.table(
+      "learning-curve",
+      "Each draw is tested on the remaining labels.",
+      rows,
+      [
+        ...stratumColumn(by),
+        { heading: "Examples of each kind", cell: (row) => whole(row.examples) },
+        { heading: "F1", cell: (row) => decimal(row.f1) },
+        { heading: "Variance", cell: (row) => row.variance.toFixed(4) },
+        { heading: "AP", cell: (row) => decimal(row.ap) },
+      ],
+      CURVE_COLUMNS,
+    ),
+  );
+}
+
+export function reliabilitySection({ reliability: { rows, notes } }: ReportContents, exhibits: Exhibits): Markup {
+  if (rows.length === 0) return section("Probabilities", notes);
+  const caption = "The default model’s probabilities, checked on the random sample. Honest ones lie on the diagonal.";
+  return section(
+    "Probabilities",
+    notes,
+    exhibits.figure("reliability", caption, reliabilityPlot(rows)),
+    exhibits.table(
+      "reliability",
+      "Bands of probability, with 95% intervals for the share that was wanted.",
+      rows,
+      [
+        { heading: "Mean probability", cell: (row) => percent(row.predicted) },
+        { heading: "Items", cell: (row) => whole(row.tested) },
+        { heading: "Wanted", cell: (row) => whole(row.wanted) },
+        { heading: "Share", cell: (row) => withInterval(percent, row.observed, row.low, row.high) },
+      ],
+      RELIABILITY_COLUMNS,
+    ),
+  );
+}

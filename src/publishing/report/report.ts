@@ -1,0 +1,79 @@
+import { html, raw } from "hono/html";
+import { VERSION } from "../../installation.ts";
+import type { Project } from "../../project/project.ts";
+import type { Task } from "../../task.ts";
+import { type ReportContents, type ReportOptions, reportContents } from "./contents.ts";
+import { Exhibits, type Markup, whole, withInterval } from "./exhibits.ts";
+import {
+  agreementSection,
+  definitionSection,
+  discoverySection,
+  findsSection,
+  recallSection,
+  wordsSection,
+} from "./finds-sections.ts";
+import { methodsSection } from "./methods-section.ts";
+import { curveSection, evaluationSection, reliabilitySection } from "./model-sections.ts";
+import { STYLESHEET } from "./stylesheet.ts";
+
+export type { ReportOptions };
+
+export interface Report {
+  /** One page that needs no other file, no script and no network. */
+  html: string;
+  /** Its plots as SVG and its tables as CSV, by file name. The page offers the same for download. */
+  files: Record<string, string>;
+}
+
+const SECTIONS = [
+  definitionSection,
+  findsSection,
+  discoverySection,
+  recallSection,
+  wordsSection,
+  evaluationSection,
+  curveSection,
+  reliabilitySection,
+  agreementSection,
+  methodsSection,
+];
+
+function headline({ genre, counts, decades, recall }: ReportContents): Markup {
+  const total = (of: "collection" | "judged"): string => whole(decades.reduce((sum, decade) => sum + decade[of], 0));
+  const left = recall.figures?.left;
+  const figures = [
+    [`${genre.judgedBy === "text" ? "items" : "pages"} in the collection`, total("collection")],
+    ["judged", total("judged")],
+    ["found", whole(counts.yes + counts.partly)],
+    ...(left ? [["estimated left, with 95% interval", withInterval(whole, left.estimate, left.low, left.high)]] : []),
+  ];
+  return html`<dl>${figures.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
+}
+
+/** Everything that a paper needs to say of a genre's search. It changes nothing in the project. */
+export async function report(
+  project: Project,
+  genreName: string,
+  options: ReportOptions = {},
+  task: Task = {},
+): Promise<Report> {
+  const contents = await reportContents(project, genreName, options, task);
+  const exhibits = new Exhibits();
+  const date = new Date().toLocaleDateString("en-GB", { dateStyle: "long" });
+  const page = await html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="generator" content="Gleaner ${VERSION}">
+<title>${contents.genre.name}: Gleaner report</title>
+<style>${raw(STYLESHEET)}</style>
+</head>
+<body>
+<header><p>Gleaner report · ${date}</p><h1>${contents.genre.name}</h1>${headline(contents)}</header>
+<main>${SECTIONS.map((section) => section(contents, exhibits))}</main>
+</body>
+</html>
+`;
+  return { html: String(page), files: exhibits.files };
+}
