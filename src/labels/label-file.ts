@@ -5,11 +5,12 @@ import { readTables, type Table } from "../formats/table/read-table.ts";
 import { timeReader } from "../formats/table/times.ts";
 import { ORIGINS, type Origin } from "./label.ts";
 import type { NewLabel } from "./record.ts";
+import { parseRegionId } from "./regions.ts";
 import { parseVerdict, verdictOf } from "./spelling.ts";
 
 const HEADINGS = {
   id: ["id", "ids", "itemid", "bookid", "identifier", "kennung", "barcode", "filename", "file", "dateiname", "datei"],
-  label: ["label", "labels", "verdict", "urteil", "bewertung", "decision", "relevant", "included", "class"],
+  label: ["label", "labels", "verdict", "urteil", "bewertung", "decision", "relevant", "included", "class", "poem", "verse"],
   annotator: ["annotator", "annotatorin", "bearbeiter", "bearbeiterin", "reviewer", "coder"],
   time: ["time", "timestamp", "zeit"],
   note: ["note", "notes", "notiz", "comment", "kommentar", "anmerkung"],
@@ -39,7 +40,7 @@ export interface LabelRow {
 
 /** The rows of a label file. A column named after the genre can stand for `label`. */
 export async function readLabelRows(bytes: Buffer, genreName: string): Promise<LabelRow[]> {
-  const vocabulary = { ...HEADINGS, label: [...HEADINGS.label, plainHeading(genreName)] };
+  const vocabulary = { ...HEADINGS, label: ["label", plainHeading(genreName), ...HEADINGS.label] };
   const tables = await readTables(bytes, [...vocabulary.id, ...HEADINGS.label]);
   const table = tables.find(({ header }) => header) ?? tables[0];
   if (!table) throw new GleanerError("it is empty. It needs the columns id and label");
@@ -83,18 +84,19 @@ function refuseUnnamedVerdicts({ rows }: Table, header: string[], known: number[
 }
 
 function toLabel(cells: Cells, readTime: (text: string) => string): NewLabel & { time?: string } {
+  const origin = originIn(cells);
   return {
-    id: cells.region || cells.id,
-    page: numberIn(cells, "page"),
+    id: parseRegionId(cells.region) ? cells.region : cells.id,
+    page: /^\d+([.,]0+)?$/.test(cells.page) ? numberIn(cells, "page") : undefined,
     box: boxIn(cells),
     verdict: parseVerdict(cells.label),
     annotator: cells.annotator,
     time: cells.time ? readTime(cells.time) : undefined,
-    note: cells.note,
+    note: cells.origin && !origin ? `${cells.note} (origin: ${cells.origin})` : cells.note,
     pageRange: cells.pageRange,
     lookAlike: flagIn(cells, "lookAlike"),
     joint: flagIn(cells, "joint"),
-    origin: originIn(cells),
+    origin,
     sample: cells.sample || null,
     model: cells.model || null,
     rank: numberIn(cells, "rank"),
@@ -123,8 +125,7 @@ function boxIn(cells: Cells): Box | undefined {
   return undefined;
 }
 
+/** An origin in the user's own words is kept in the note. */
 function originIn({ origin }: Cells): Origin | undefined {
-  const known = ORIGINS.find((name) => name === origin.toLowerCase());
-  if (origin && !known) throw new GleanerError(`"${origin}" is no origin. Write ${ORIGINS.join(", ")} or nothing.`);
-  return known;
+  return /^(random )?sample$/i.test(origin) ? "random" : ORIGINS.find((name) => name === origin.toLowerCase());
 }

@@ -16,11 +16,15 @@ export function search(
   ];
   if (patterns.length === 0) throw new UsageError('There is nothing to search for. Give a pattern such as "*reis*".');
   const hits = searchItems(project, patterns, options);
+  rememberSearch(project, patterns);
+  return hits;
+}
+
+export function rememberSearch(project: Project, patterns: readonly string[]): void {
   const json = JSON.stringify(patterns);
   if (!project.database.get("SELECT 1 FROM searches WHERE patterns = ?", json)) {
     project.database.run("INSERT OR IGNORE INTO searches VALUES (?, ?)", json, new Date().toISOString());
   }
-  return hits;
 }
 
 export function searchedPatterns(project: Project): string[] {

@@ -33,13 +33,11 @@ export function resolveTarget(
   return { item, page: pageKey, region: box ? regionAt(project, pageKey, box).key : null };
 }
 
-function pageOf(project: Project, item: number, id: string, number: number | undefined): number {
-  const pages = project.database.gather<number>(
-    "key",
-    "pages WHERE item = ?1 AND number = coalesce(?2, number) LIMIT 2",
-    item,
-    number ?? null,
-  );
+export function pageOf(project: Project, item: number, id: string, number: number | undefined): number {
+  // A snippet or lone page may well be listed with the number that it had in its newspaper.
+  const isLone = project.database.value("SELECT pages FROM items WHERE key = ?", item) === 1;
+  const sql = "pages WHERE item = ?1 AND number = coalesce(?2, number) LIMIT 2";
+  const pages = project.database.gather<number>("key", sql, item, isLone ? null : (number ?? null));
   if (pages.length === 1) return pages[0];
   if (pages.length > 1) throw new GleanerError(`${id} has several pages. Say which, with --page or a page column.`);
   throw new GleanerError(

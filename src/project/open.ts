@@ -30,7 +30,7 @@ export function nearestProjectFolder(start: string): string {
     if (isProjectFolder(folder)) return folder;
     if (folder === dirname(folder)) {
       throw new GleanerError(
-        "There is no project here or above. Name one with -C FOLDER, or make one with: gleaner init FOLDER",
+        "There is no project here or above. Name one with -C FOLDER, or make one with gleaner init FOLDER or, in the browser, gleaner review FOLDER",
       );
     }
   }

@@ -1,4 +1,5 @@
 import { GleanerError, messageOf } from "../../errors.ts";
+import { bufferBytes } from "../../sources/archives/bytes.ts";
 import { decodeText } from "../decode-text.ts";
 import { isBinary } from "../plain-text.ts";
 import { countKnownHeadings } from "./columns.ts";
@@ -35,6 +36,8 @@ function isZip(bytes: Buffer): boolean {
 }
 
 async function workbookCells(bytes: Buffer): Promise<string[][][]> {
+  // Listing it applies the limits on what an archive may unpack to.
+  await (await import("../../sources/archives/zip.ts")).listZip(bufferBytes(bytes));
   const { default: readWorkbook } = await import("read-excel-file/node");
   // Numbers stay as their digits, because 18 of them do not fit a double.
   const sheets = await readWorkbook(bytes, { parseNumber: (digits: string): string => digits }).catch((error) => {
