@@ -16,6 +16,8 @@ export async function travelStudy(count = 120) {
   addGenre(project, "travel", { preset: "travel-en" });
   await importLabels(project, "travel", join(folder, "examples.csv"));
   const judge = (rows) =>
-    project.database.transaction(() => rows.map(({ id }) => addLabel(project, "travel", { id, verdict: truth.get(id) })));
+    project.database.transaction(() =>
+      rows.map(({ id }) => addLabel(project, "travel", { id, verdict: truth.get(id) })),
+    );
   return { folder, project, books, truth, judge };
 }

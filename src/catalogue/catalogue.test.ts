@@ -10,8 +10,10 @@ import { searchItems } from "./search.ts";
 import { listRowsWithoutFile } from "./unmatched.ts";
 import { wildcardExpression } from "./wildcards.ts";
 
-const GERMAN = "Wir verließen die Stadt am frühen Morgen und ritten über das Gebirge, bis wir gegen Abend an die See kamen.";
-const ENGLISH = "We left the town early in the morning and rode over the mountains, until we came to the sea toward evening.";
+const GERMAN =
+  "Wir verließen die Stadt am frühen Morgen und ritten über das Gebirge, bis wir gegen Abend an die See kamen.";
+const ENGLISH =
+  "We left the town early in the morning and rode over the mountains, until we came to the sea toward evening.";
 const LIBRARY = {
   "books/Z100.txt": GERMAN,
   "books/Z200.txt": `${GERMAN}\fZweyte Seite`,
@@ -78,7 +80,11 @@ test("only changed files are read again", async () => {
   const { folder, project } = await importedProject(LIBRARY);
   writeFiles(folder, { "books/stray.txt": GERMAN, "books/new.txt": ENGLISH });
   utimesSync(join(folder, "books/stray.txt"), 1e9, 1e9);
-  expect(await importCollection(project, [join(folder, "books")])).toMatchObject({ read: 2, unchanged: 3, newItems: 1 });
+  expect(await importCollection(project, [join(folder, "books")])).toMatchObject({
+    read: 2,
+    unchanged: 3,
+    newItems: 1,
+  });
   expect(listItems(project).find(({ id }) => id === "stray").language).toBe("de");
 });
 
@@ -104,11 +110,17 @@ test("rows without ids keep their items when the table is sorted", async () => {
 
 test("empty and binary files are named and skipped, and the rest is kept", () => {
   const binary = Buffer.from(Array.from({ length: 4000 }, (_, at) => (at * 131) % 256));
-  const folder = scratchFolder({ "books/good.txt": ENGLISH, "books/empty.txt": "", "books/blank.txt": " \n", "books/blob.txt": binary });
+  const folder = scratchFolder({
+    "books/good.txt": ENGLISH,
+    "books/empty.txt": "",
+    "books/blank.txt": " \n",
+    "books/blob.txt": binary,
+  });
   gleaner(folder, "init", ".");
   const { status, stderr } = gleaner(folder, "import", "books");
   expect(status).toBe(1);
-  for (const cause of [/empty\.txt: it is empty/, /blank\.txt: it holds no words/, /blob\.txt: it is binary/]) expect(stderr).toMatch(cause);
+  for (const cause of [/empty\.txt: it is empty/, /blank\.txt: it holds no words/, /blob\.txt: it is binary/])
+    expect(stderr).toMatch(cause);
   expect(ids(gleaner(folder, "items").rows)).toEqual(["good"]);
   expect(gleaner(folder, "unmatched", "skipped").rows).toHaveLength(3);
 });

@@ -15,7 +15,9 @@ const scored = (ranking) => ranking.map(({ id, score }) => [id, score]);
 
 test("find ranks the other travelogues first from one example, and leaves nothing behind", () => {
   const [folder, temporary] = [scratchFolder({ "one.txt": "book-001\n" }), scratchFolder()];
-  const travel = writeBooks(folder, { count: 120 }).filter(({ label }) => label === "yes").map(({ id }) => id);
+  const travel = writeBooks(folder, { count: 120 })
+    .filter(({ label }) => label === "yes")
+    .map(({ id }) => id);
   const before = readdirSync(folder);
   vi.stubEnv("TMPDIR", temporary);
   const { status, rows } = gleaner(folder, "find", "books", "--examples", "one.txt", "--catalogue", "catalogue.csv");
@@ -49,7 +51,9 @@ test("ranking reads no text, and a filter changes no score", async () => {
   rmSync(join(folder, "books"), { recursive: true });
   const all = await rank(project, "travel");
   expect(all).toHaveLength(117);
-  expect(scored(await rank(project, "travel", { year: "1700-1799" }))).toEqual(scored(all.filter(({ year }) => year >= 1700 && year < 1800)));
+  expect(scored(await rank(project, "travel", { year: "1700-1799" }))).toEqual(
+    scored(all.filter(({ year }) => year >= 1700 && year < 1800)),
+  );
 });
 
 test("a stratum with too few labels borrows from the whole, and says so", async () => {
@@ -91,7 +95,11 @@ test("a work folder spares the reading, and forgets the examples of earlier runs
   writeBooks(folder, { count: 30 });
   const steps = [];
   const run = (examples) =>
-    find([join(folder, "books")], { examples: join(folder, examples), work: join(folder, "work") }, { onProgress: ({ step }) => steps.push(step) });
+    find(
+      [join(folder, "books")],
+      { examples: join(folder, examples), work: join(folder, "work") },
+      { onProgress: ({ step }) => steps.push(step) },
+    );
   await run("examples.csv");
   expect(steps.splice(0)).toContain("Reading files");
   expect((await run("one.txt")).ranking).toHaveLength(29);

@@ -40,8 +40,7 @@ export function currentRound(
     const last = listRounds(project, genre).at(-1);
     const sql = "SELECT count(*) FROM labels WHERE genre = ? AND round = ?";
     const verdicts = database.value<number>(sql, genre.key, last?.number ?? 0) as number;
-    const isSame =
-      last?.model === model && last.by === (by ?? null) && last.seed === seed;
+    const isSame = last?.model === model && last.by === (by ?? null) && last.seed === seed;
     if (isSame && verdicts < verdictsPerRound) return last.number;
     // Imported labels bring their own rounds.
     const highest = database.value<number>("SELECT max(round) FROM labels WHERE genre = ?", genre.key) ?? 0;

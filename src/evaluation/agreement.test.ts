@@ -10,9 +10,15 @@ const times = (count, ...verdicts) => Array(count).fill(verdicts.map(Boolean));
 
 test("kappa and alpha match worked examples", () => {
   // Observed 0.7, by chance 0.5 × 0.6 + 0.5 × 0.4.
-  expect(cohensKappa([...times(20, 1, 1), ...times(5, 1, 0), ...times(10, 0, 1), ...times(15, 0, 0)])).toBeCloseTo(0.4, 12);
+  expect(cohensKappa([...times(20, 1, 1), ...times(5, 1, 0), ...times(10, 0, 1), ...times(15, 0, 0)])).toBeCloseTo(
+    0.4,
+    12,
+  );
   // 6 yeses and 14 noes, with 4 disagreeing pairs: 1 − 19 × 4 / (6 × 14).
-  expect(krippendorffsAlpha([...times(1, 1, 1), ...times(1, 1, 0), ...times(3, 0, 1), ...times(5, 0, 0)])).toBeCloseTo(2 / 21, 12);
+  expect(krippendorffsAlpha([...times(1, 1, 1), ...times(1, 1, 0), ...times(3, 0, 1), ...times(5, 0, 0)])).toBeCloseTo(
+    2 / 21,
+    12,
+  );
   // 4 yeses and 3 noes; the item of three has two disagreeing pairs at half weight: 1 − 6 × 1 / 12.
   expect(krippendorffsAlpha([...times(1, 1, 1, 0), ...times(1, 1, 1), ...times(1, 0, 0)])).toBeCloseTo(0.5, 12);
   expect([cohensKappa(times(3, 1, 1)), krippendorffsAlpha(times(3, 0, 0))]).toEqual([null, null]);
@@ -23,7 +29,8 @@ test("a conflict is listed and kept from training until it is settled, which lea
   const genre = addGenre(project, "other");
   const given = { A: ["yes", "yes", "no", "no", "unsure"], B: ["partly", "no", "no", "no", "unsure"] };
   for (const [annotator, verdicts] of Object.entries(given)) {
-    for (const [at, verdict] of verdicts.entries()) addLabel(project, "other", { id: books[at].id, verdict, annotator });
+    for (const [at, verdict] of verdicts.entries())
+      addLabel(project, "other", { id: books[at].id, verdict, annotator });
   }
   const learned = () => trainingSet(project, genre).examples.map(({ wanted }) => wanted);
   const figures = [{ annotators: "A and B", items: 4, agreed: 3, kappa: 0.5, alpha: 1 - 7 / 15 }];

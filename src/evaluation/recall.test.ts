@@ -11,7 +11,9 @@ import { recall, recallSoFar } from "./recall.ts";
 import { allocate, bandSizes } from "./stratified-estimate.ts";
 
 test("the interval holds the truth in simulated projects, and a good ranker narrows it", () => {
-  const runs = Object.keys(RANKERS).flatMap((ranker) => [0.02, 0.3].map((share) => simulateRecall(ranker, share, 70, 7)));
+  const runs = Object.keys(RANKERS).flatMap((ranker) =>
+    [0.02, 0.3].map((share) => simulateRecall(ranker, share, 70, 7)),
+  );
   expect(runs.reduce((sum, { coverage }) => sum + coverage, 0) / runs.length).toBeGreaterThanOrEqual(0.93);
   for (const { width } of runs.slice(0, 2)) expect(width).toBeLessThan(0.9);
 });
@@ -36,7 +38,10 @@ test("there is no figure until the sample is read; then one that holds the truth
   expect(recallSoFar(project, "travel").summary).toMatch(/Too little evidence/);
   const { awaiting } = await recall(project, "travel");
   judge(awaiting.slice(1));
-  expect(await recall(project, "travel")).toMatchObject({ awaiting: [awaiting[0]], summary: expect.stringMatching(/1 of the 60/) });
+  expect(await recall(project, "travel")).toMatchObject({
+    awaiting: [awaiting[0]],
+    summary: expect.stringMatching(/1 of the 60/),
+  });
   judge(awaiting.slice(0, 1));
   const { found, figures } = await recall(project, "travel");
   expect(figures.left.low).toBeLessThanOrEqual(wanted - found);

@@ -13,7 +13,9 @@ test("simulate reads what a user who ranks and labels would read, and stores no 
   const { folder, project, books, judge } = await travelStudy(72);
   const simulated = await simulate(project, "travel", { gold: join(folder, "gold.csv"), batch: 4 });
   expect(exportLabels(project, "travel")).toHaveLength(3);
-  expect(simulated.filter(({ label }) => label !== "no")).toHaveLength(books.filter(({ label }) => label !== "no").length - 3);
+  expect(simulated.filter(({ label }) => label !== "no")).toHaveLength(
+    books.filter(({ label }) => label !== "no").length - 3,
+  );
   const read = [];
   while (read.length < simulated.length) {
     const batch = await rank(project, "travel", { top: 4 });
@@ -31,7 +33,8 @@ test("the discovery table sets each round against chance and against the catalog
   const first = await rank(project, "travel", { top: 8 });
   const rates = [share(judge(first)), share(judge(await rank(project, "travel", { top: 12 })))];
   const missed = books.filter(
-    ({ id, label, title, subjects }) => first.some((row) => row.id === id) && label !== "no" && !/travel|voyage|journey/i.test(title + subjects),
+    ({ id, label, title, subjects }) =>
+      first.some((row) => row.id === id) && label !== "no" && !/travel|voyage|journey/i.test(title + subjects),
   );
   expect(discoveryTable(project, "travel")).toMatchObject([
     { origin: "import", reviewed: 3 },
@@ -47,5 +50,7 @@ test("slips of the hand are the labels that the model doubts most", async () => 
   const [travel, sermon] = ["travel", "sermon"].map((kind) => books.slice(20).find(({ genre }) => genre === kind).id);
   addLabel(project, "travel", { id: travel, verdict: "no" });
   addLabel(project, "travel", { id: sermon, verdict: "yes" });
-  expect((await doubts(project, "travel", { top: 4 })).map(({ id }) => id)).toEqual(expect.arrayContaining([travel, sermon]));
+  expect((await doubts(project, "travel", { top: 4 })).map(({ id }) => id)).toEqual(
+    expect.arrayContaining([travel, sermon]),
+  );
 });

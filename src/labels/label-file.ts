@@ -10,7 +10,19 @@ import { parseVerdict, verdictOf } from "./spelling.ts";
 
 const HEADINGS = {
   id: ["id", "ids", "itemid", "bookid", "identifier", "kennung", "barcode", "filename", "file", "dateiname", "datei"],
-  label: ["label", "labels", "verdict", "urteil", "bewertung", "decision", "relevant", "included", "class", "poem", "verse"],
+  label: [
+    "label",
+    "labels",
+    "verdict",
+    "urteil",
+    "bewertung",
+    "decision",
+    "relevant",
+    "included",
+    "class",
+    "poem",
+    "verse",
+  ],
   annotator: ["annotator", "annotatorin", "bearbeiter", "bearbeiterin", "reviewer", "coder"],
   time: ["time", "timestamp", "zeit"],
   note: ["note", "notes", "notiz", "comment", "kommentar", "anmerkung"],

@@ -23,7 +23,9 @@ async function library() {
     project,
     label: (id, verdict, more = {}) => addLabel(project, "travel", { id, verdict, annotator: "A", ...more }),
     verdicts: (genre = "travel") =>
-      Object.fromEntries([...standings(project, genreNamed(project, genre))].map(([item, { verdict }]) => [IDS[item - 1], verdict])),
+      Object.fromEntries(
+        [...standings(project, genreNamed(project, genre))].map(([item, { verdict }]) => [IDS[item - 1], verdict]),
+      ),
     importText: (text, genre = "travel") => {
       writeFiles(folder, { "labels.csv": text });
       return importLabels(project, genre, join(folder, "labels.csv"), { annotator: "A" });

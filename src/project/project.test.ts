@@ -71,7 +71,10 @@ test("moved sources can be pointed at, and are then not read again", async () =>
   expect(gleaner(folder, "-C", "project", "status").stdout).toContain("gleaner relocate");
   expect(gleaner(folder, "-C", "project", "relocate", "books", "shelf").status).toBe(0);
   expect(gleaner(folder, "-C", "project", "text", "a").stdout).toContain("islands");
-  expect(JSON.parse(gleaner(folder, "-C", "project", "import", "shelf", "--json").stdout)).toMatchObject({ read: 0, unchanged: 2 });
+  expect(JSON.parse(gleaner(folder, "-C", "project", "import", "shelf", "--json").stdout)).toMatchObject({
+    read: 0,
+    unchanged: 2,
+  });
 });
 
 test("a backup of a project in use opens as a project", async () => {

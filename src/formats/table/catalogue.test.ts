@@ -9,11 +9,13 @@ import { timeReader } from "./times.ts";
 
 async function records(content, named = {}) {
   const read = [];
-  for await (const { record } of readCatalogueTable({ bytes: async () => Buffer.from(content) }, named)) read.push(record);
+  for await (const { record } of readCatalogueTable({ bytes: async () => Buffer.from(content) }, named))
+    read.push(record);
   return read;
 }
 
-const CLEAN = 'id,title,year\na1,"Reise nach Köln, und zurück über die Höhen",1785\nb2,Über die Güte der Äpfel und Nüsse,1790\n';
+const CLEAN =
+  'id,title,year\na1,"Reise nach Köln, und zurück über die Höhen",1785\nb2,Über die Güte der Äpfel und Nüsse,1790\n';
 const EXPECTED = [
   { id: "a1", title: "Reise nach Köln, und zurück über die Höhen", year: 1785 },
   { id: "b2", title: "Über die Güte der Äpfel und Nüsse", year: 1790 },
@@ -51,7 +53,11 @@ test("a workbook is read past its cover sheet", async () => {
   const sheet = (name, rows) => ({ sheet: name, data: rows.map((row) => row.map((value) => ({ value }))) });
   const workbook = await writeWorkbook([
     sheet("About", [["Exported in March"]]),
-    sheet("Books", [["Our list"], ["Id", "Title", "Year", "Sprache"], ["990031332240603338", "Reise", 1785, "Deutsch"]]),
+    sheet("Books", [
+      ["Our list"],
+      ["Id", "Title", "Year", "Sprache"],
+      ["990031332240603338", "Reise", 1785, "Deutsch"],
+    ]),
   ]).toBuffer();
   expect(await records(workbook)).toMatchObject([{ id: "990031332240603338", year: 1785, language: "de" }]);
 });
