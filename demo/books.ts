@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { csvText } from "../src/formats/table/spreadsheet-text.ts";
 import { type Random, seededRandom } from "../src/learners/random.ts";
-import { COMMON_SENTENCES, GENRES, WORDS } from "./phrases.ts";
+import { COMMON_SENTENCES, GENRES, PLACE_PARTS, WORDS } from "./phrases.ts";
 
 export interface SyntheticBook {
   id: string;
@@ -27,7 +27,9 @@ function pick<Entry>(entries: readonly Entry[], random: Random): Entry {
 }
 
 function filled(pattern: string, random: Random): string {
-  return pattern.replace(/\{(\w+)\}/g, (_, slot: string) => pick(WORDS[slot], random));
+  return pattern.replace(/\{(\w+)\}/g, (_, slot: string) =>
+    (slot === "place" ? PLACE_PARTS : [WORDS[slot]]).map((parts) => pick(parts, random)).join(""),
+  );
 }
 
 /** Mostly in the manner of its genre, with strays from the others, as real books have. */
@@ -60,7 +62,7 @@ export function syntheticBooks(count: number, seed = 1): SyntheticBook[] {
     return {
       id: `book-${String(at + 1).padStart(3, "0")}`,
       title,
-      author: "Anonymous (synthetic)",
+      author: "Anonymous",
       year: 1640 + Math.floor(random() * 200),
       language: "en",
       // Cataloguers leave many books without a heading, which is why searching is not enough.

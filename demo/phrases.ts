@@ -96,20 +96,6 @@ export const COMMON_SENTENCES = [
 ];
 
 export const WORDS: Record<string, string[]> = {
-  place: [
-    "Orrinsay",
-    "Velmouth",
-    "Carradun",
-    "Tessaly Bridge",
-    "Marrowick",
-    "Port Senna",
-    "Aldmere",
-    "Quillon",
-    "Dravenna",
-    "Hallowgate",
-    "Brisk Haven",
-    "Ombrey",
-  ],
   land: [
     "Norrowland",
     "Esterania",
@@ -128,3 +114,10 @@ export const WORDS: Record<string, string[]> = {
   quality: ["proud", "prudent", "idle", "generous", "obstinate", "civil", "careless"],
   virtue: ["patience", "charity", "constancy", "temperance", "humility", "gratitude"],
 };
+
+/** Each {place} is one part from each list, so that no two books visit the same towns. */
+export const PLACE_PARTS = [
+  "Or Vel Car Tes Mar Sen Ald Quil Dra Hal Bris Om Fen Gor Lun Pem Ros Thal Ur Wen Yar Zel Kir Nor".split(" "),
+  "a e i o u an en in or ul ar is ov el um ith".split(" "),
+  "say mouth dun wick mere gate haven brey ford holm stead vale ness by ton ley moor shaw".split(" "),
+];

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import Papa from "papaparse";
 import { onTestFinished } from "vitest";
-import { importCollection } from "../src/catalogue/import-collection.ts";
+import { importCollection } from "../src/discovery/import-collection.ts";
 import { installedPath } from "../src/installation.ts";
 import { initProject } from "../src/project/open.ts";
 

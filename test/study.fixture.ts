@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { writeBooks } from "../demo/books.ts";
-import { importCollection } from "../src/catalogue/import-collection.ts";
+import { importCollection } from "../src/discovery/import-collection.ts";
 import { addGenre } from "../src/labels/genres.ts";
 import { importLabels } from "../src/labels/import-labels.ts";
 import { addLabel } from "../src/labels/record.ts";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { gleaner, importedProject, scratchFolder, scratchProject, writeFiles } from "../../test/gleaner.fixture.ts";
-import { importCollection } from "./import-collection.ts";
+import { importCollection } from "../discovery/import-collection.ts";
 import { itemText } from "./item-text.ts";
 import { listItems } from "./items.ts";
 import { searchItems } from "./search.ts";

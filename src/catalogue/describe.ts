@@ -50,7 +50,14 @@ export function describeItem(project: Project, item: number, revision: number): 
   const records = recordsOf(project, item, file !== null, JSON.parse(names));
   // An item whose row has left the catalogue keeps its description, since it may have labels.
   if (records.length === 0 && file === null) return;
-  const all: CatalogueRecord[] = [...records, JSON.parse(own)];
+  const ownRecord: CatalogueRecord = JSON.parse(own);
+  const { year, date, link } = ownRecord;
+  // A newspaper issue takes its title from the newspaper's record, but keeps its own day and link.
+  const all: CatalogueRecord[] = [
+    ...(date && ownRecord.fields?.lccn ? [{ year, date, link }] : []),
+    ...records,
+    ownRecord,
+  ];
   const first = (column: "title" | "year" | "date" | "language" | "link"): string | number | null =>
     all.find((record) => record[column] !== undefined && record[column] !== "")?.[column] ?? null;
   const joined = (from: CatalogueRecord[], column: "author" | "subjects"): string | null =>

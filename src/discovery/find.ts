@@ -1,5 +1,4 @@
 import { type ImportOptions, importSources, type SkippedFile } from "../catalogue/import/import-sources.ts";
-import { tellOfUnmatched } from "../catalogue/import-collection.ts";
 import { idOfFile } from "../catalogue/names.ts";
 import { UsageError } from "../errors.ts";
 import { addGenre, listGenres } from "../labels/genres.ts";
@@ -8,6 +7,7 @@ import { readLabelRows } from "../labels/label-file.ts";
 import { type WorkOptions, withWorkProject } from "../project/open.ts";
 import { readNamedFile } from "../sources/open-file.ts";
 import type { Task } from "../task.ts";
+import { tellOfUnmatched } from "./import-collection.ts";
 import { isModelFile } from "./model-file.ts";
 import { type RankedUnit, type RankOptions, rank } from "./rank.ts";
 

@@ -7,7 +7,10 @@ export const DEFAULT_METHOD = "default";
 
 /** Loaded one family at a time, so that ranking by the default loads no other. */
 const FAMILIES: Record<Genre["judgedBy"], (() => Promise<Method[]>)[]> = {
-  text: [async () => (await import("./paper/methods.ts")).paperMethods],
+  text: [
+    async () => [(await import("./text-ranker/method.ts")).textRanker],
+    async () => (await import("./paper/methods.ts")).paperMethods,
+  ],
   image: [
     async () => (await import("./image/methods.ts")).imageMethods,
     async () => [(await import("./paper/random-method.ts")).randomMethod("image")],

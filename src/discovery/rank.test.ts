@@ -4,10 +4,10 @@ import { expect, test, vi } from "vitest";
 import { writeBooks } from "../../demo/books.ts";
 import { gleaner, scratchFolder, scratchProject, writeFiles } from "../../test/gleaner.fixture.ts";
 import { travelStudy } from "../../test/study.fixture.ts";
-import { importCollection } from "../catalogue/import-collection.ts";
 import { addGenre } from "../labels/genres.ts";
 import { importLabels } from "../labels/import-labels.ts";
 import { find } from "./find.ts";
+import { importCollection } from "./import-collection.ts";
 import { rank } from "./rank.ts";
 import { saveModel } from "./save-model.ts";
 

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { RANKERS, simulateRecall } from "../../bench/simulated-recall.ts";
 import { writeFiles } from "../../test/gleaner.fixture.ts";
 import { travelStudy } from "../../test/study.fixture.ts";
-import { importCollection } from "../catalogue/import-collection.ts";
+import { importCollection } from "../discovery/import-collection.ts";
 import { rank } from "../discovery/rank.ts";
 import { addLabel } from "../labels/record.ts";
 import { recall, recallSoFar } from "./recall.ts";

@@ -23,7 +23,7 @@ export function addCatalogueCommands(program: Command): void {
     async ({ project, args: [sources], options, task }) => {
       if (sources.length === 0 && !options.catalogue)
         throw new UsageError("Name a file or folder to import, or a --catalogue.");
-      const { importCollection } = await import("../../catalogue/import-collection.ts");
+      const { importCollection } = await import("../../discovery/import-collection.ts");
       const summary = await importCollection(project, sources, importOptionsFrom(options), task);
       if (options.json) printJson(summary);
       tell(

@@ -9,7 +9,7 @@ export function addUpkeepCommands(program: Command): void {
     program,
     { usage: "check", summary: "Verify the project and its sources, and repair the cache.", examples: ["check"] },
     async ({ project, options, task }) => {
-      const findings = await (await import("../../catalogue/check.ts")).check(project, task);
+      const findings = await (await import("../../discovery/check.ts")).check(project, task);
       printRows(findings, ["part", "state", "detail"], options);
       const faults = findings.filter(({ state }) => state === "faulty");
       for (const { detail } of faults) tell(detail);
@@ -27,6 +27,20 @@ export function addUpkeepCommands(program: Command): void {
     async ({ project, args: [folder] }) => {
       const { backUp } = await import("../../project/rolling-backups.ts");
       tell(`Saved the backup as ${backUp(project, folder)}.`);
+    },
+  );
+
+  addProjectCommand(
+    program,
+    {
+      usage: "refresh",
+      summary: "Measure the collection's word rates anew. This happens unasked once it has changed by a tenth.",
+      examples: ["refresh"],
+    },
+    async ({ project, task }) => {
+      const { refreshWordRates } = await import("../../discovery/text-ranker/profiles.ts");
+      const { rates, books } = await refreshWordRates(project, task);
+      tell(`The word rates ${rates} now describe ${counted(books, "book")}.`);
     },
   );
 

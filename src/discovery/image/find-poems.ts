@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { resolve, sep } from "node:path";
 import { type ImportOptions, importSources } from "../../catalogue/import/import-sources.ts";
-import { tellOfUnmatched } from "../../catalogue/import-collection.ts";
+import { tellOfUnmatched } from "../../discovery/import-collection.ts";
 import { GleanerError, UsageError } from "../../errors.ts";
 import { RECALL_FIRST_THRESHOLD, VERSE_THRESHOLD } from "../../image/verse/find-verse.ts";
 import { type WorkOptions, withWorkProject } from "../../project/open.ts";

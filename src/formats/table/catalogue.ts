@@ -10,7 +10,7 @@ const ROUNDED_NUMBER = /^\d[.,]\d+E\+?\d+$/i;
 /** Beside a better id, a short number only counts the rows, and would match the wrong file. */
 const RUNNING_NUMBER = /^\d{1,5}$/;
 const LINK = /^(https?:\/\/|urn:|ark:)/i;
-const NO_VALUE = /^(n\/a|#n\/a|null|nan|\\N|-)$/i;
+const NO_VALUE = /^(#?N\/A|n\/a|NULL|null|NaN|nan|\\N|-)$/;
 
 /** One record for each row of a CSV, TSV or xlsx catalogue. */
 export async function* readCatalogueTable(input: FormatInput, named: ColumnNames = {}): AsyncGenerator<Document> {

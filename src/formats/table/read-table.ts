@@ -48,10 +48,9 @@ async function workbookCells(bytes: Buffer): Promise<string[][][]> {
 }
 
 function delimitedCells(bytes: Buffer, known: ReadonlySet<string>): string[][] {
+  if (isBinary(bytes)) throw new GleanerError("it is not a table that Gleaner reads; save it as CSV or xlsx");
   const text = decodeText(bytes).replace(/\r\n?/g, "\n");
   const start = text.slice(0, PREVIEW_CHARACTERS);
-  if (isBinary(Buffer.from(start)))
-    throw new GleanerError("it is not a table that Gleaner reads; save it as CSV or xlsx");
   const fits = SEPARATORS.map((separator) => {
     const rows = splitCells(start, separator, 2 * ROWS_BEFORE_HEADER);
     const { at, headings } = findHeader(rows, known);

@@ -1,14 +1,14 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { changedSources } from "../catalogue/changed-sources.ts";
+import { repairCounts } from "../catalogue/stored-counts.ts";
 import { GleanerError, messageOf } from "../errors.ts";
 import { removeDatabase } from "../project/cache.ts";
 import { Database, isDamage } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 import { counted, firstFew } from "../wording.ts";
-import { changedSources } from "./changed-sources.ts";
-import { searchIndex } from "./search-index.ts";
-import { repairCounts } from "./stored-counts.ts";
+import { prepareCaches } from "./import-collection.ts";
 
 export interface Finding {
   part: "database" | "sources" | "cache";
@@ -34,7 +34,7 @@ export async function check(project: Project, task: Task = {}): Promise<Finding[
 function damageIn(database: Database, checksReferences = false): string[] {
   try {
     const faults = database
-      .gather<string>("integrity_check", "pragma_integrity_check(20)")
+      .gather<string>("integrity_check", "pragma_integrity_check LIMIT 20")
       .filter((line) => line !== "ok");
     const orphans = checksReferences ? database.gather<string>('"table"', "pragma_foreign_key_check LIMIT 20") : [];
     return [...faults, ...orphans.map((table) => `a row of ${table} refers to nothing`)];
@@ -66,7 +66,7 @@ async function checkCache(project: Project, task: Task): Promise<Finding> {
   for (const name of damaged) removeDatabase(join(project.cacheFolder, name));
   try {
     const recounted = await repairCounts(project, task);
-    searchIndex(project);
+    await prepareCaches(project, task);
     const repairs = [...damaged, ...(recounted > 0 ? [`the word counts of ${counted(recounted, "file")}`] : [])];
     return {
       part: "cache",

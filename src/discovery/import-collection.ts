@@ -1,12 +1,12 @@
+import { type ImportOptions, type ImportSummary, importSources } from "../catalogue/import/import-sources.ts";
+import { countItems } from "../catalogue/items.ts";
+import { searchIndex } from "../catalogue/search-index.ts";
+import { countRowsWithoutFile } from "../catalogue/unmatched.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 import { counted } from "../wording.ts";
-import { type ImportOptions, type ImportSummary, importSources } from "./import/import-sources.ts";
-import { countItems } from "./items.ts";
-import { searchIndex } from "./search-index.ts";
-import { countRowsWithoutFile } from "./unmatched.ts";
 
-/** Imports sources into a project that is to last, so it also readies the catalogue search. */
+/** Imports sources into a project that is to last, so it also readies the first search and ranking. */
 export async function importCollection(
   project: Project,
   sources: readonly string[],
@@ -14,10 +14,16 @@ export async function importCollection(
   task: Task = {},
 ): Promise<ImportSummary> {
   const summary = await importSources(project, sources, options, task);
-  searchIndex(project);
+  await prepareCaches(project, task);
   if (options.catalogues?.length)
     tellOfUnmatched(project, "List them with: gleaner unmatched files, or gleaner unmatched rows", task);
   return summary;
+}
+
+export async function prepareCaches(project: Project, task: Task): Promise<void> {
+  searchIndex(project);
+  if (!project.database.get("SELECT 1 FROM items WHERE has_text = 1")) return;
+  await (await import("./text-ranker/profiles.ts")).ensureProfiles(project, task);
 }
 
 export function tellOfUnmatched(project: Project, howToList: string, task: Task): void {
