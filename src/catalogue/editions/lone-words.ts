@@ -1,7 +1,7 @@
 // Two printings of a text share many words that occur just once in each, and have them in the same order.
 // Two books on one subject share such words too, but in no order. OCR errors only thin them out.
 import { countWords, decodeCounts } from "../../text/word-counts.ts";
-import { scanWords, wordKernel } from "../../text/word-scanner.ts";
+import { scanWords } from "../../text/word-scanner.ts";
 import { WORD_HASHES } from "./sketch.ts";
 
 const MOST_WORDS = 3000;
@@ -15,10 +15,8 @@ export function loneWords(utf8: Uint8Array): Uint32Array {
   const { hashes, counts } = decodeCounts(countWords(utf8).counts);
   const kept = hashes.filter((_, at) => counts[at] === 1).subarray(0, MOST_WORDS);
   for (const word of kept) marks[word] = 1;
-  const kernel = wordKernel();
   const inOrder: number[] = [];
-  scanWords(utf8, false, (found) => {
-    const words = new Uint32Array(kernel.memory.buffer, kernel.hashes.value, found);
+  scanWords(utf8, false, (found, words) => {
     for (let at = 0; at < found; at++) if (marks[words[at]]) inOrder.push(words[at]);
   });
   for (const word of kept) marks[word] = 0;
