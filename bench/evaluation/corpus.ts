@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
-import { importCollection } from "../../src/catalogue/import-collection.ts";
+import { importCollection } from "../../src/discovery/import-collection.ts";
 import { addGenre } from "../../src/labels/genres.ts";
 import type { Origin } from "../../src/labels/label.ts";
 import { addLabel } from "../../src/labels/record.ts";

@@ -2,9 +2,9 @@
 // are grouped with their twin on their text alone. Usage: npx tsx bench/evaluation/editions.ts TEXTS OTHER_TEXTS
 import { basename } from "node:path";
 import { editionGroups } from "../../src/catalogue/editions/editions.ts";
-import { importCollection } from "../../src/catalogue/import-collection.ts";
 import { placeOf } from "../../src/catalogue/item-text.ts";
 import { itemKeys } from "../../src/catalogue/items.ts";
+import { importCollection } from "../../src/discovery/import-collection.ts";
 import { groupBy } from "../../src/group-by.ts";
 import { withWorkProject } from "../../src/project/open.ts";
 

@@ -5,7 +5,7 @@ const NUMBER = "(?:\\d+|[ivxl]+)";
 const ORDINAL = "(?:\\d+(?:st|nd|rd|th)?|first|second|third|fourth|fifth|(?:erst|zwe[iy]t|dritt|viert|funft)e[rs]?)";
 const VOLUME = new RegExp(`\\b(?:${PART} ${NUMBER}(?: (?:of|von) ${NUMBER})?|${ORDINAL} ${PART})\\b`, "g");
 
-const NOBODY = /^\W*(?:anon(?:ym\w*)?|unknown|unbekannt|various|n\. ?n)\b/i;
+const NOBODY = /^\W*(?:anon(?:ym\w*)?|unknown|unbekannt|various|n\. ?n|o\. ?v)\b/i;
 
 // Shorter titles, such as "A sermon", name many works.
 const FEWEST_WORDS = { withAuthor: 3, anonymous: 8 };

@@ -1,12 +1,12 @@
 import { createHash } from "node:crypto";
 import type { Unit } from "../../labels/units.ts";
-import { type PackedVector, pack } from "../../learners/packed-vector.ts";
+import type { PackedVector } from "../../learners/packed-vector.ts";
 import type { Database } from "../../project/database.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
-import { COUNTS_VERSION, decodeCounts } from "../../text/word-counts.ts";
 import { readBooks } from "./read-books.ts";
 import { repeatTable } from "./repeats.ts";
+import { decodeWordsAndPairs } from "./word-pairs.ts";
 
 /** Changes whenever the same collection would give other features. */
 export const FEATURES_VERSION = 1;
@@ -39,7 +39,7 @@ export class PaperFeatures {
   }
 
   get #cache(): Database {
-    return this.#project.cache("paper", `${FEATURES_VERSION} ${COUNTS_VERSION}`, SCHEMA);
+    return this.#project.cache("paper", FEATURES_VERSION, SCHEMA);
   }
 
   /** Makes those that are missing. Calls take turns, so that models training side by side read each text once. */
@@ -54,9 +54,7 @@ export class PaperFeatures {
     const held = this.#inMemory.get(unit)?.deref();
     if (held) return held;
     const stored = this.#cache.value<Uint8Array>("SELECT counts FROM features WHERE item = ?", unit);
-    if (!stored) return undefined;
-    const { hashes, counts } = decodeCounts(stored);
-    return pack(hashes, counts);
+    return stored && decodeWordsAndPairs(stored);
   }
 
   /** As `counts`, in one copy for all the threads that train on the book at the same time. */

@@ -1,4 +1,4 @@
-import { COLUMNS } from "../../learners/packed-vector.ts";
+import { COLUMNS, type PackedVector, pack } from "../../learners/packed-vector.ts";
 import { isRepeated } from "./repeats.ts";
 import { mix } from "./tokens.ts";
 
@@ -21,7 +21,10 @@ function write(value: number, at: number): number {
   return at + 1;
 }
 
-/** Hashed counts of the repeated tokens and, if they are in reading order, of their pairs. `decodeCounts` reads them. */
+/**
+ * Hashed counts of the repeated tokens and, if they are in reading order, of their pairs. Each column is stored as its
+ * distance from the last and a bit that says whether a count above 1 follows, in seven bits a byte.
+ */
 export function countWordsAndPairs(tokens: Int32Array, repeats: Int32Array, isInOrder: boolean): Uint8Array {
   for (let at = 0, previous = -1; at < tokens.length; at++) {
     if (!isRepeated(repeats, tokens[at])) continue;
@@ -40,4 +43,21 @@ export function countWordsAndPairs(tokens: Int32Array, repeats: Int32Array, isIn
     }
   }
   return encoded.slice(0, size);
+}
+
+const columns = new Uint32Array(COLUMNS);
+const counts = new Uint32Array(COLUMNS);
+
+export function decodeWordsAndPairs(bytes: Uint8Array): PackedVector {
+  let size = 0;
+  for (let at = 0, column = 0; at < bytes.length; size++) {
+    let gap = bytes[at] & 127;
+    for (let shift = 7; bytes[at++] > 127; shift += 7) gap |= (bytes[at] & 127) << shift;
+    let times = gap & 1 ? bytes[at] & 127 : 1;
+    for (let shift = 7; gap & 1 && bytes[at++] > 127; shift += 7) times |= (bytes[at] & 127) << shift;
+    column += gap >> 1;
+    columns[size] = column;
+    counts[size] = times;
+  }
+  return pack(columns.subarray(0, size), counts);
 }

@@ -11,7 +11,7 @@ export const FRAME: Plot.PlotOptions = {
   ...MARGINS,
   width: 680,
   height: 280,
-  style: "font: 12px system-ui, sans-serif; background: transparent",
+  style: { fontSize: "12px" },
 };
 
 /** For an axis of counts, which has no ticks between whole numbers. */
