@@ -4,7 +4,7 @@ import { changedSources } from "../catalogue/changed-sources.ts";
 import { repairCounts } from "../catalogue/stored-counts.ts";
 import { GleanerError, messageOf } from "../errors.ts";
 import { removeDatabase } from "../project/cache.ts";
-import { Database, isDamage } from "../project/database.ts";
+import { Database, isDamage, releaseClosedDatabases } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 import { counted, firstFew } from "../wording.ts";
@@ -63,6 +63,7 @@ async function checkCache(project: Project, task: Task): Promise<Finding> {
     cache.close();
     return faults.length > 0;
   });
+  await releaseClosedDatabases();
   for (const name of damaged) removeDatabase(join(project.cacheFolder, name));
   try {
     const recounted = await repairCounts(project, task);

@@ -9,5 +9,5 @@ export function decodeText(bytes: Buffer): string {
   // Loaded here because most files never need them, and loading takes longer than reading a hundred books.
   const chardet: typeof import("chardet") = require("chardet");
   const iconv: typeof import("iconv-lite") = require("iconv-lite");
-  return iconv.decode(bytes, chardet.detect(bytes) ?? "utf8");
+  return iconv.decode(bytes, chardet.analyse(bytes).find(({ name }) => iconv.encodingExists(name))?.name ?? "utf8");
 }

@@ -1,11 +1,13 @@
 import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
+import { removeAbandoned } from "./abandoned.ts";
 import type { Database } from "./database.ts";
 
 /** A consistent copy of a database that may be in use. It has its name only once it is whole and on disk. */
 export function copyDatabase(database: Database, path: string): void {
   const unfinished = `${path}.${process.pid}.partial`;
   mkdirSync(dirname(path), { recursive: true });
+  removeAbandoned(dirname(path), /\.sqlite\.(\d+)\.partial(-journal)?$/);
   rmSync(unfinished, { force: true });
   try {
     database.run("VACUUM INTO ?", unfinished);

@@ -78,7 +78,15 @@ export class Database {
   }
 
   close(): void {
-    if (this.#connection.isOpen) this.#connection.close();
+    if (!this.#connection.isOpen) return;
+    try {
+      // The library keeps the file open until its statements are collected, so SQLite would leave the log unmerged.
+      this.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
+    } catch {
+      // A full disk or a read-only connection cannot merge it; the next to open the file reads the log.
+    }
+    this.#statements.clear();
+    this.#connection.close();
   }
 
   #prepared(sql: string): StatementSyncInstance {
@@ -89,6 +97,14 @@ export class Database {
     }
     return statement;
   }
+}
+
+/** Makes the library let go of closed databases now, which it otherwise does at some later garbage collection. */
+export async function releaseClosedDatabases(): Promise<void> {
+  const [{ setFlagsFromString }, { runInNewContext }] = await Promise.all([import("node:v8"), import("node:vm")]);
+  setFlagsFromString("--expose-gc");
+  runInNewContext("gc")();
+  await new Promise(setImmediate);
 }
 
 const SQLITE_CORRUPT = 11;

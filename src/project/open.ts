@@ -1,7 +1,8 @@
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { GleanerError } from "../errors.ts";
+import { removeAbandoned, removeIfPossible } from "./abandoned.ts";
 import { DATABASE_NAME, Project, type ProjectOptions } from "./project.ts";
 import { followMove } from "./relocate.ts";
 
@@ -47,17 +48,12 @@ export async function withWorkProject<Result>(
   use: (project: Project) => Promise<Result>,
 ): Promise<Result> {
   if (options.work !== undefined) return closing(initProject(options.work, options), use);
-  const folder = mkdtempSync(join(tmpdir(), "gleaner-"));
-  const project = new Project(folder, { ...options, isThrowaway: true });
-  const remove = (): void => {
-    // Windows cannot delete an open file.
-    project.closeCaches();
-    project.database.close();
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  };
+  removeAbandoned(tmpdir(), /^gleaner-work-(\d+)-\w{6}$/);
+  const folder = mkdtempSync(join(tmpdir(), `gleaner-work-${process.pid}-`));
+  const remove = (): void => removeIfPossible(folder);
   process.once("exit", remove);
   try {
-    return await closing(project, use);
+    return await closing(new Project(folder, { ...options, isThrowaway: true }), use);
   } finally {
     process.off("exit", remove);
     remove();

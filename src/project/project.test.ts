@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { gleaner, importedProject, scratchFolder, scratchProject } from "../../test/gleaner.fixture.ts";
 import { addGenre } from "../labels/genres.ts";
 import { addLabel } from "../labels/record.ts";
-import { Database } from "./database.ts";
+import { Database, releaseClosedDatabases } from "./database.ts";
 import { MIGRATIONS, migrate } from "./migrate.ts";
 import { nearestProjectFolder, openProject } from "./open.ts";
 import { keepRollingBackups } from "./rolling-backups.ts";
@@ -48,6 +48,16 @@ test("a project from a newer release is refused and left as it is", async () => 
 test("a damaged database is named, with the way back", () => {
   const folder = scratchFolder({ "gleaner.sqlite": "not a database, but long enough to have a header".repeat(9) });
   expect(() => openProject(folder)).toThrow(/damaged.*backups/);
+});
+
+test("a closed project is whole in its one file, and can be let go of", async () => {
+  const project = scratchProject();
+  addGenre(project, "travel");
+  await project.close();
+  const copy = scratchFolder({ "gleaner.sqlite": readFileSync(join(project.folder, "gleaner.sqlite")) });
+  expect(valueIn(join(copy, "gleaner.sqlite"), "SELECT name FROM genres")).toBe("travel");
+  await releaseClosedDatabases();
+  expect(readdirSync(project.folder)).toEqual(["gleaner.sqlite"]);
 });
 
 test("the nearest project above the working folder is used", () => {

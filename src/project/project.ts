@@ -4,7 +4,7 @@ import { GleanerError } from "../errors.ts";
 import type { Runner } from "../jobs/job.ts";
 import { threadRunner } from "../jobs/threads.ts";
 import { openCache } from "./cache.ts";
-import { Database, isDamage } from "./database.ts";
+import { Database, isDamage, releaseClosedDatabases } from "./database.ts";
 import { migrate } from "./migrate.ts";
 
 export const DATABASE_NAME = "gleaner.sqlite";
@@ -94,5 +94,7 @@ export class Project {
     await this.runner.close();
     this.closeCaches();
     this.database.close();
+    // Windows cannot move or delete an open file.
+    if (process.platform === "win32") await releaseClosedDatabases();
   }
 }
