@@ -6,32 +6,31 @@ import { DEFAULT_SEED, draw, seededRandom } from "../src/learners/random.ts";
 type Source = PageAnalysis["source"];
 
 /** Typeset columns that stay in the lessons beside the real scans, so that rare kinds of verse are not forgotten. */
-const REHEARSED = 1500;
+const REHEARSED = 2000;
+const NETWORKS: Record<Source, number> = { image: 4, ocr: 2 };
 
 function lessonsFrom(examples: VerseExample[], source: Source): PageLessons[] {
   return examples.filter(({ analysis }) => analysis.source === source).map(lessonsOf);
 }
 
-/** Trains a network on typeset columns alone, and gives a function that finishes a copy of it on some real scans. */
+/** Trains networks on typeset columns alone, and gives a function that finishes copies of them on some real scans. */
 export function pretrain(
   typeset: VerseExample[],
   source: Source,
   seed = DEFAULT_SEED,
-): (real: VerseExample[]) => Float32Array {
+): (real: VerseExample[]) => Float32Array[] {
   const pages = lessonsFrom(typeset, source);
-  const start = fitNetwork([{ pages, passages: 16 }], {
-    steps: 5000,
-    rate: 0.004,
-    decay: 0.1,
-    random: seededRandom(seed),
-  });
+  const random = seededRandom(seed);
+  const starts = Array.from({ length: NETWORKS[source] }, () =>
+    fitNetwork([{ pages, passages: 16 }], { steps: 6000, rate: 0.004, decay: 0.25, random }),
+  );
   return (real) => {
-    if (real.length === 0) return start;
+    if (real.length === 0) return starts;
     const random = seededRandom(seed);
-    const syllabi = [
-      { pages: draw(pages, random, REHEARSED), passages: 11 },
-      { pages: lessonsFrom(real, source), passages: 5 },
-    ];
-    return fitNetwork(syllabi, { steps: 600, rate: 0.001, decay: 1, random, start });
+    const scans = { pages: lessonsFrom(real, source), passages: 4 };
+    return starts.map((start) => {
+      const rehearsal = { pages: draw(pages, random, REHEARSED), passages: 12 };
+      return fitNetwork([rehearsal, scans], { steps: 500, rate: 0.0007, decay: 1, random, start });
+    });
   };
 }

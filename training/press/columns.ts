@@ -4,7 +4,7 @@ import { chanceFrom } from "./chance.ts";
 import { copyFrom } from "./copy.ts";
 import { advertisement, headline, list, picture, table } from "./display.ts";
 import { Galley } from "./galley.ts";
-import { article, hangingEntries, shortParagraphs, signatures } from "./prose.ts";
+import { article, hangingEntries, notice, shortParagraphs, signatures } from "./prose.ts";
 import type { TypeCase } from "./type-case.ts";
 import { verse } from "./verse.ts";
 import { ocrOf, scanOf } from "./wear.ts";
@@ -26,7 +26,11 @@ const MATTER = [
   shortParagraphs,
   shortParagraphs,
   hangingEntries,
+  hangingEntries,
+  notice,
   signatures,
+  table,
+  verse,
   advertisement,
   advertisement,
   list,

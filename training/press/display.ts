@@ -46,11 +46,20 @@ export function table(galley: Galley): void {
   const { whole, pick, odds, between } = galley.chance;
   const { copy, measure } = galley;
   galley.use(pick([0, -1, -2]));
-  const [columns, hasLeaders, inset] = [whole(1, 4), odds(0.5), odds(0.6) ? 0 : between(0, 0.15) * measure];
+  const [columns, hasLeaders, inset] = [
+    pick([1, 1, 1, 2, 3, 4]),
+    odds(0.6),
+    odds(0.6) ? 0 : between(0, 0.15) * measure,
+  ];
+  const [dittos, overruns, leader] = [pick([0, 0, 0.6]), pick([0, 0.2, 0.7]), pick([".", ".", " .", "     ."])];
   const pitch = between(2.8, 4) * galley.em;
   for (let left = whole(3, 14); left > 0; left--) {
-    let label = copy.name(whole(1, columns > 2 ? 1 : 3));
-    while (hasLeaders && galley.widthOf(label) < measure - 2 * inset - columns * pitch) label += " .";
+    let label = odds(dittos) ? `  Do.  ${odds(0.6) ? copy.word() : "do."}` : copy.name(whole(1, columns > 2 ? 1 : 3));
+    if (columns === 1 && odds(overruns)) {
+      galley.line(`${label} ${copy.words(8).join(" ")}`, inset);
+      label = `     ${copy.word()}`;
+    }
+    while (hasLeaders && galley.widthOf(label) < measure - 2 * inset - columns * pitch) label += leader;
     for (let column = 0; column < columns; column++) {
       const figure = copy.figure().slice(0, 5);
       if (odds(0.9)) galley.put(figure, measure - inset - column * pitch - galley.widthOf(figure));
@@ -71,15 +80,18 @@ export function headline(galley: Galley): void {
 }
 
 export function picture(galley: Galley): void {
-  const { whole, between, random, odds } = galley.chance;
+  const { whole, between, random, odds, pick } = galley.chance;
   const isBeside = odds(0.35);
   const width = Math.round(galley.measure * (isBeside ? between(0.2, 0.45) : between(0.3, 1)));
-  const height = whole(50, 240);
+  const height = whole(50, isBeside ? 200 : 400);
   const [across, down, hatch, dark] = [between(9, 50), between(6, 40), between(0.4, 2), between(-0.6, 0.8)];
+  const [grain, ruling] = [pick([1, 1, 4]), odds(0.3) ? whole(9, 40) : 0];
   const left = galley.margin + (isBeside ? 0 : (galley.measure - width) / 2);
   galley.paint(left, galley.y, width, height, (x, y) => {
     const reach = (2 * (x / width) - 1) ** 2 + (2 * (y / height) - 1) ** 2;
-    const tone = Math.sin(x / across + 2 * Math.sin(y / down)) + Math.sin(y * hatch + x / 30) / 2 + random();
+    const tone =
+      Math.sin(x / across + 2 * Math.sin(y / down)) + Math.sin(y * hatch + x / 30) / 2 + grain * (random() - 0.5) + 0.5;
+    if (ruling && x % (2 * ruling) > 1 && y % ruling > 2) return 0;
     return reach < 1 + Math.sin(y / down) / 3 && tone > 0.5 - dark ? 255 : 0;
   });
   const foot = galley.y + height + 6;

@@ -33,7 +33,7 @@ export class Galley {
     this.family = pick(FAMILIES);
     this.tracking = this.family === FRAKTUR ? between(-0.03, 0.03) : between(0.01, 0.08);
     this.space = between(0.28, 0.5);
-    this.bodyLeading = odds(0.6) ? between(0.95, 1.15) : between(1.15, 1.5);
+    this.bodyLeading = odds(0.6) ? between(0.88, 1.12) : between(1.1, 1.5);
     this.measure = Math.round(this.bodySize * (odds(0.85) ? between(15, 28) : between(26, 40)));
     const blank = (): number => (odds(0.85) ? whole(1, 14) : whole(10, 45));
     this.margin = blank();

@@ -73,6 +73,28 @@ export function hangingEntries(galley: Galley): void {
   }
 }
 
+/** A small advertisement under a raised initial, closed by the advertiser's name and the printer's code. */
+export function notice(galley: Galley): void {
+  const { whole, pick, odds, between } = galley.chance;
+  const { copy } = galley;
+  const step = pick([0, -1, -2]);
+  for (let left = whole(1, 3); left > 0; left--) {
+    galley.use(3, "bold");
+    galley.put(copy.name(1)[0], 0);
+    galley.use(step, pick(["roman", "bold"]));
+    galley.line(copy.name(whole(2, 4)).toUpperCase(), 26, odds(0.6) ? galley.measure - 26 : undefined);
+    galley.use(step);
+    if (odds(0.5)) galley.centred(copy.name(whole(1, 3)).toUpperCase());
+    for (let parts = whole(1, 4); parts > 0; parts--) {
+      paragraph(galley, copy.words(whole(3, 20)), odds(0.7) ? { first: galley.em } : { rest: galley.em });
+    }
+    if (odds(0.7)) galley.right(`${copy.name(2).toUpperCase()},`, between(1, 4) * galley.em);
+    galley.put(`${copy.word().slice(0, 2)} ${whole(1, 30)}-${whole(1, 6)}t`, galley.em);
+    galley.right(`${whole(1, 500)} ${copy.name(whole(1, 2))}.`, galley.em);
+    galley.rule(1);
+  }
+}
+
 /** The end of one letter and the start of the next. */
 export function signatures(galley: Galley): void {
   const { whole, pick, odds, between } = galley.chance;

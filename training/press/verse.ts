@@ -58,7 +58,11 @@ export function verse(galley: Galley): void {
     const bodyTop = galley.y;
     stanzas(galley, isQuoted ? pick([1, 1, 1, 1, 2]) : whole(1, Math.ceil(18 / length)), length, isQuoted && odds(0.6));
     if (length >= 4) galley.bodies.push({ x: 0, y: bodyTop, w: galley.width, h: galley.y - bodyTop });
-    if (odds(isQuoted ? 0.15 : 0.45)) {
+    const last = galley.lines.at(-1);
+    if (last && last.x + last.w < galley.measure - 6 * galley.em && odds(0.15)) {
+      galley.skip(-1);
+      galley.right(`${copy.name(1).slice(0, 6)}.`, galley.em);
+    } else if (odds(isQuoted ? 0.15 : 0.45)) {
       if (odds(0.3)) galley.put(`${copy.name(1)}, 18${whole(10, 99)}.`, galley.em);
       galley.right(pick(["", "—"]) + copy.name(whole(1, 2)), between(0, 2) * galley.em);
     }
@@ -89,8 +93,12 @@ function stanzas(galley: Galley, count: number, length: number, hasQuotes: boole
   const { pick, odds, between } = galley.chance;
   galley.use(pick([0, -1, -1, -2]), odds(0.06) ? "italic" : "roman");
   const { em, measure } = galley;
-  const fitting = METRES.filter(([first]) => galley.widthOf("then ") * first * 0.85 < measure * between(0.95, 1.45));
-  const metre = pick(fitting.length > 0 ? fitting : [[6]]);
+  const room = Math.round(measure / (0.85 * galley.widthOf("then ")));
+  const fitting = METRES.filter(([first]) => first < room * between(0.95, 1.25));
+  const isOverlong = count * length > 6 && odds(0.1);
+  const metre = isOverlong
+    ? pick([[room + 2], [room + 3, room - 2], [room + 1, room + 2, 6]])
+    : pick([[6], ...fitting]);
   const longest = Math.max(...metre);
   const indents = metre.length > 1 && odds(0.7) ? metre.map((own) => Math.ceil((longest - own) / 2.5)) : pick(INDENTS);
   const texts = Array.from({ length: count * length }, (_, at) =>

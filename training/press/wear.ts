@@ -8,7 +8,7 @@ import type { Galley } from "./galley.ts";
 export async function scanOf(galley: Galley): Promise<GreyImage> {
   const { between, odds, whole, random } = galley.chance;
   addRulesAndSpecks(galley);
-  const scale = between(0.42, 1);
+  const scale = odds(0.4) ? between(0.38, 0.6) : between(0.55, 1);
   const [width, height] = [Math.round(galley.width * scale), Math.round(galley.height * scale)];
   const ink = await sharp(galley.ink, { raw: { width: galley.width, height: galley.height, channels: 1 } })
     .resize(width, height, { fit: "fill" })
@@ -25,6 +25,7 @@ export async function scanOf(galley: Galley): Promise<GreyImage> {
     between(0, 6),
   ];
   const [slope, lean, behind] = [between(-0.012, 0.012), between(-0.004, 0.004), whole(3, 200)];
+  const isBlotchy = odds(0.4);
   const noise = Float32Array.from({ length: 4099 }, () => random() + random() - 1);
   const waves = Float32Array.from({ length: width }, (_, x) => Math.sin(x / across + phase));
   const pixels = new Uint8Array(width * height);
@@ -33,7 +34,10 @@ export async function scanOf(galley: Galley): Promise<GreyImage> {
     for (let x = 0; x < width; x++) {
       const row = clamp(Math.round(y + slope * (x - width / 2)), 0, height - 1);
       const front = (ink[row * width + clamp(x + shift, 0, width - 1)] / 255) * gain;
-      const back = (ink[((y + behind) % height) * width + width - 1 - x] / 255) * bleed;
+      const back =
+        (ink[((y + behind) % height) * width + width - 1 - x] / 255) *
+        bleed *
+        (isBlotchy ? 1 + 2 * noise[(x + 2 * salt) % 4099] * Math.max(0, wave + waves[x]) : 1);
       const dark =
         Math.min(1, front) * (1 - (fading * (1 + wave * waves[x])) / 2) + back + grain * noise[(x + salt) % 4099];
       pixels[y * width + x] = isBilevel ? (dark > 0.38 ? 0 : 255) : clamp(paper * (1 - contrast * dark), 0, 255);

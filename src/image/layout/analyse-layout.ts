@@ -18,8 +18,9 @@ export function analyseLayout(layout: Layout, { snippet }: AnalysisOptions = {})
     .map((line) => (line.words?.some(isSound) ? line.words : [line]).filter(isSound))
     .filter((words) => words.length > 0);
   const boxes = lines.map(boundsOf);
-  const width = layout.width || boxes.reduce((most, { x, w }) => Math.max(most, x + w), 1);
-  const height = layout.height || boxes.reduce((most, { y, h }) => Math.max(most, y + h), 1);
+  const printed = boundsOf(boxes);
+  const width = Math.max(layout.width || 0, printed.x + printed.w || 0);
+  const height = Math.max(layout.height || 0, printed.y + printed.h || 0);
   const lineHeight =
     1.1 *
     quantile(

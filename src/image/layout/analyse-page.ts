@@ -2,10 +2,9 @@ import type { GreyImage } from "../grey-image.ts";
 import { type Column, columnOf, type PageAnalysis } from "./analysis.ts";
 import { findColumns, type Strip } from "./columns.ts";
 import { inkOf } from "./ink.ts";
-import { measureLines } from "./line-looks.ts";
-import { findLines, levelStrip } from "./lines.ts";
+import { levelStrip, measureLines } from "./lines.ts";
 import { bytesAt, type Plane, warp, withScratch } from "./plane.ts";
-import { keepEdges, lineHeightOf, matchByShift, slabsOf, slopeFrom } from "./rhythm.ts";
+import { edgesOf, lineHeightOf, matchByShift, slopeFrom } from "./rhythm.ts";
 import { clamp } from "./series.ts";
 
 export interface AnalysisOptions {
@@ -43,7 +42,7 @@ function analyseReduced(
 ): Pick<PageAnalysis, "skew" | "lineHeight" | "columns"> | undefined {
   if (Math.min(image.width, image.height) < 16) return { skew: 0, lineHeight: scale, columns: [] };
   const ink = inkOf(image);
-  const edges = keepEdges(slabsOf(ink));
+  const edges = edgesOf(ink);
   const lineHeight = lineHeightOf(edges, snippet ? Math.min(ink.width / 48, 12) : 0);
   if (lineHeight > TALLEST_LINE) return undefined;
   const steepest = Math.min(ink.width / ink.height, ink.height / ink.width);
@@ -51,12 +50,10 @@ function analyseReduced(
 
   // A snippet was cut upright whatever its lines do, and levelling its strip is enough.
   const { page, toImage } = straighten(ink, slope, snippet ? 0 : slope);
+  const pageEdges = edgesOf(page);
   const whole: Strip = { top: 0, height: page.height, width: page.width, left: () => 0 };
   const columns = (snippet ? [whole] : findColumns(page, lineHeight)).map((strip): Column => {
-    const lines = withScratch(() => {
-      const level = levelStrip(page, strip, lineHeight);
-      return measureLines(level, findLines(level, lineHeight), lineHeight);
-    });
+    const lines = withScratch(() => measureLines(levelStrip(page, pageEdges, strip, lineHeight), lineHeight));
     for (const line of lines) {
       const [x, y] = toImage(strip.left(line.y) + strip.width / 2, strip.top + line.y);
       line.x = x - strip.width / 2;

@@ -3,7 +3,7 @@ import type { Box } from "../../formats/format.ts";
 /** Changes whenever the same page would be analysed differently; a cache of analyses keys on it. */
 export const ANALYSIS_VERSION = 1;
 
-/** What is known of a line's print besides its place: see `line-looks.ts` and `analyse-layout.ts`. */
+/** What is known of a line's print besides its place: see `line-looks.part.as.ts` and `text-looks.ts`. */
 export const LOOKS = 32;
 
 /** A run of lines, one below another. Each array has an entry for each line, in the page's own pixels. */

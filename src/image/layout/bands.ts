@@ -1,4 +1,4 @@
-import { meanDown, type Plane } from "./plane.ts";
+import { floatsAt, type Plane, passes, reserve } from "./plane.ts";
 import { quantile, smoothed } from "./series.ts";
 
 /** A page cut into level bands a few lines high, and each band into places a thin letter wide. */
@@ -20,15 +20,19 @@ export function bandsOf(ink: Plane, lineHeight: number): Bands {
   const placeWidth = Math.max(1, Math.round(lineHeight / 8));
   const step = Math.max(2, Math.round(0.4 * lineHeight));
   const tops = Array.from({ length: Math.ceil(ink.height / height) }, (_, band) => band * height);
-  const row = new Float32Array(ink.width);
-  const print = tops.map((top) => pooled(meanDown(ink, top, top + height, row, step), placeWidth, lineHeight >= 7));
+  const row = reserve(4 * ink.stride);
+  const meanDown = (top: number, apart: number): Float32Array => {
+    passes().meanDown(ink.address, ink.stride, ink.height, top, top + height, apart, row);
+    return floatsAt(row, ink.width);
+  };
+  const print = tops.map((top) => pooled(meanDown(top, step), placeWidth, lineHeight >= 7));
   const reach = Math.round((0.8 * lineHeight) / placeWidth);
   const broad = print.map((band) => smoothed(band, reach));
   const samples: number[] = [];
   for (const band of broad) for (let x = 0; x < band.length; x += 4 * reach) if (band[x] > 0.03) samples.push(band[x]);
   const unit = 1 / (quantile(samples, 0.6) || 1);
   const evidence = tops.map((top, band) => {
-    const darkness = pooled(meanDown(ink, top, top + height, row), placeWidth, false);
+    const darkness = pooled(meanDown(top, 0), placeWidth, false);
     return evidenceOf(print[band], broad[band], darkness, reach, unit);
   });
   return { height, placeWidth, evidence, print };

@@ -29,7 +29,7 @@ export function findColumns(ink: Plane, lineHeight: number): Strip[] {
   const line = lineHeight / bands.placeWidth;
   const cellsOf = (apart: number): Cell[][] =>
     guttersByBand(channels, bands, apart).map((row) => cellsBetween(row, across));
-  const usual = usualWidth(cellsOf(NARROWEST_COLUMN * line).flat());
+  const usual = usualWidth(cellsOf(NARROWEST_COLUMN * line), bands);
   // Tables and the edges of poems also leave white channels, but closer together than the page's columns are.
   const apart = Math.max(NARROWEST_COLUMN * line, Math.min(0.62 * usual, 22 * line));
   const rows = cellsOf(apart).map((row) => row.filter(({ left, right }) => right - left >= 0.9 * apart));
@@ -48,17 +48,21 @@ function cellsBetween(gutters: { x: number; strength: number }[], across: number
     .map(({ x, strength }, at) => ({ left: edges[at].x, right: x, strength: Math.min(strength, edges[at].strength) }));
 }
 
-/** The width that the best-attested cells share; 0 if no cell lies between two gutters. */
-function usualWidth(cells: Cell[]): number {
-  const votes = new Map<number, number>();
-  for (const { left, right, strength } of cells) votes.set(right - left, (votes.get(right - left) ?? 0) + strength);
-  let [best, most] = [0, 0];
-  for (const width of votes.keys()) {
-    let support = 0;
-    for (const [other, weight] of votes) support += weight * Math.max(0, 1 - Math.abs(other - width) / (0.05 * width));
-    if (support * width > most) [best, most] = [width, support * width];
-  }
-  return best;
+/** The narrowest width that many well-bounded cells full of print share; 0 if no cell lies between two gutters. */
+function usualWidth(rows: Cell[][], { print }: Bands): number {
+  const votes = new Float32Array(2 * print[0].length + 2);
+  rows.forEach((row, band) => {
+    for (const { left, right, strength } of row) {
+      if (strength === 0) continue;
+      const width = right - left;
+      const fullness = Math.min(1, meanOf(print[band], left, right));
+      const vote = Math.sqrt(strength) * width * fullness ** 3;
+      const reach = Math.ceil(0.05 * width);
+      for (let off = -reach; off <= reach; off++) votes[width + off] += vote * (1 - Math.abs(off) / reach);
+    }
+  });
+  const most = votes.reduce((best, vote) => Math.max(best, vote));
+  return votes.findIndex((vote, width) => vote >= 0.5 * most && vote >= votes[width + 1]);
 }
 
 /** An outer column has no neighbour to bound it, so a poem there would pass for a narrower column. */

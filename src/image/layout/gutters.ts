@@ -96,9 +96,14 @@ export function guttersByBand(
   const has = (band: number, x: number): boolean => rows[band]?.some((other) => Math.abs(other.x - x) < SAME_PATH);
   const ends: { band: number; x: number; strength: number; direction: number }[] = [];
   // Where the evidence runs out, a gutter still goes straight on until print crosses it.
-  const extend = ({ band: last, x, strength, direction }: (typeof ends)[number], most: number): void => {
-    for (let band = last + direction; has(band, x) || (isFree(band, x) && print[band][x] < most); band += direction) {
-      if (!has(band, x)) rows[band].push({ x, strength });
+  const extend = (end: (typeof ends)[number], mostPrint: number, mostBands = rows.length): void => {
+    const { x, strength, direction } = end;
+    for (let added = 0; added < mostBands; end.band += direction) {
+      const band = end.band + direction;
+      if (has(band, x)) continue;
+      if (!isFree(band, x) || print[band][x] >= mostPrint) return;
+      rows[band].push({ x, strength });
+      added++;
     }
   };
   for (const { firstBand, xs, strength } of channels) {
@@ -110,10 +115,12 @@ export function guttersByBand(
       [free[free.length - 1], 1],
     ]) {
       ends.push({ band: firstBand + index, x: xs[index], strength, direction });
-      extend(ends[ends.length - 1], 0.2);
+      extend(ends[ends.length - 1], 0.08);
     }
   }
   for (const end of ends) extend(end, 0.45);
+  // The band where a headline crosses it may hold the first lines of the columns too.
+  for (const end of ends) extend(end, 0.8, 1);
   // A blot or a fold may hide a gutter for a band or two.
   rows.forEach((row, band) => {
     for (const gutter of rows[band - 1] ?? []) {

@@ -1,6 +1,6 @@
 import type { GreyImage } from "../grey-image.ts";
 import { bytesAt, type Plane, passes, planeOf, reserve } from "./plane.ts";
-import { clamp, quantile } from "./series.ts";
+import { clamp } from "./series.ts";
 
 const TILE = 16;
 /** Marks fainter than this share of the print nearby are grain or bleed-through. */
@@ -20,11 +20,7 @@ export function inkOf(image: GreyImage): Plane {
 
   const paper = spread(spread(lightest, across, 1), across, -1);
   const ranges = lightest.map((grey, tile) => grey - darkest[tile]);
-  const strongest = quantile(ranges, 0.98);
-  const usual = quantile(
-    ranges.filter((range) => range > 0.4 * strongest),
-    0.5,
-  );
+  const usual = usualContrast(ranges);
   const nearby = spread(ranges, across, 1);
   const least = Math.max(LEAST_CONTRAST, LEAST_LOCAL_CONTRAST * usual);
   const most = Math.max(least, 1.15 * usual);
@@ -38,13 +34,24 @@ export function inkOf(image: GreyImage): Plane {
   return plane;
 }
 
+/** The median range of grey among the tiles that hold print. */
+function usualContrast(ranges: Uint8Array): number {
+  const atMost = new Uint32Array(256);
+  for (let tile = 0; tile < ranges.length; tile++) atMost[ranges[tile]]++;
+  for (let range = 1; range < 256; range++) atMost[range] += atMost[range - 1];
+  const strongest = atMost.findIndex((tiles) => tiles >= 0.98 * ranges.length);
+  const blank = atMost[Math.floor(0.4 * strongest)];
+  return atMost.findIndex((tiles) => tiles >= (blank + ranges.length) / 2);
+}
+
 /** The greatest (sign 1) or least (sign -1) of each tile and its eight neighbours. */
 function spread(tiles: Uint8Array, across: number, sign: number): Uint8Array {
   const flip = sign > 0 ? 0 : 255;
   const inRows = new Uint8Array(tiles.length);
   for (let start = 0; start < tiles.length; start += across) {
     for (let at = start, last = start + across - 1; at <= last; at++) {
-      const [before, after] = [at > start ? at - 1 : at, at < last ? at + 1 : at];
+      const before = at > start ? at - 1 : at;
+      const after = at < last ? at + 1 : at;
       inRows[at] = Math.max(tiles[before] ^ flip, tiles[at] ^ flip, tiles[after] ^ flip);
     }
   }

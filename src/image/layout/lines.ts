@@ -1,10 +1,11 @@
+import { LOOKS, type MeasuredLine } from "./analysis.ts";
 import type { Strip } from "./columns.ts";
-import { type Course, type Plane, warp, withScratch } from "./plane.ts";
-import { keepEdges, matchByShift, profileOf, slabsOf, slopeFrom } from "./rhythm.ts";
+import { floatsAt, type Plane, passes, reserve, warp } from "./plane.ts";
+import { matchByShift, type Slabs, slabsBetween, slabsOf, slopeFrom } from "./rhythm.ts";
 import { between, smoothed } from "./series.ts";
 
 /** The rows of one line: it lies between `top` and `bottom`, and its small letters between the two edges of its core. */
-export interface LineRows {
+interface LineRows {
   top: number;
   coreTop: number;
   coreBottom: number;
@@ -14,49 +15,47 @@ export interface LineRows {
 /** In line heights: how far down a column the slope of its lines is taken as constant. */
 const STRETCH = 6;
 
-/** Cuts a strip out with its lines level, even where the page curls. */
-export function levelStrip(page: Plane, strip: Strip, lineHeight: number): Plane {
-  const { width, height } = strip;
-  const course = (slope: (y: number) => number): Course => ({
-    left: strip.left,
-    top: (y) => strip.top + y - (slope(y) * width) / 2,
-    slope,
-  });
+/** Cuts a strip out with its lines level, even where the page curls. `edges` are the whole page's. */
+export function levelStrip(page: Plane, edges: Slabs, strip: Strip, lineHeight: number): Plane {
+  const { top, width, height, left } = strip;
   const rows = Math.round(STRETCH * lineHeight);
-  const slopes = withScratch(() => {
-    const edges = keepEdges(
-      slabsOf(
-        warp(
-          page,
-          width,
-          height,
-          course(() => 0),
-        ),
-      ),
-    );
-    const apart = lineHeight > 18 ? 3 : 2;
-    const reach = Math.max(2, Math.round(0.3 * lineHeight));
-    const matches = Array.from({ length: Math.ceil(height / rows) }, (_, at) =>
-      matchByShift(edges, apart, reach, at * rows, (at + 1) * rows),
-    );
-    return matches.map((own, at) => {
-      const nearby = matches.slice(Math.max(0, at - 2), at + 3);
-      return slopeFrom(
-        own.map((match, shift) => nearby.reduce((sum, other) => sum + other[shift], match)),
-        apart,
-      );
-    });
+  const apart = lineHeight > 18 ? 3 : 2;
+  const reach = Math.max(2, Math.round(0.3 * lineHeight));
+  const matches: Float32Array[] = [];
+  for (let y = 0; y < height; y += rows) {
+    const own = slabsBetween(edges, left(y), left(y) + width);
+    matches.push(matchByShift(own, apart, reach, top + y, top + Math.min(y + rows, height)));
+  }
+  const slopes = new Float32Array(matches.length).map((_, at) => {
+    const sums = matches[at].slice();
+    for (const other of matches.slice(Math.max(0, at - 2), at + 3)) {
+      for (let shift = 0; shift < sums.length; shift++) sums[shift] += other[shift];
+    }
+    return slopeFrom(sums, apart);
   });
-  return warp(
-    page,
-    width,
-    height,
-    course((y) => between(slopes, y / rows - 0.5)),
-  );
+  const slope = (y: number): number => between(slopes, y / rows - 0.5);
+  return warp(page, width, height, { left, slope, top: (y) => top + y - (slope(y) * width) / 2 });
+}
+
+/** Measures each line of a level strip, in the strip's own pixels, and drops those that are only specks. */
+export function measureLines(strip: Plane, lineHeight: number): MeasuredLine[] {
+  const { address, stride, width, height } = strip;
+  const rows = findLines(strip, lineHeight);
+  const [scratch, out] = [reserve(20 * stride), reserve(4 * (2 + LOOKS))];
+  const measures = floatsAt(out, 2 + LOOKS);
+  const { measureLine } = passes();
+  const lines: MeasuredLine[] = [];
+  for (const { top, coreTop, coreBottom, bottom } of rows) {
+    if (!measureLine(address, stride, width, height, top, coreTop, coreBottom, bottom, lineHeight, scratch, out))
+      continue;
+    const [y, size] = [(coreTop + coreBottom) / 2, coreBottom - coreTop];
+    lines.push({ x: 0, y, size, start: measures[0], end: measures[1], looks: measures.slice(2) });
+  }
+  return lines;
 }
 
 /** The lines of a level strip: the hills in its profile of ink. */
-export function findLines(strip: Plane, lineHeight: number): LineRows[] {
+function findLines(strip: Plane, lineHeight: number): LineRows[] {
   const sharp = rowProfile(strip, lineHeight);
   const reach = Math.round(lineHeight / 9);
   const soft = lineHeight < 7 ? sharp : smoothed(smoothed(sharp, reach), lineHeight < 10 ? 0 : reach);
@@ -68,8 +67,8 @@ export function findLines(strip: Plane, lineHeight: number): LineRows[] {
     // A dip parts two lines when it is deep for the lower of the hills beside it.
     const dip = Math.min(soft[peak], height) - soft[next];
     const share = y - peak > 0.75 * lineHeight ? 0.14 : 0.35;
-    if (isEnd || (next > peak && dip > 0.006 && dip > share * Math.min(soft[peak], height))) {
-      if (soft[peak] > 0.012) lines.push(rowsOf(sharp, soft, valley, peak, next));
+    if (isEnd || (next > peak && dip > 0.012 && dip > share * Math.min(soft[peak], height))) {
+      if (soft[peak] > 0.03) lines.push(rowsOf(sharp, soft, valley, peak, next));
       valley = next;
       peak = y;
       next = y;
@@ -82,20 +81,11 @@ export function findLines(strip: Plane, lineHeight: number): LineRows[] {
   return lines.filter(({ coreTop, coreBottom }) => coreBottom > coreTop);
 }
 
-/** The mean ink of each row, less what upright rules and stains add to every row nearby. */
 function rowProfile(strip: Plane, lineHeight: number): Float32Array {
-  const slabs = slabsOf(strip);
-  const { height } = strip;
-  const sums = new Float32Array(height);
-  for (let slab = 0; slab < slabs.count; slab++) {
-    const profile = profileOf(slabs, slab);
-    for (let y = 0; y < height; y++) sums[y] += profile[y];
-  }
-  const reach = Math.round(1.5 * lineHeight);
-  const floors = new Float32Array(Math.ceil(height / reach)).fill(Number.POSITIVE_INFINITY);
-  for (let y = 0; y < height; y++) floors[(y / reach) | 0] = Math.min(floors[(y / reach) | 0], sums[y]);
-  const lowest = floors.map((floor, at) => Math.min(floor, floors[at - 1] ?? floor, floors[at + 1] ?? floor));
-  return sums.map((sum, y) => (sum - lowest[(y / reach) | 0]) / (255 * strip.width));
+  const { address, count, height } = slabsOf(strip);
+  const out = reserve(4 * height);
+  passes().rowProfile(address, count, height, Math.round(1.5 * lineHeight), out);
+  return floatsAt(out, height);
 }
 
 function rowsOf(sharp: Float32Array, soft: Float32Array, top: number, peak: number, bottom: number): LineRows {

@@ -2,7 +2,8 @@ import { loadKernel } from "../../installation.ts";
 import type { GreyImage } from "../grey-image.ts";
 
 type Pass = (...addressesAndSizes: number[]) => number;
-type Passes = Record<"tileExtremes" | "greyToInk" | "slabProfiles" | "dot" | "differences" | "copySloping", Pass>;
+type Passes = Record<"tileExtremes" | "greyToInk" | "warp" | "measureLine", Pass> &
+  Record<"slabProfiles" | "keepEdges" | "dot" | "rowProfile" | "meanDown", Pass>;
 
 /** Pixels in the kernel's memory. A plane lasts until the next page is loaded. */
 export interface Plane {
@@ -75,33 +76,15 @@ export interface Course {
   slope(y: number): number;
 }
 
-export function warp(source: Plane, width: number, height: number, course: Course): Plane {
+export function warp(source: Plane, width: number, height: number, { left, top, slope }: Course): Plane {
   const plane = blankPlane(width, height);
-  const { copySloping } = passes();
+  const address = reserve(12 * height);
+  const course = floatsAt(address, 3 * height);
   for (let y = 0; y < height; y++) {
-    const row = plane.address + y * plane.stride;
-    const left = Math.round(course.left(y));
-    copySloping(source.address, source.stride, source.height, left, course.top(y), course.slope(y), row, width);
+    course[3 * y] = left(y);
+    course[3 * y + 1] = top(y);
+    course[3 * y + 2] = slope(y);
   }
+  passes().warp(source.address, source.stride, source.height, address, plane.address, plane.stride, width, height);
   return plane;
-}
-
-/**
- * Fills `means` with the mean ink, from 0 to 1, of each pixel column between two rows. With `step`, it is instead the
- * mean change between each pixel and the one so many rows below.
- */
-export function meanDown(plane: Plane, from: number, to: number, means: Float32Array, step = 0): Float32Array {
-  const top = Math.max(0, from);
-  const rows = Math.min(to, plane.height - step, top + 256) - top;
-  if (rows <= 0) return means.fill(0);
-  const { address, stride, width } = plane;
-  const before = used;
-  const blank = reserve(stride * 3);
-  const start = address + top * stride;
-  passes().differences(start, step ? start + step * stride : blank, step ? stride : 0, stride, rows, blank + stride);
-  const sums = new Uint16Array(passes().memory.buffer, blank + stride, width);
-  const unit = 1 / (255 * rows);
-  for (let x = 0; x < width; x++) means[x] = sums[x] * unit;
-  used = before;
-  return means;
 }

@@ -1,4 +1,4 @@
-import { floatsAt, type Plane, passes, reserve } from "./plane.ts";
+import { type Plane, passes, reserve } from "./plane.ts";
 import { peakOf } from "./series.ts";
 
 const SLAB = 32;
@@ -19,19 +19,17 @@ export function slabsOf({ address, stride, height }: Plane): Slabs {
   return slabs;
 }
 
-export function profileOf({ address, height }: Slabs, slab: number): Float32Array {
-  return floatsAt(address + slab * height * 4, height);
+/** The slabs' profiles with only their rises and falls. */
+export function edgesOf(plane: Plane): Slabs {
+  const slabs = slabsOf(plane);
+  passes().keepEdges(slabs.address, slabs.count * slabs.height);
+  return slabs;
 }
 
-/** Replaces each profile by its rise from row to row, limited so that rules and pictures do not outweigh print. */
-export function keepEdges(slabs: Slabs): Slabs {
-  const all = floatsAt(slabs.address, slabs.count * slabs.height);
-  for (let at = 0; at + 2 < all.length; at++) {
-    const rise = all[at + 2] - all[at];
-    all[at] = rise / (1500 + Math.abs(rise));
-  }
-  all.fill(0, -2);
-  return slabs;
+/** Those slabs that lie mostly between two places across the plane. */
+export function slabsBetween({ address, count, height }: Slabs, left: number, right: number): Slabs {
+  const first = Math.max(0, Math.round(left / SLAB));
+  return { address: address + first * height * 4, count: Math.min(count, Math.round(right / SLAB)) - first, height };
 }
 
 /** How well the rows from `top` to `bottom` match those of the slab `apart` to the right, at each shift up to `reach`. */

@@ -4,7 +4,7 @@ export function clamp(value: number, low: number, high: number): number {
 
 /** The value that this share of the others lie below; 0 if there are none. */
 export function quantile(values: ArrayLike<number>, share: number): number {
-  return Float32Array.from(values).sort()[Math.round(share * (values.length - 1))] ?? 0;
+  return new Float32Array(values).sort()[Math.round(share * (values.length - 1))] ?? 0;
 }
 
 export function meanOf(values: ArrayLike<number>, from = 0, to: number = values.length): number {

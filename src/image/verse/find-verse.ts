@@ -2,7 +2,7 @@ import { GleanerError } from "../../errors.ts";
 import type { Box } from "../../formats/format.ts";
 import { boxAround, type PageAnalysis } from "../layout/analysis.ts";
 import { featuresOf } from "./features.ts";
-import type { VerseModel } from "./model.ts";
+import { networksOf, type VerseModel } from "./model.ts";
 import { scoreLines, sigmoid } from "./network.ts";
 import { regionsOf } from "./regions.ts";
 
@@ -29,30 +29,49 @@ export function findVerse(
   model: VerseModel,
   { threshold = VERSE_THRESHOLD }: { threshold?: number } = {},
 ): VerseFindings {
-  const weights = weightsFor(model, page.source);
-  const scored = page.columns.map((column) => scoreLines(weights, featuresOf(column)));
+  const networks = networksOf(model, page.source);
+  if (networks.length === 0) {
+    const kind = page.source === "ocr" ? "OCR line boxes" : "a scan";
+    throw new GleanerError(`The model has not learnt from pages that come as ${kind}. Label some such pages first.`);
+  }
+  const columns = page.columns.map(featuresOf);
+  const scored = scoreLines(networks, columns);
   const regions = page.columns.flatMap((column, at) =>
     regionsOf(scored[at]).map(({ first, last, odds }) => ({
       box: boxAround(page, column, first, last),
       score: sigmoid(odds),
+      atTop: first === 0,
+      atFoot: last === column.y.length - 1,
     })),
   );
   return {
     score: regions.reduce((best, { score }) => Math.max(best, score), 0),
-    poems: regions.filter(({ score }) => score >= threshold),
+    poems: joinAcrossBreaks(regions, threshold, page.lineHeight),
     lineScores: new Float32Array(scored.flatMap(({ within }) => Array.from(within, sigmoid))),
   };
 }
 
-const unpacked = new WeakMap<number[], Float32Array>();
+interface Piece extends ScoredBox {
+  atTop: boolean;
+  atFoot: boolean;
+}
 
-function weightsFor({ networks }: VerseModel, source: PageAnalysis["source"]): Float32Array {
-  const stored = networks[source];
-  if (!stored) {
-    const kind = source === "ocr" ? "OCR line boxes" : "a scan";
-    throw new GleanerError(`The model has not learnt from pages that come as ${kind}. Label some such pages first.`);
+/** A blot or a change of layout beside a poem can break its column in two. This mends the poem. */
+function joinAcrossBreaks(pieces: Piece[], threshold: number, lineHeight: number): ScoredBox[] {
+  const poems: Piece[] = [];
+  const found = pieces.filter(({ score }) => score >= threshold);
+  for (const piece of found.toSorted((one, other) => one.box.y - other.box.y)) {
+    const { x, y, w, h } = piece.box;
+    const above = poems.find(({ box, atFoot }) => {
+      const shared = Math.min(box.x + box.w, x + w) - Math.max(box.x, x);
+      return atFoot && piece.atTop && y - box.y - box.h < 5 * lineHeight && shared > 0.7 * Math.max(box.w, w);
+    });
+    if (!above) poems.push(piece);
+    else {
+      above.box = { ...(above.box.h > h ? above.box : piece.box), y: above.box.y, h: y + h - above.box.y };
+      above.score = Math.max(above.score, piece.score);
+      above.atFoot = piece.atFoot;
+    }
   }
-  const weights = unpacked.get(stored) ?? Float32Array.from(stored);
-  unpacked.set(stored, weights);
-  return weights;
+  return found.filter((piece) => poems.includes(piece)).map(({ box, score }) => ({ box, score }));
 }

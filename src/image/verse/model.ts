@@ -7,11 +7,16 @@ import { WEIGHTS } from "./network.ts";
 const FORMAT = "gleaner-line-network";
 const VERSION = 1;
 
-/** The weights of one network for scans and one for OCR line boxes. A model has those that it had examples for. */
+type Source = PageAnalysis["source"];
+
+/**
+ * Networks for scans and for OCR line boxes; a model has those that it had examples for. Several networks, trained
+ * apart, vote on each line. Each is its weights as little-endian 32-bit floats, in base64.
+ */
 export interface VerseModel {
   format: typeof FORMAT;
   version: typeof VERSION;
-  networks: Partial<Record<PageAnalysis["source"], number[]>>;
+  networks: Partial<Record<Source, string[]>>;
 }
 
 let builtIn: VerseModel | undefined;
@@ -21,12 +26,21 @@ export function builtInVerseModel(): VerseModel {
   return builtIn;
 }
 
-export function modelOf(networks: Partial<Record<PageAnalysis["source"], ArrayLike<number>>>): VerseModel {
-  const rounded = Object.entries(networks).map(([source, weights]) => [
+export function modelOf(networks: Partial<Record<Source, Float32Array[]>>, base?: VerseModel): VerseModel {
+  const packed = Object.entries(networks).map(([source, members]) => [
     source,
-    Array.from(weights, (weight) => Math.round(weight * 1e4) / 1e4 || 0),
+    members.map(({ buffer, byteOffset, byteLength }) => Buffer.from(buffer, byteOffset, byteLength).toString("base64")),
   ]);
-  return { format: FORMAT, version: VERSION, networks: Object.fromEntries(rounded) };
+  return { format: FORMAT, version: VERSION, networks: { ...base?.networks, ...Object.fromEntries(packed) } };
+}
+
+function unpack(packed: string): Float32Array {
+  const bytes = new Uint8Array(Buffer.from(packed, "base64"));
+  return new Float32Array(bytes.buffer, 0, bytes.length >> 2);
+}
+
+export function networksOf(model: VerseModel | undefined, source: Source): Float32Array[] {
+  return model?.networks[source]?.map(unpack) ?? [];
 }
 
 export function parseVerseModel(json: unknown): VerseModel {
@@ -36,8 +50,11 @@ export function parseVerseModel(json: unknown): VerseModel {
     throw new GleanerError(`This model has version ${version}, and this Gleaner reads ${VERSION}. Update Gleaner.`);
   }
   const all = Object.values(networks ?? {});
-  const isWhole = (weights: unknown): boolean =>
-    Array.isArray(weights) && weights.length === WEIGHTS && weights.every(Number.isFinite);
+  const isSound = (weights: Float32Array): boolean => weights.length === WEIGHTS && weights.every(Number.isFinite);
+  const isWhole = (members: unknown): boolean =>
+    Array.isArray(members) &&
+    members.length > 0 &&
+    members.every((one) => typeof one === "string" && isSound(unpack(one)));
   if (!networks || all.length === 0 || !all.every(isWhole)) {
     throw new GleanerError("This model's weights are damaged. Save or copy the model again.");
   }

@@ -110,13 +110,25 @@ export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run 
   return { outputs: heap.subarray(outputs, outputs + rows * OUTPUTS), gradient };
 }
 
-/** The log-odds of a yes to each question, for each line of a column. */
-export function scoreLines(weights: Float32Array, features: Float32Array): Answers<Float32Array> {
-  const { outputs } = runNetwork(weights, [features]);
-  const [within, opens, body] = QUESTIONS.map((_, question) =>
-    new Float32Array(features.length / FEATURES).map((_, line) => outputs[line * OUTPUTS + question]),
-  );
-  return { within, opens, body };
+/** For each line of each column, the networks' mean log-odds of a yes to each question. */
+export function scoreLines(networks: Float32Array[], columns: Float32Array[]): Answers<Float32Array>[] {
+  const scored = columns.map(({ length }) => {
+    const [within, opens, body] = QUESTIONS.map(() => new Float32Array(length / FEATURES));
+    return { within, opens, body };
+  });
+  for (const weights of networks) {
+    const { outputs } = runNetwork(weights, columns);
+    let at = 0;
+    for (const { within, opens, body } of scored) {
+      for (let line = 0; line < within.length; line++, at += OUTPUTS) {
+        within[line] += outputs[at] / networks.length;
+        opens[line] += outputs[at + 1] / networks.length;
+        body[line] += outputs[at + 2] / networks.length;
+      }
+      at += GAP * OUTPUTS;
+    }
+  }
+  return scored;
 }
 
 export function sigmoid(odds: number): number {

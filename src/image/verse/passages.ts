@@ -1,5 +1,5 @@
-import type { Random } from "../../learners/random.ts";
-import { FEATURES } from "./features.ts";
+import { DEFAULT_SEED, type Random, seededRandom } from "../../learners/random.ts";
+import { FEATURES, SHAPE_FEATURES } from "./features.ts";
 import { type Lesson, type PageLessons, UNKNOWN } from "./lessons.ts";
 import { scoreLines, sigmoid } from "./network.ts";
 import { bestStretch } from "./regions.ts";
@@ -7,9 +7,10 @@ import { bestStretch } from "./regions.ts";
 const PASSAGE_LINES = 32;
 /** Lines this near a cut lack their context, so they are not marked. */
 const CUT_LINES = 3;
+const JITTER = 0.3;
 const WANTED_SHARE = 0.35;
 /** How often a line that the network gets right is drawn, against one that it gets wholly wrong. */
-const EASY = { wanted: 0.5, unwanted: 0.02 };
+const EASY = { wanted: 0.5, unwanted: 0.03 };
 
 interface Spot {
   lesson: Lesson;
@@ -25,7 +26,12 @@ interface Spot {
 export function passageDrawer(pages: PageLessons[], random: Random, weights?: Float32Array): () => Lesson | undefined {
   const spots: Spot[][] = [[], []];
   for (const page of pages) {
-    const odds = weights && page.lessons.map(({ features }) => scoreLines(weights, features).body);
+    const odds =
+      weights &&
+      scoreLines(
+        [weights],
+        page.lessons.map(({ features }) => features),
+      ).map(({ body }) => body);
     const lessons = page.unplaced ? place(page.lessons, odds) : page.lessons;
     lessons.forEach((lesson, column) => {
       const wantedLines = lesson.body.reduce((sum, answer) => sum + Number(answer === 1), 0);
@@ -76,6 +82,23 @@ function passageAt({ lesson, line }: Spot, random: Random): Lesson {
       .slice(from, to)
       .fill(UNKNOWN, 0, from > 0 ? CUT_LINES : 0)
       .fill(UNKNOWN, to - from - (to < count ? CUT_LINES : 0));
-  const features = lesson.features.subarray(from * FEATURES, to * FEATURES);
+  const features = jittered(lesson.features.slice(from * FEATURES, to * FEATURES), random);
   return { features, within: cut(lesson.within), opens: cut(lesson.opens), body: cut(lesson.body) };
+}
+
+const NOISE_LENGTH = 4 * PASSAGE_LINES * FEATURES;
+let noise: Float32Array | undefined;
+
+/** Shifts a passage's looks as another typeface or scanner would, and blurs each line's measures a little. */
+function jittered(features: Float32Array, random: Random): Float32Array {
+  if (!noise) {
+    const fixed = seededRandom(DEFAULT_SEED);
+    noise = new Float32Array(NOISE_LENGTH).map(() => JITTER * (fixed() + fixed() - 1));
+  }
+  const [each, all] = [Math.floor((random() * NOISE_LENGTH) / 2), Math.floor((random() * NOISE_LENGTH) / 2)];
+  for (let line = 0; line < features.length; line += FEATURES) {
+    for (let at = 1; at < SHAPE_FEATURES; at++) features[line + at] += noise[each + line + at] / 2;
+    for (let at = SHAPE_FEATURES; at < FEATURES; at++) features[line + at] += noise[each + line + at] + noise[all + at];
+  }
+  return features;
 }

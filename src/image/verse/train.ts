@@ -1,7 +1,7 @@
 import { DEFAULT_SEED, draw, type Random, seededRandom } from "../../learners/random.ts";
 import { fitNetwork } from "./fit.ts";
 import { lessonsOf, type VerseExample } from "./lessons.ts";
-import { modelOf, type VerseModel } from "./model.ts";
+import { modelOf, networksOf, type VerseModel } from "./model.ts";
 
 export type { VerseExample };
 
@@ -19,7 +19,7 @@ const ADJUSTING = { steps: 160, rate: 0.0004, decay: 20 };
 /** Learns verse, or any other genre that has a shape, from labelled pages and snippets. */
 export function trainVerseModel(examples: VerseExample[], options: TrainingOptions = {}): VerseModel {
   const random = seededRandom(options.seed ?? DEFAULT_SEED);
-  const networks: Parameters<typeof modelOf>[0] = { ...options.startFrom?.networks };
+  const networks: Parameters<typeof modelOf>[0] = {};
   for (const source of new Set(examples.map(({ analysis }) => analysis.source))) {
     const own = examples.filter(({ analysis }) => analysis.source === source);
     const pages = [true, false].flatMap((verdict) =>
@@ -28,11 +28,11 @@ export function trainVerseModel(examples: VerseExample[], options: TrainingOptio
         random,
       ).map(lessonsOf),
     );
-    const known = networks[source];
-    const schedule = known ? { ...ADJUSTING, start: Float32Array.from(known) } : AFRESH;
-    networks[source] = fitNetwork([{ pages, passages: 12 }], { ...schedule, random });
+    const known = networksOf(options.startFrom, source);
+    const schedules = known.length > 0 ? known.map((start) => ({ ...ADJUSTING, start })) : [AFRESH];
+    networks[source] = schedules.map((schedule) => fitNetwork([{ pages, passages: 12 }], { ...schedule, random }));
   }
-  return modelOf(networks);
+  return modelOf(networks, options.startFrom);
 }
 
 function sampled(examples: VerseExample[], random: Random): VerseExample[] {

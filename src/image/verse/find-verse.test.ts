@@ -1,0 +1,95 @@
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { writeNewspapers } from "../../../demo/newspaper.ts";
+import type { Box } from "../../formats/format.ts";
+import { greyOf, openScan } from "../decode.ts";
+import { analyseLayout } from "../layout/analyse-layout.ts";
+import { analysePage } from "../layout/analyse-page.ts";
+import { lineBoxes } from "../layout/analysis.ts";
+import { altered } from "../layout/page.fixture.ts";
+import { findVerse } from "./find-verse.ts";
+import { builtInVerseModel, parseVerseModel } from "./model.ts";
+import { trainVerseModel } from "./train.ts";
+
+// The demo's typesetter shares no code or fonts with the one that the built-in model learnt from.
+const folder = mkdtempSync(join(tmpdir(), "gleaner-verse-"));
+const pages = await Promise.all(
+  (await writeNewspapers(folder, { pages: 15 })).map(async (page) => {
+    const grey = await greyOf(await openScan(readFileSync(page.path)));
+    return { ...page, grey, analysis: analysePage(grey) };
+  }),
+);
+rmSync(folder, { recursive: true });
+const [taught, unseen] = [pages.slice(0, 9), pages.slice(9)];
+const verse = builtInVerseModel();
+
+function expectBoxes(found: { box: Box }[], wanted: Box[]) {
+  const isSame = (one: Box, other: Box) => {
+    const across = Math.min(one.x + one.w, other.x + other.w) - Math.max(one.x, other.x);
+    const down = Math.min(one.y + one.h, other.y + other.h) - Math.max(one.y, other.y);
+    return across > 0 && across * down > 0.65 * Math.max(one.w * one.h, other.w * other.h);
+  };
+  expect(wanted.filter((box) => !found.some((poem) => isSame(poem.box, box)))).toEqual([]);
+  expect(found).toHaveLength(wanted.length);
+}
+
+describe("the built-in model", () => {
+  test("boxes each poem on a scan, and nothing else", () => {
+    for (const { analysis, poems } of pages) expectBoxes(findVerse(analysis, verse).poems, poems);
+  });
+
+  test("does so from OCR line boxes alone", () => {
+    for (const { layout, poems } of pages) expectBoxes(findVerse(analyseLayout(layout), verse).poems, poems);
+  });
+
+  test.each([{ scale: 0.7 }, { scale: 2 }, { degrees: 2 }])("finds as many poems after %o", async (change) => {
+    for (const { grey, poems } of pages.slice(0, 3)) {
+      expect(findVerse(analysePage(await altered(grey, change)), verse).poems).toHaveLength(poems.length);
+    }
+  });
+
+  test("scores every line, and the page as its best poem", () => {
+    const { score, poems, lineScores } = findVerse(pages[2].analysis, verse);
+    expect(lineScores).toHaveLength(lineBoxes(pages[2].analysis).length);
+    expect(score).toBe(Math.max(...poems.map((poem) => poem.score)));
+    expect(findVerse({ ...pages[2].analysis, columns: [] }, verse)).toMatchObject({ score: 0, poems: [] });
+  });
+});
+
+describe("training", () => {
+  const tables = taught.map(({ analysis, tables }) => ({ analysis, wanted: tables.length > 0, boxes: tables }));
+
+  test("learns tables from boxes", () => {
+    const model = trainVerseModel(tables);
+    for (const { analysis, tables } of unseen) expectBoxes(findVerse(analysis, model).poems, tables);
+  });
+
+  test("learns tables from verdicts on pages alone", () => {
+    const model = trainVerseModel(tables.map(({ analysis, wanted }) => ({ analysis, wanted })));
+    const verdicts = unseen.map(({ analysis }) => findVerse(analysis, model).poems.length > 0);
+    expect(verdicts).toEqual(unseen.map(({ tables }) => tables.length > 0));
+  });
+
+  test("does not forget verse when its only labels say no", () => {
+    const model = trainVerseModel([{ analysis: pages[1].analysis, wanted: false }], { startFrom: verse });
+    for (const { analysis, poems } of unseen) expectBoxes(findVerse(analysis, model).poems, poems);
+    expect(model.networks.ocr).toEqual(verse.networks.ocr);
+  });
+
+  test("drops a rejected region, and does so alike for one seed", () => {
+    const { analysis, poems } = pages[2];
+    const examples = [{ analysis, wanted: true, boxes: [poems[0]], unwanted: [poems[1]], partial: true }];
+    const model = trainVerseModel(examples, { startFrom: verse, seed: 4 });
+    expectBoxes(findVerse(analysis, model).poems, [poems[0]]);
+    expect(trainVerseModel(examples, { startFrom: verse, seed: 4 })).toEqual(model);
+  });
+});
+
+test("a model survives JSON, and a damaged or later one is refused", () => {
+  expect(parseVerseModel(JSON.parse(JSON.stringify(verse)))).toEqual(verse);
+  expect(() => parseVerseModel(null)).toThrow("not an image model");
+  expect(() => parseVerseModel({ ...verse, version: 2 })).toThrow("Update Gleaner");
+  expect(() => parseVerseModel({ ...verse, networks: { image: ["AAAA"] } })).toThrow("damaged");
+});
