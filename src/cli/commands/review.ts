@@ -1,3 +1,42 @@
 import type { Command } from "commander";
+import type { ServeOptions } from "../../server/serve.ts";
+import { addCommand } from "../command.ts";
+import { filterOptions, modelOptions, option, wholeNumber } from "../options.ts";
+import { printJson, printText } from "../output.ts";
+import { tell } from "../progress.ts";
 
-export function addReviewCommand(_program: Command): void {}
+export function addReviewCommand(program: Command): void {
+  addCommand<[string | undefined], ServeOptions & { open: boolean }>(
+    program,
+    {
+      usage: "review [folder]",
+      summary: "Start the workbench in the browser, and print its address. A folder that holds no project gets one.",
+      examples: ["review travel-study", "review --share --by century"],
+      options: [
+        option(
+          "--port <n>",
+          "the port; 0 takes any that is free (default: the project's last, at first 4817)",
+          wholeNumber(0),
+        ),
+        option("--share [name]", "let guests on the network review, each by their own link; name is this machine's"),
+        option("--new-secret", "make the address that was printed before stop working"),
+        option("--no-open", "do not open the browser"),
+        ...modelOptions(),
+        ...filterOptions(),
+      ],
+    },
+    async ({ args: [folder], options, task }) => {
+      const { initProject, isProjectFolder, nearestProjectFolder } = await import("../../project/open.ts");
+      const { serveWorkbench } = await import("../../server/serve.ts");
+      const place = folder ?? options.project ?? nearestProjectFolder(".");
+      if (!isProjectFolder(place)) tell(`Made the project ${place}.`);
+      const { address, sharedAt } = await serveWorkbench(initProject(place, options), options, task);
+      if (options.json) printJson({ address, sharedAt });
+      else printText(`${address}\n`);
+      if (sharedAt.length > 0)
+        tell(`Shared at ${sharedAt.join(" and ")}, unencrypted. Make each guest's link under Team.`);
+      tell("The workbench is running at that address. Keep it to yourself. Stop with Ctrl+C.");
+      if (options.open && process.stdout.isTTY) await (await import("open")).default(address).catch(() => {});
+    },
+  );
+}

@@ -1,0 +1,33 @@
+import { placeOf } from "../../catalogue/item-text.ts";
+import { GleanerError } from "../../errors.ts";
+import { job } from "../../jobs/job.ts";
+import type { Project } from "../../project/project.ts";
+import type { Glance } from "./excerpts.ts";
+import type { BookWanted } from "./read-book.job.ts";
+
+const readBookJob = job<typeof import("./read-book.job.ts")>("read-book");
+
+async function read(
+  project: Project,
+  item: number,
+  wanted: Pick<BookWanted, "model" | "whole">,
+): Promise<{ glance: Glance; pages: string[] }> {
+  const place = placeOf(project, item);
+  const wordsOnly = project.database.value("SELECT words_only FROM items WHERE key = ?", item) === 1;
+  const book = await project.runner.run(readBookJob, { place, wordsOnly, ...wanted });
+  if (!("problem" in book)) return book;
+  throw new GleanerError(
+    `Cannot read ${place?.location}: ${book.problem}. If it has moved, run: gleaner relocate OLD NEW`,
+  );
+}
+
+/** The passages that weigh most with `model`, a saved default model as JSON. Without one, they are evenly spaced. */
+export async function glanceAtBook(project: Project, item: number, model?: string): Promise<Glance> {
+  return (await read(project, item, { model })).glance;
+}
+
+/** A book's pages for reading, and the numbers of those that have a picture. */
+export async function wholeBook(project: Project, item: number): Promise<{ pages: string[]; pictured: number[] }> {
+  const { pages } = await read(project, item, { whole: true });
+  return { pages, pictured: project.database.gather("number", "pages WHERE item = ? AND image IS NOT NULL", item) };
+}

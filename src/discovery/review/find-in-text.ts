@@ -1,0 +1,50 @@
+import { foldForSearch } from "../../catalogue/wildcards.ts";
+
+/** A stretch of one page. Pages count from 0, and offsets are in UTF-16 units. */
+export interface Span {
+  page: number;
+  start: number;
+  end: number;
+}
+
+export const MOST_HITS = 5000;
+const MOST_QUERY_LETTERS = 100;
+/** What may stand between two letters of a word: their marks, and a hyphen at the end of a line. */
+const WITHIN_WORD = "\\p{M}*(?:[-⸗¬=\\u00ad] ?\\n|\\u00ad)?";
+
+const literal = (character: string): string => `\\u{${character.codePointAt(0)?.toString(16)}}`;
+
+/** For each folded spelling, the characters beyond ASCII in which the book prints it. */
+function printedForms(pages: readonly string[]): Map<string, string> {
+  const forms = new Map<string, string>();
+  for (const character of new Set(pages.flatMap((page) => page.match(/[^\0-~]/gu) ?? []))) {
+    const folded = foldForSearch(character);
+    forms.set(folded, (forms.get(folded) ?? "") + literal(character));
+  }
+  return forms;
+}
+
+function wordExpression(word: string, forms: ReadonlyMap<string, string>): string {
+  const letter = (folded: string): string => `[${literal(folded)}${forms.get(folded) ?? ""}]${WITHIN_WORD}`;
+  // One character may print two letters, as ß and the ligatures do.
+  const pairs = [...forms.keys()].filter((folded) => /^[a-z]{2}$/.test(folded));
+  const parts = word.match(new RegExp([...pairs, "."].join("|"), "gu")) ?? [];
+  return parts
+    .map((part) => (pairs.includes(part) ? `(?:[${forms.get(part)}]|${[...part].map(letter).join("")})` : letter(part)))
+    .join("");
+}
+
+/** Where `query` occurs, whatever the case, accents and old letter forms, and across the ends of lines. */
+export function findInText(pages: readonly string[], query: string): Span[] {
+  const words = foldForSearch(query.slice(0, MOST_QUERY_LETTERS)).match(/[\p{L}\p{N}]+/gu);
+  if (!words) return [];
+  const forms = printedForms(pages);
+  const expression = new RegExp(words.map((word) => wordExpression(word, forms)).join("[^\\p{L}\\p{N}]{1,8}"), "giu");
+  const hits: Span[] = [];
+  for (const [page, text] of pages.entries()) {
+    for (const hit of text.matchAll(expression)) {
+      if (hits.push({ page, start: hit.index, end: hit.index + hit[0].length }) === MOST_HITS) return hits;
+    }
+  }
+  return hits;
+}

@@ -1,0 +1,82 @@
+import type { Filter } from "../../catalogue/filter.ts";
+import { latestRevision } from "../../catalogue/revision.ts";
+import type { Genre } from "../../labels/genres.ts";
+import { rankableUnits, type Unit } from "../../labels/units.ts";
+import type { Project } from "../../project/project.ts";
+import type { Task } from "../../task.ts";
+import { DEFAULT_METHOD } from "../methods.ts";
+import { labelsState } from "../model-cache.ts";
+import { rankPool, type StratumRanking } from "../ranking.ts";
+import { currentRound, recordProposals } from "../rounds.ts";
+import { Trainer, type TrainerOptions } from "../trainer.ts";
+import { trainingSet } from "../training-set.ts";
+
+export interface Candidate {
+  unit: Unit;
+  stratum: string;
+  model: string;
+  rank: number;
+  score: number;
+}
+
+/** The top of a ranking, small enough to pass between threads after every verdict. */
+export interface RankingHead {
+  round: number;
+  /** In reading order. */
+  candidates: Candidate[];
+  /** For each stratum that the default text model ranks, that model as JSON, to weigh passages with. */
+  passageModels: Map<string, string>;
+}
+
+export type LiveRankingOptions = TrainerOptions & Filter;
+
+/** Deep enough that a large random sample and a day's skipping leave something to propose. */
+const HEAD_LENGTH = 5000;
+const VERDICTS_PER_ROUND = 50;
+const PROPOSAL_DEPTH = 25;
+
+/** Ranks a genre again and again as verdicts come in. Only an import makes it read the features anew. */
+export class LiveRanking {
+  readonly #project: Project;
+  readonly #genre: Genre;
+  readonly #options: LiveRankingOptions;
+  #opened?: { revision: number; trainer: Trainer; units: Unit[]; within?: Set<Unit> };
+
+  constructor(project: Project, genre: Genre, options: LiveRankingOptions = {}) {
+    this.#project = project;
+    this.#genre = genre;
+    this.#options = options;
+  }
+
+  async rank(task: Task = {}): Promise<RankingHead> {
+    const [project, genre, options] = [this.#project, this.#genre, this.#options];
+    const revision = latestRevision(project);
+    // The first model may be in the cache. Later ones are replaced too soon to be worth storing.
+    const state = this.#opened ? undefined : labelsState(project, genre);
+    if (this.#opened?.revision !== revision) {
+      // The old features go before the new are read, so that memory never holds both.
+      this.#opened = undefined;
+      const trainer = await Trainer.open(project, genre, options, task);
+      const isFiltered = options.language || options.year || options.where?.length;
+      const within = isFiltered ? new Set(rankableUnits(project, genre, options)) : undefined;
+      this.#opened = { revision, trainer, units: rankableUnits(project, genre), within };
+    }
+    const { trainer, units, within } = this.#opened;
+    const rankings = await rankPool(trainer, { ...trainingSet(project, genre, units), state }, within);
+    const round = project.database.transaction(() => {
+      const number = currentRound(project, genre, trainer, rankings, VERDICTS_PER_ROUND);
+      recordProposals(project, genre, number, rankings, PROPOSAL_DEPTH);
+      return number;
+    });
+    const weighing = rankings.filter(({ method }) => genre.judgedBy === "text" && method === DEFAULT_METHOD);
+    const passageModels = new Map(weighing.map(({ stratum, model }) => [stratum, JSON.stringify(model.save())]));
+    return { round, candidates: headOf(rankings), passageModels };
+  }
+}
+
+function headOf(rankings: readonly StratumRanking[]): Candidate[] {
+  const candidates = rankings.flatMap(({ units, scores, stratum, method }) =>
+    units.slice(0, HEAD_LENGTH).map((unit, at) => ({ unit, stratum, model: method, rank: at + 1, score: scores[at] })),
+  );
+  return candidates.sort((one, other) => one.rank - other.rank).slice(0, HEAD_LENGTH);
+}

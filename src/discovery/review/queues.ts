@@ -1,0 +1,94 @@
+import { crc32 } from "node:zlib";
+import { matchingItems } from "../../catalogue/search.ts";
+import type { Genre } from "../../labels/genres.ts";
+import type { Provenance } from "../../labels/label.ts";
+import type { Unit } from "../../labels/units.ts";
+import type { Standing } from "../../labels/verdicts.ts";
+import type { Project } from "../../project/project.ts";
+import { hasJudged, type Ledger, ledgerOf } from "./ledger.ts";
+import type { RankingHead } from "./live-ranking.ts";
+
+export const QUEUES = ["model", "search", "sample", "second", "conflicts", "unsure", "doubts"] as const;
+export type QueueName = (typeof QUEUES)[number];
+
+export interface QueueRequest {
+  queue: QueueName;
+  annotator: string;
+  /** For `search`. */
+  patterns?: readonly string[];
+  /** For `model`. */
+  ranking?: RankingHead;
+  /** For `doubts`: the labelled units that the model doubts, most doubted first. */
+  doubted?: readonly Unit[];
+}
+
+export interface Queued {
+  unit: Unit;
+  /** What a verdict on it should record. Absent where the unit has come up before. */
+  provenance?: Partial<Provenance>;
+  score?: number;
+}
+
+function settledWhere({ settled }: Ledger, fits: (standing: Standing) => boolean): Queued[] {
+  return [...settled].filter(([, standing]) => fits(standing)).map(([unit]) => ({ unit }));
+}
+
+/** Shuffled, because labels often arrive with all the wanted ones first, and the order would give that away. */
+function secondOpinions(ledger: Ledger, annotator: string): Queued[] {
+  const lacksOne = (standing: Standing): boolean =>
+    standing.opinions.length === 1 && !hasJudged(standing, annotator) && !standing.labels.some(({ joint }) => joint);
+  return settledWhere(ledger, lacksOne)
+    .map((queued) => ({ queued, lot: crc32(`${queued.unit} second opinion`) }))
+    .sort((one, other) => one.lot - other.lot)
+    .map(({ queued }) => queued);
+}
+
+/** The keys of the units of some items, in the items' order. */
+function unitsOfItems(project: Project, genre: Genre, items: number[]): Unit[] {
+  if (genre.judgedBy === "text") return items;
+  const pages = "(SELECT pages.key FROM json_each(?) AS hit CROSS JOIN pages ON item = hit.value)";
+  return project.database.gather("key", pages, JSON.stringify(items));
+}
+
+/**
+ * What an annotator has yet to judge in a queue, in reading order. A unit that a random sample has drawn comes up
+ * only there: anywhere else it would show its score, and a half-read sample would lean toward the likely ones.
+ */
+export function reviewQueue(project: Project, genre: Genre, request: QueueRequest): Queued[] {
+  const ledger = ledgerOf(project, genre);
+  const isOpen = (unit: Unit): boolean => !ledger.settled.has(unit) && !ledger.awaiting.has(unit);
+  switch (request.queue) {
+    case "model":
+      return (request.ranking?.candidates ?? [])
+        .filter(({ unit }) => isOpen(unit))
+        .map(({ unit, model, rank, score }) => ({
+          unit,
+          score,
+          provenance: { origin: "model", model, rank, round: request.ranking?.round },
+        }));
+    case "search":
+      return unitsOfItems(project, genre, matchingItems(project, request.patterns ?? genre.patterns))
+        .filter(isOpen)
+        .map((unit) => ({ unit, provenance: { origin: "search" } }));
+    case "sample":
+      return [...ledger.awaiting].map(([unit, sample]) => ({ unit, provenance: { origin: "random", sample } }));
+    case "second":
+      return secondOpinions(ledger, request.annotator);
+    case "conflicts":
+      return settledWhere(ledger, ({ verdict }) => verdict === "conflict");
+    case "unsure":
+      return settledWhere(ledger, ({ verdict }) => verdict === "unsure");
+    case "doubts":
+      return (request.doubted ?? []).map((unit) => ({ unit }));
+  }
+}
+
+/** Whether the annotator must be shown neither the model's view of a unit nor anyone's verdict on it. */
+export function isBlind(
+  ledger: Ledger,
+  unit: Unit,
+  { queue, annotator }: { queue?: QueueName; annotator: string },
+): boolean {
+  if (ledger.awaiting.has(unit)) return true;
+  return (queue === "second" || queue === "sample") && !hasJudged(ledger.settled.get(unit), annotator);
+}

@@ -1,0 +1,56 @@
+import type { Box } from "../../formats/format.ts";
+import type { Genre } from "../../labels/genres.ts";
+import { isWanted } from "../../labels/label.ts";
+import { describeUnits, type Unit, type UnitDescription } from "../../labels/units.ts";
+import type { Standing } from "../../labels/verdicts.ts";
+import type { Project } from "../../project/project.ts";
+import { pageRegions } from "../image/page-regions.ts";
+import { ledgerOf } from "./ledger.ts";
+import { isBlind, type QueueName } from "./queues.ts";
+
+export interface ShownRegion extends Box {
+  id: string;
+  score?: number;
+  verdict?: Standing["verdict"];
+  /** The reader has said yes to it. */
+  isOwn?: boolean;
+}
+
+export interface ShownPage extends UnitDescription {
+  unit: Unit;
+  width: number;
+  height: number;
+  verdict?: Standing["verdict"];
+  regions: ShownRegion[];
+}
+
+/** Pages with their proposed and labelled boxes. A blind reader is shown only the boxes that they drew themselves. */
+export async function shownPages(
+  project: Project,
+  genre: Genre,
+  units: readonly Unit[],
+  reader: { annotator: string; queue?: QueueName },
+): Promise<ShownPage[]> {
+  const found = await pageRegions(project, genre.name, units);
+  const ledger = ledgerOf(project, genre);
+  const described = describeUnits(project, genre, units);
+  return found.map(({ page: unit, width, height, regions }, at) => {
+    const blind = isBlind(ledger, unit, reader);
+    // Drawing a first box is a verdict on the page, but the reader is still at work on it.
+    const isOwnWork = blind || reader.queue === "second" || reader.queue === "sample";
+    const shown = regions.flatMap(({ standing, score, ...region }): ShownRegion[] => {
+      const own = standing?.opinions.find(({ annotator }) => annotator === reader.annotator);
+      const isOwn = isWanted(own?.verdict);
+      if (isOwnWork) return isOwn ? [{ ...region, verdict: "yes", isOwn }] : [];
+      return [{ ...region, score, verdict: standing?.verdict, isOwn }];
+    });
+    return {
+      ...described[at],
+      unit,
+      width,
+      height,
+      verdict: blind ? undefined : ledger.settled.get(unit)?.verdict,
+      regions: shown,
+    };
+  });
+}

@@ -1,0 +1,62 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { getMimeType } from "hono/utils/mime";
+import { installedPath } from "../installation.ts";
+import { failureOf, refuse } from "./failure.ts";
+import { closedToOtherSites, knownVisitorOnly, ownAddressOnly, type Visit } from "./guard.ts";
+import { itemRoutes } from "./routes/items.ts";
+import { projectRoutes } from "./routes/project.ts";
+import { resultRoutes } from "./routes/results.ts";
+import { reviewRoutes } from "./routes/review.ts";
+import { teamRoutes } from "./routes/team.ts";
+import type { Workbench } from "./workbench.ts";
+
+const MOST_BODY_BYTES = 2 * 1024 * 1024;
+
+const api = new Hono<Visit>()
+  .use(knownVisitorOnly)
+  .use(
+    bodyLimit({ maxSize: MOST_BODY_BYTES, onError: () => refuse(413, "A request may hold 2 MB. Send less at once.") }),
+  )
+  .route("/", projectRoutes)
+  .route("/", reviewRoutes)
+  .route("/", itemRoutes)
+  .route("/", resultRoutes)
+  .route("/", teamRoutes);
+
+/** From this, the page's client knows every route's input and output. */
+export type Api = typeof api;
+
+/** The page's own files hold nothing of the project. They are read once, so no request ever names a path on disk. */
+function pageFiles(): Hono {
+  const folder = installedPath("dist", "workbench");
+  const files = new Hono();
+  for (const name of readdirSync(join(folder, "assets"))) {
+    const bytes = new Uint8Array(readFileSync(join(folder, "assets", name)));
+    const headers = {
+      "Content-Type": getMimeType(name) ?? "application/octet-stream",
+      "Cache-Control": "max-age=31536000, immutable",
+    };
+    files.get(`/assets/${name}`, ({ body }) => body(bytes, 200, headers));
+  }
+  const page = readFileSync(join(folder, "index.html"), "utf8");
+  return files.get("/:screen{[a-z]+}?", ({ html }) => html(page, 200, { "Cache-Control": "no-store" }));
+}
+
+export function workbenchApp(bench: Workbench): Hono<Visit> {
+  return new Hono<Visit>()
+    .use(closedToOtherSites, (context, next) => {
+      context.set("bench", bench);
+      return next();
+    })
+    .use(ownAddressOnly)
+    .route("/api", api)
+    .get("/downloads/:ticket", ({ req }) => bench.downloads.collect(req.param("ticket")))
+    .route("/", pageFiles())
+    .onError((error, { json }) => {
+      const { status, message } = failureOf(error);
+      return json({ message }, status);
+    });
+}

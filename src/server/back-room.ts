@@ -1,0 +1,50 @@
+import { pathToFileURL } from "node:url";
+import { MessageChannel, receiveMessageOnPort } from "node:worker_threads";
+import { Piscina } from "piscina";
+import { jobPath } from "../jobs/job.ts";
+import type { Task } from "../task.ts";
+import { refuse } from "./failure.ts";
+import type { News, Order, default as operate } from "./operate.job.ts";
+import type { Operations } from "./operations.ts";
+
+/** A thread that opens the project for itself, so that the server's event loop never waits for heavy work. */
+export class BackRoom {
+  readonly #place: Pick<Order, "folder" | "threads">;
+  #thread?: Piscina<Order, Awaited<ReturnType<typeof operate>>>;
+
+  constructor(folder: string, threads?: number) {
+    this.#place = { folder, threads };
+  }
+
+  async run<Name extends keyof Operations>(
+    name: Name,
+    args: Parameters<Operations[Name]>,
+    task: Task = {},
+  ): Promise<Awaited<ReturnType<Operations[Name]>>> {
+    this.#thread ??= new Piscina({
+      filename: pathToFileURL(jobPath("operate")).href,
+      minThreads: 1,
+      maxThreads: 1,
+      concurrentTasksPerWorker: 1000,
+      atomics: "disabled",
+    });
+    const { port1: here, port2: port } = new MessageChannel();
+    const hear = (news: News): void =>
+      "notice" in news ? task.onNotice?.(news.notice) : task.onProgress?.(news.progress);
+    here.on("message", hear);
+    task.signal?.addEventListener("abort", () => here.postMessage("stop"));
+    try {
+      const outcome = await this.#thread.run({ ...this.#place, name, args, port }, { transferList: [port] });
+      // The result comes by another channel, and may overtake the last notices.
+      for (let late = receiveMessageOnPort(here); late; late = receiveMessageOnPort(here)) hear(late.message);
+      if ("status" in outcome) refuse(outcome.status, outcome.message);
+      return outcome.result as Awaited<ReturnType<Operations[Name]>>;
+    } finally {
+      here.close();
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#thread?.destroy();
+  }
+}

@@ -1,0 +1,111 @@
+import { Hono } from "hono";
+import { z } from "zod";
+import { moveRegion } from "../../discovery/image/move-region.ts";
+import { describeMatches } from "../../discovery/review/browse.ts";
+import { QUEUES, reviewQueue } from "../../discovery/review/queues.ts";
+import { ORIGINS, VERDICTS } from "../../labels/label.ts";
+import { addLabel } from "../../labels/record.ts";
+import { rememberSearch } from "../../labels/search.ts";
+import { refuse } from "../failure.ts";
+import { ownerOnly, type Visit } from "../guard.ts";
+import { count, genreOf, inGenre, patterns, taking, text } from "../input.ts";
+
+const box = z.object({ x: z.number(), y: z.number(), w: z.number(), h: z.number() });
+
+const verdict = z.object({
+  token: z.string().min(1).max(100),
+  id: text,
+  page: count.optional(),
+  /** With a region's id, its corrected box. With an item's, a new box. */
+  box: box.optional(),
+  isMove: z.boolean().optional(),
+  verdict: z.enum([...VERDICTS, "withdrawn"]),
+  note: z.string().max(20_000).optional(),
+  pageRange: text.optional(),
+  lookAlike: z.boolean().optional(),
+  joint: z.boolean().optional(),
+  origin: z.enum(ORIGINS).optional(),
+  sample: text.nullish(),
+  model: text.nullish(),
+  rank: count.nullish(),
+  round: count.nullish(),
+});
+
+export type SentVerdict = z.input<typeof verdict>;
+
+export const reviewRoutes = new Hono<Visit>()
+  .post(
+    "/queue",
+    taking("query", inGenre),
+    taking("json", {
+      queue: z.enum(QUEUES),
+      count: count.max(100),
+      patterns: patterns.optional(),
+      /** What the page has skipped, or judged but not yet sent. */
+      passed: z.array(count).default([]),
+      onScreen: z.array(count).max(100).default([]),
+      /** Waits for a ranking that knows of every verdict so far. */
+      fresh: z.boolean().optional(),
+    }),
+    async (context) => {
+      const [genre, { bench, annotator }, asked] = [genreOf(context), context.var, context.req.valid("json")];
+      const { retraining, claims } = bench.of(genre);
+      if (asked.queue === "model") {
+        retraining.forgetFailure();
+        const caughtUp = bench.retrain(genre);
+        if (asked.fresh || !retraining.head) await caughtUp;
+      }
+      if (asked.queue === "search" && asked.patterns) rememberSearch(bench.project, asked.patterns);
+      const doubted = asked.queue === "doubts" ? await bench.doubted(genre, asked.onScreen.length === 0) : undefined;
+      const all = reviewQueue(bench.project, genre, { ...asked, annotator, ranking: retraining.head, doubted });
+      const passed = new Set([...asked.passed, ...asked.onScreen]);
+      const open = all.filter(({ unit }) => !passed.has(unit));
+      const taken = claims.take(annotator, open, asked);
+      const described = describeMatches(
+        bench.project,
+        genre,
+        taken.map(({ unit }) => unit),
+        asked.patterns,
+      );
+      return context.json({
+        total: all.length,
+        entries: taken.map((entry, at) => ({
+          ...entry,
+          id: described[at].id,
+          page: described[at].page,
+          matched: described[at].matched,
+        })),
+        problem: asked.queue === "model" ? retraining.problem : undefined,
+      });
+    },
+  )
+  .post(
+    "/verdicts",
+    taking("query", inGenre),
+    taking("json", { project: text, verdicts: z.array(verdict).max(1000) }),
+    (context) => {
+      const [genre, { bench, annotator }, sent] = [genreOf(context), context.var, context.req.valid("json")];
+      const { project } = bench;
+      if (sent.project !== project.identity)
+        refuse(503, "Another project is open at this address. Start this one's workbench again.");
+      const labels = project.database.transaction(() =>
+        sent.verdicts.map(({ isMove, ...given }) =>
+          isMove && given.box
+            ? moveRegion(project, genre.name, given.id, given.box, { annotator, token: given.token })
+            : addLabel(project, genre.name, { ...given, annotator }),
+        ),
+      );
+      bench.retrain(genre);
+      return context.json({ saved: labels.map(({ key }) => key) });
+    },
+  )
+  .post(
+    "/sample",
+    ownerOnly,
+    taking("query", inGenre),
+    taking("json", { size: count.min(1).optional(), by: text.optional() }),
+    async (context) => {
+      const drawn = await context.var.bench.study.run("drawSample", [genreOf(context).name, context.req.valid("json")]);
+      return context.json({ drawn });
+    },
+  );

@@ -1,0 +1,90 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import type { LiveRankingOptions } from "../discovery/review/live-ranking.ts";
+import { GleanerError, messageOf } from "../errors.ts";
+import { listGenres } from "../labels/genres.ts";
+import { newSecret } from "../labels/guests.ts";
+import type { Project } from "../project/project.ts";
+import type { Task } from "../task.ts";
+import { lastAddress, networkAddresses, rememberAddress } from "./address.ts";
+import { workbenchApp } from "./app.ts";
+import { Workbench } from "./workbench.ts";
+
+export interface ServeOptions extends LiveRankingOptions {
+  /** By default the port that the project had last time. 0 takes any that is free. */
+  port?: number;
+  /** Listens on every network, not only on this machine. Text is the name by which guests reach the machine. */
+  share?: boolean | string;
+  /** Makes the owner's earlier address stop working. */
+  newSecret?: boolean;
+  threads?: number;
+}
+
+export interface RunningWorkbench {
+  /** The owner's, with its secret. */
+  address: string;
+  /** Where guests reach it, each with a secret of their own. */
+  sharedAt: string[];
+  close(): Promise<void>;
+}
+
+const USUAL_PORT = 4817;
+const BACKUP_MS = { first: 5000, further: 60_000 };
+const LOOPBACK = "127.0.0.1";
+
+async function listen(server: Server, port: number, host: string): Promise<boolean> {
+  try {
+    await once(server.listen(port, host), "listening");
+    return true;
+  } catch (error) {
+    if (["EADDRINUSE", "EACCES"].includes((error as NodeJS.ErrnoException).code ?? "")) return false;
+    throw error;
+  }
+}
+
+/** Starts the review workbench. The project stays open when it is closed. */
+export async function serveWorkbench(
+  project: Project,
+  options: ServeOptions = {},
+  task: Task = {},
+): Promise<RunningWorkbench> {
+  const { share, threads, model, recipe, by, seed, language, year, where } = options;
+  const last = lastAddress(project);
+  const [server, host] = [createServer(), share ? "0.0.0.0" : LOOPBACK];
+  const wanted = options.port ?? last?.port ?? USUAL_PORT;
+  if (!(await listen(server, wanted, host))) {
+    if (options.port !== undefined)
+      throw new GleanerError(`Port ${wanted} is taken or not allowed. Choose another with --port.`);
+    if (last) task.onNotice?.(`Port ${wanted} is taken, perhaps by this project's workbench, so this one has another.`);
+    await listen(server, 0, host);
+  }
+  const { port } = server.address() as AddressInfo;
+  const secret = (!options.newSecret && last?.secret) || newSecret();
+  rememberAddress(project, { port, secret });
+  const named = typeof share === "string" ? [share.toLowerCase()] : [];
+  const found = named.length > 0 ? named : networkAddresses();
+  const sharedAt = share ? (found.length > 0 ? found : [LOOPBACK]).map((name) => `http://${name}:${port}`) : [];
+  const reach = { secret, sharedAt, names: [LOOPBACK, "localhost", ...named] };
+  const bench = new Workbench(project, reach, { threads, model, recipe, by, seed, language, year, where });
+  server.on("request", getRequestListener(workbenchApp(bench).fetch, { overrideGlobalObjects: false }));
+  // The first ranking is under way while the browser opens.
+  for (const genre of listGenres(project).slice(0, 1)) bench.retrain(genre);
+  const backUp = (): Promise<void> =>
+    bench.study.run("backUp", []).catch((error) => task.onNotice?.(`No backup could be made. ${messageOf(error)}`));
+  const timers = [setTimeout(backUp, BACKUP_MS.first), setInterval(backUp, BACKUP_MS.further)];
+  const discard = (): void => bench.downloads.discard();
+  process.once("exit", discard);
+  return {
+    address: `http://${LOOPBACK}:${port}/?key=${secret}`,
+    sharedAt,
+    async close(): Promise<void> {
+      for (const timer of timers) clearTimeout(timer);
+      process.off("exit", discard);
+      const closed = once(server.close(), "close");
+      server.closeAllConnections();
+      await Promise.all([closed, bench.close()]);
+    },
+  };
+}

@@ -1,0 +1,76 @@
+import { labelsState } from "../discovery/model-cache.ts";
+import { Claims } from "../discovery/review/claims.ts";
+import type { LiveRankingOptions } from "../discovery/review/live-ranking.ts";
+import type { Genre } from "../labels/genres.ts";
+import type { Unit } from "../labels/units.ts";
+import type { Project } from "../project/project.ts";
+import { BackRoom } from "./back-room.ts";
+import { Downloads } from "./downloads.ts";
+import type { Importing } from "./importing.ts";
+import { Retraining } from "./retraining.ts";
+
+export interface Reach {
+  /** The owner's secret. */
+  secret: string;
+  /** The names by which the server may be addressed, besides its numeric addresses. */
+  names: string[];
+  /** Where guests find it. Empty unless it is shared. */
+  sharedAt: string[];
+}
+
+interface GenreAtWork {
+  retraining: Retraining;
+  claims: Claims;
+  doubted?: Unit[];
+}
+
+/** What the server holds between requests. */
+export class Workbench {
+  readonly project: Project;
+  readonly reach: Reach;
+  /** Ranks, and nothing slow besides, so that a verdict never waits behind a report. */
+  readonly ranker: BackRoom;
+  readonly study: BackRoom;
+  readonly downloads = new Downloads();
+  importing?: Importing;
+  readonly #options: LiveRankingOptions;
+  readonly #genres = new Map<number, GenreAtWork>();
+
+  constructor(project: Project, reach: Reach, { threads, ...options }: LiveRankingOptions & { threads?: number }) {
+    this.project = project;
+    this.reach = reach;
+    this.#options = options;
+    this.ranker = new BackRoom(project.folder, threads);
+    this.study = new BackRoom(project.folder, threads);
+  }
+
+  get strataBy(): string | undefined {
+    return this.#options.by;
+  }
+
+  of(genre: Genre): GenreAtWork {
+    const held = this.#genres.get(genre.key) ?? {
+      retraining: new Retraining((task) => this.ranker.run("rank", [genre.name, this.#options], task)),
+      claims: new Claims(),
+    };
+    this.#genres.set(genre.key, held);
+    return held;
+  }
+
+  /** Trains if the labels have changed, here or in any other process. An import would outdate each model at once. */
+  async retrain(genre: Genre): Promise<void> {
+    if (!this.importing?.state.isRunning) await this.of(genre).retraining.catchUp(labelsState(this.project, genre));
+  }
+
+  /** Finding the doubted labels takes a cross-validation, so the list holds while a reader works through it. */
+  async doubted(genre: Genre, anew: boolean): Promise<Unit[]> {
+    const held = this.of(genre);
+    if (anew || !held.doubted) held.doubted = await this.study.run("doubts", [genre.name]);
+    return held.doubted;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.ranker.close(), this.study.close()]);
+    this.downloads.discard();
+  }
+}

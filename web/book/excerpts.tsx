@@ -1,0 +1,90 @@
+import { type ReactNode, useRef, useState } from "react";
+import type { Excerpt, Place } from "../../src/discovery/review/excerpts.ts";
+import { useKeys } from "../frame/keys.ts";
+import { MarkedText } from "../parts/marked-text.tsx";
+import type { Glance } from "../review/subject.ts";
+import { Strip } from "./strip.tsx";
+
+/** Verse and paragraphs begin their lines with capitals. Other line ends are only the printer's, and waste the screen. */
+function settingOf(text: string): "verse" | "paragraphs" | "running" {
+  const starts = text.match(/\n\P{L}*\p{L}/gu) ?? [];
+  if (starts.filter((start) => /\p{Lu}$/u.test(start)).length < 0.7 * starts.length) return "running";
+  return text.length < 90 * starts.length ? "verse" : "paragraphs";
+}
+
+function Passage({ excerpt: { text, words }, heaviest }: { excerpt: Excerpt; heaviest: number }): ReactNode {
+  const marks = words.map(({ weight, ...span }) => ({ ...span, kind: weight > heaviest / 3 ? undefined : "faint" }));
+  // The same length, so that the marks stay in place, but without empty lines.
+  const closed = text.replace(/\n\s*\n/g, (gap) => "\n".padStart(gap.length));
+  return (
+    <p className="prose" dir="auto" data-setting={settingOf(text)}>
+      <MarkedText text={closed} marks={marks} />
+    </p>
+  );
+}
+
+export function Excerpts({
+  glance,
+  onRead,
+}: {
+  glance: Glance;
+  onRead: (at: Place, isSearching?: boolean) => void;
+}): ReactNode {
+  const { excerpts, weighed, wordsOnly, pages } = glance;
+  const list = useRef<HTMLOListElement>(null);
+  const [current, setCurrent] = useState(0);
+  const turnTo = (number: number): void => {
+    const passage = list.current?.children[number];
+    if (passage) setCurrent(number);
+    passage?.scrollIntoView({ block: "start" });
+  };
+  const hasText = excerpts.length > 0;
+  const start: Place = { page: 0, start: 0, along: 0 };
+  useKeys({
+    j: () => turnTo(current + 1),
+    k: () => turnTo(current - 1),
+    ArrowDown: () => list.current?.scrollBy(0, 80),
+    ArrowUp: () => list.current?.scrollBy(0, -80),
+    r: pages > 0 && (() => onRead(excerpts[current] ?? start)),
+    "/": hasText && (() => onRead(start, true)),
+  });
+  if (!hasText) {
+    return (
+      <p className="textless">
+        Gleaner has no text of this book. Judge it by its record, or look it up in a bibliography.{" "}
+        {pages > 0 && (
+          <button type="button" onClick={() => onRead(start)}>
+            See its pages <kbd>R</kbd>
+          </button>
+        )}
+      </p>
+    );
+  }
+  const heaviest = Math.max(...excerpts.flatMap(({ words }) => words.map(({ weight }) => weight)));
+  const kind = wordsOnly ? "words" : "passages";
+  return (
+    <>
+      <Strip glance={glance} at={excerpts[current].along} onGo={onRead} />
+      <div className="tools">
+        <h2>{weighed ? `The ${kind} that weigh most` : `${wordsOnly ? "Words" : "Passages"} from across the book`}</h2>
+        <button type="button" className="quiet" onClick={() => onRead(excerpts[current])}>
+          Read <kbd>R</kbd>
+        </button>
+        <button type="button" className="quiet" onClick={() => onRead(start, true)}>
+          Search <kbd>/</kbd>
+        </button>
+      </div>
+      <ol className="excerpts" ref={list}>
+        {excerpts.map((excerpt, number) => (
+          <li key={excerpt.along} data-current={number === current}>
+            <button type="button" className="quiet" title="Read from here" onClick={() => onRead(excerpt)}>
+              <b>{number + 1}</b>
+              {pages > 1 ? `p. ${excerpt.page + 1}` : `at ${Math.floor(100 * excerpt.along)}%`}
+            </button>
+            <Passage excerpt={excerpt} heaviest={heaviest} />
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}

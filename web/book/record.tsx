@@ -1,0 +1,124 @@
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useState } from "react";
+import { counted } from "../../src/wording.ts";
+import { useGenre } from "../frame/desk.ts";
+import { addressOf, Link } from "../frame/route.tsx";
+import { answer, api } from "../link/client.ts";
+import { Badge } from "../parts/wording.tsx";
+import { History } from "../review/history.tsx";
+import type { Dossier, Subject } from "../review/subject.ts";
+
+const languages = new Intl.DisplayNames("en", { type: "language" });
+const isWebAddress = (text: string): boolean => /^https?:\/\/\S+$/i.test(text);
+
+function Outward({ to, children }: { to: string; children: ReactNode }): ReactNode {
+  return (
+    <a href={to} target="_blank" rel="noreferrer">
+      {children}
+    </a>
+  );
+}
+
+export function Facts({ dossier }: { dossier: Dossier }): ReactNode {
+  const { id, year, date, language, subjects, link, pages, words, fields } = dossier;
+  const extent = [(pages ?? 0) > 1 && counted(pages as number, "page"), words > 0 && counted(words, "word")];
+  const facts = [
+    [
+      "Subjects",
+      subjects
+        ?.split(/\s*;\s*/)
+        .join("\n")
+        .replaceAll(" -- ", " – "),
+    ],
+    ["Date", date],
+    ["Language", language && (/^[a-z]{2,3}$/.test(language) ? languages.of(language) : language)],
+    ["Extent", extent.filter(Boolean).join(", ")],
+    ["Id", id],
+    ["Link", link],
+    // The catalogue’s own spelling of a column that is shown already adds nothing.
+    ...Object.entries(fields).filter(([, value]) => ![id, language, String(year)].includes(value)),
+  ].filter((fact): fact is string[] => Boolean(fact[1]));
+  return (
+    <section>
+      <h2>Record</h2>
+      <dl className="facts">
+        {facts.map(([name, value]) => (
+          <div key={name + value}>
+            <dt>{name}</dt>
+            <dd>{isWebAddress(value) ? <Outward to={value}>{value.replace(/^.*?\/\//, "")}</Outward> : value}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
+}
+
+export function Definition(): ReactNode {
+  const { name, definition } = useGenre();
+  return (
+    definition && (
+      <section>
+        <h2>What counts as {name}</h2>
+        <p className="definition">{definition}</p>
+      </section>
+    )
+  );
+}
+
+/** Looking for editions is work, so it waits until the reader lingers. */
+const LINGER_MS = 500;
+
+function Editions({ subject }: { subject: Subject }): ReactNode {
+  const [enabled, setEnabled] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(setEnabled, LINGER_MS, true);
+    return () => clearTimeout(timer);
+  }, []);
+  const { data: editions = [] } = useQuery({
+    queryKey: ["lasting", "editions", subject],
+    queryFn: ({ signal }) => answer(api.editions.$get({ query: subject }, { init: { signal } })),
+    enabled,
+    gcTime: 0,
+  });
+  if (editions.length === 0) return null;
+  return (
+    <section>
+      <h2>Other editions and volumes</h2>
+      <ul className="editions">
+        {editions.map(({ id, title, year, verdict }) => (
+          <li key={id}>
+            <Link to={addressOf("review", { id })}>
+              {year && `${year} · `}
+              {title ?? id}
+            </Link>
+            <Badge verdict={verdict} />
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Record({ subject, dossier }: { subject: Subject; dossier: Dossier }): ReactNode {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it
+    <aside className="margin" aria-label="About this book" tabIndex={0}>
+      <History dossier={dossier} />
+      <Facts dossier={dossier} />
+      {dossier.lookUps.length > 0 && (
+        <section>
+          <h2>Look up</h2>
+          <p className="look-ups">
+            {dossier.lookUps.map(({ name, address }) => (
+              <Outward key={name} to={address}>
+                {name}
+              </Outward>
+            ))}
+          </p>
+        </section>
+      )}
+      <Editions subject={subject} />
+      <Definition />
+    </aside>
+  );
+}

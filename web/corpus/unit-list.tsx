@@ -1,0 +1,93 @@
+import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { InferRequestType, InferResponseType } from "hono/client";
+import { type ReactNode, useRef } from "react";
+import { useGenre } from "../frame/desk.ts";
+import { useKeys } from "../frame/keys.ts";
+import { addressOf, go, Link, useRoute } from "../frame/route.tsx";
+import { answer, api } from "../link/client.ts";
+import { MatchedTitle } from "../parts/marked-text.tsx";
+import { Badge, figure } from "../parts/wording.tsx";
+
+export type Browsing = InferRequestType<typeof api.browse.$post>["json"];
+type Listing = InferResponseType<typeof api.browse.$post>;
+
+const ROWS = 50;
+
+function useOffset(): number {
+  return Math.max(0, Math.trunc(Number(useRoute().params.from)) || 0);
+}
+
+/** The page of a list that the address names. */
+export function useBrowsing(wanted: Browsing | false): UseQueryResult<Listing> {
+  const { query } = useGenre();
+  const json = { offset: useOffset(), limit: ROWS, ...wanted };
+  return useQuery({
+    queryKey: ["labels", "browse", query, json],
+    queryFn: () => answer(api.browse.$post({ query, json })),
+    placeholderData: keepPreviousData,
+    enabled: wanted !== false,
+  });
+}
+
+export function UnitList({ total, rows }: Listing): ReactNode {
+  const { screen = "corpus", params } = useRoute();
+  const [offset, body] = [useOffset(), useRef<HTMLTableSectionElement>(null)];
+  const step = (by: number): void => {
+    const links = [...(body.current?.querySelectorAll("a") ?? [])];
+    links[links.indexOf(document.activeElement as HTMLAnchorElement) + by]?.focus();
+  };
+  const turnTo = (from: number): void => {
+    go(addressOf(screen, { ...params, from: from > 0 ? String(from) : undefined }));
+    body.current?.closest(".scroller")?.scrollTo(0, 0);
+  };
+  useKeys({ j: () => step(1), k: () => step(-1) });
+  if (total === 0) return null;
+  return (
+    <>
+      <table className="units">
+        <thead>
+          <tr>
+            <th scope="col">Title</th>
+            <th scope="col">Date</th>
+            <th scope="col">Verdict</th>
+          </tr>
+        </thead>
+        <tbody ref={body}>
+          {rows.map(({ unit, id, page, title, author, date, year, matched, verdict, annotators, note }) => (
+            <tr key={unit}>
+              <td>
+                <Link to={addressOf("review", { id, page: page?.toString() })} dir="auto">
+                  <MatchedTitle title={title ?? id} matched={matched} />
+                </Link>
+                <small>
+                  {[author, title && id, page && `page ${page}`, matched.length > 0 && `matches ${matched.join(", ")}`]
+                    .filter(Boolean)
+                    .join(" · ")}
+                </small>
+                {note && <q>{note}</q>}
+              </td>
+              <td>{date ?? year}</td>
+              <td>
+                <Badge verdict={verdict} />
+                <small>{annotators.join(", ")}</small>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {total > ROWS && (
+        <nav className="spread" aria-label="Pages of the list">
+          <button type="button" disabled={offset === 0} onClick={() => turnTo(offset - ROWS)}>
+            ← Previous
+          </button>
+          <span className="muted">
+            {figure(offset + 1)} to {figure(offset + rows.length)} of {figure(total)}
+          </span>
+          <button type="button" disabled={offset + ROWS >= total} onClick={() => turnTo(offset + ROWS)}>
+            Next →
+          </button>
+        </nav>
+      )}
+    </>
+  );
+}

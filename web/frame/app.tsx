@@ -1,0 +1,72 @@
+import "./frame.css";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useMemo } from "react";
+import { CorpusScreen } from "../corpus/corpus-screen.tsx";
+import { answer, api, chosenName } from "../link/client.ts";
+import { Outbox } from "../link/outbox.ts";
+import { usePulse } from "../link/queries.ts";
+import { useStored } from "../link/stored.ts";
+import { Empty } from "../parts/empty.tsx";
+import { ProgressScreen } from "../progress/progress-screen.tsx";
+import { ReviewScreen } from "../review/review-screen.tsx";
+import { ProjectScreen } from "../start/project-screen.tsx";
+import { TeamScreen } from "../team/team-screen.tsx";
+import { DeskContext, type Session } from "./desk.ts";
+import { addressOf, go, Link, type Screen, useRoute } from "./route.tsx";
+import { TopBar } from "./top-bar.tsx";
+import { Trouble } from "./trouble.tsx";
+
+const VIEWS: Record<Screen, () => ReactNode> = {
+  review: ReviewScreen,
+  corpus: CorpusScreen,
+  progress: ProgressScreen,
+  team: TeamScreen,
+  project: ProjectScreen,
+};
+
+export function App(): ReactNode {
+  const { data: session, error } = useQuery({
+    queryKey: ["collection", "session", useStored(chosenName)],
+    queryFn: () => answer(api.session.$get()),
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) => state.error?.status === 0 && 2000,
+  });
+  if (session) return <Room session={session} />;
+  return <main>{error && <Empty title="This page cannot open the project">{error.message}</Empty>}</main>;
+}
+
+function Room({ session }: { session: Session }): ReactNode {
+  const { screen, params } = useRoute();
+  const genre = session.genres.find(({ name }) => name === params.genre) ?? session.genres[0];
+  const { pulse, failure } = usePulse(genre?.name, session.annotator);
+  const sender = session.isOwner ? "" : session.annotator;
+  const outbox = useMemo(() => new Outbox(session.identity, sender), [session.identity, sender]);
+  const isReady = genre !== undefined && session.items > 0;
+  useEffect(() => {
+    if (!screen) go(addressOf(isReady ? "review" : "project", { genre: genre?.name }), { replace: true });
+    document.title = `${session.name} · Gleaner`;
+  });
+  const View = screen && (isReady || screen === "project" ? VIEWS[screen] : NotReady);
+  return (
+    <DeskContext value={{ session, outbox, genre, pulse, isConnected: !failure }}>
+      <TopBar />
+      <Trouble failure={failure} />
+      <main key={`${genre?.name} ${session.annotator}`}>{View && <View />}</main>
+    </DeskContext>
+  );
+}
+
+function NotReady(): ReactNode {
+  return (
+    <Empty
+      title="Nothing here yet"
+      action={
+        <Link className="button primary" to={addressOf("project")}>
+          Set up the project
+        </Link>
+      }
+    >
+      First add a collection and say what you are looking for. It takes a minute.
+    </Empty>
+  );
+}

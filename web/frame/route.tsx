@@ -1,0 +1,51 @@
+import { type ComponentProps, type MouseEvent, type ReactNode, useSyncExternalStore } from "react";
+
+export const SCREENS = ["review", "corpus", "progress", "team", "project"] as const;
+export type Screen = (typeof SCREENS)[number];
+
+/** Everything that says what is on the screen is in the address, so that Back, reload and links work. */
+export type Params = Record<string, string | undefined>;
+
+const watchers = new Set<() => void>();
+const tellWatchers = (): void => {
+  for (const watcher of watchers) watcher();
+};
+addEventListener("popstate", tellWatchers);
+
+function watch(watcher: () => void): () => void {
+  watchers.add(watcher);
+  return () => watchers.delete(watcher);
+}
+
+export function here(): string {
+  return location.pathname + location.search;
+}
+
+export function useRoute(): { screen?: Screen; params: Params } {
+  const { pathname, searchParams } = new URL(useSyncExternalStore(watch, here), location.origin);
+  return { screen: SCREENS.find((name) => pathname === `/${name}`), params: Object.fromEntries(searchParams) };
+}
+
+/** The genre carries over, unless `params` names another. */
+export function addressOf(screen: Screen, params: Params = {}): string {
+  const all = Object.entries({ genre: new URLSearchParams(location.search).get("genre"), ...params });
+  const query = new URLSearchParams(all.filter((pair): pair is [string, string] => Boolean(pair[1]))).toString();
+  return `/${screen}${query && `?${query}`}`;
+}
+
+export function go(
+  address: string,
+  { replace = false, state = null }: { replace?: boolean; state?: unknown } = {},
+): void {
+  history[replace || address === here() ? "replaceState" : "pushState"](state, "", address);
+  tellWatchers();
+}
+
+export function Link({ to, ...rest }: { to: string } & ComponentProps<"a">): ReactNode {
+  const follow = (event: MouseEvent): void => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(to);
+  };
+  return <a href={to} onClick={follow} {...rest} />;
+}

@@ -1,0 +1,61 @@
+import { type ReactNode, useState } from "react";
+import { useOutbox } from "../link/outbox.ts";
+import { AnnotatorDialog } from "./annotator-dialog.tsx";
+import { useDesk } from "./desk.ts";
+import ear from "./ear.svg";
+import { Help } from "./help.tsx";
+import { useKeys } from "./keys.ts";
+import { addressOf, go, Link, SCREENS, useRoute } from "./route.tsx";
+
+export function TopBar(): ReactNode {
+  const { session, genre, outbox } = useDesk();
+  const { screen } = useRoute();
+  const unsaved = useOutbox(outbox).letters.length;
+  const [dialog, setDialog] = useState<"help" | "annotator">();
+  const close = (): void => setDialog(undefined);
+  useKeys({
+    "?": () => setDialog("help"),
+    ...Object.fromEntries(SCREENS.map((name, at) => [at + 1, () => go(addressOf(name))])),
+  });
+  return (
+    <header className="top-bar">
+      <span className="wordmark">
+        <img src={ear} alt="" /> Gleaner
+      </span>
+      {genre && (
+        <select
+          aria-label="Genre"
+          value={genre.name}
+          onChange={({ target }) => go(addressOf(screen ?? "review", { genre: target.value }))}
+        >
+          {session.genres.map(({ name }) => (
+            <option key={name}>{name}</option>
+          ))}
+        </select>
+      )}
+      <nav aria-label="Screens">
+        {SCREENS.map((name) => (
+          <Link key={name} to={addressOf(name)} aria-current={name === screen ? "page" : undefined}>
+            {name[0].toUpperCase() + name.slice(1)}
+          </Link>
+        ))}
+      </nav>
+      <span className="save-state" data-saved={unsaved === 0}>
+        {unsaved === 0 ? "All saved" : `${unsaved} not saved yet`}
+      </span>
+      <button
+        type="button"
+        className="quiet name"
+        title="Your name and the page’s look"
+        onClick={() => setDialog("annotator")}
+      >
+        {session.annotator}
+      </button>
+      <button type="button" className="quiet" onClick={() => setDialog("help")}>
+        Keys <kbd>?</kbd>
+      </button>
+      {dialog === "help" && <Help onClose={close} />}
+      {dialog === "annotator" && <AnnotatorDialog onClose={close} />}
+    </header>
+  );
+}

@@ -1,0 +1,12 @@
+import "./frame/type.css";
+import "./frame/controls.css";
+import { QueryClientProvider } from "@tanstack/react-query";
+import { createRoot } from "react-dom/client";
+import { App } from "./frame/app.tsx";
+import { queries } from "./link/queries.ts";
+
+createRoot(document.getElementById("root") as HTMLElement).render(
+  <QueryClientProvider client={queries}>
+    <App />
+  </QueryClientProvider>,
+);

@@ -1,0 +1,107 @@
+import { useQuery } from "@tanstack/react-query";
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import type { ShownRegion } from "../../src/discovery/review/sheet.ts";
+import type { Box } from "../../src/formats/format.ts";
+import { isWanted } from "../../src/labels/label.ts";
+import { regionId } from "../../src/labels/regions.ts";
+import type { ReviewProps } from "../book/book-review.tsx";
+import { Definition, Facts } from "../book/record.tsx";
+import { useRoute } from "../frame/route.tsx";
+import { Empty, Problem } from "../parts/empty.tsx";
+import { VERDICT_NAMES } from "../parts/wording.tsx";
+import { type Deed, useDeeds } from "../review/deeds.ts";
+import { Dispute, History, Standing } from "../review/history.tsx";
+import { circumstancesOf } from "../review/judgement.ts";
+import { type Dossier, dossierQuery } from "../review/subject.ts";
+import { KeyButton, type Opinion, VerdictBar } from "../review/verdict-bar.tsx";
+import { nameOf, useShownPages } from "./shown-pages.ts";
+
+const BoxEditor = lazy(() => import("./box-editor.tsx"));
+
+export function PageReview(props: ReviewProps): ReactNode {
+  const { data: dossier, error } = useQuery(dossierQuery(props.subject));
+  return dossier ? (
+    <Page {...props} dossier={dossier} />
+  ) : (
+    error && <Empty title="This page cannot be shown">{error.message}</Empty>
+  );
+}
+
+function Page({ subject, dossier, onDone, onLeave }: ReviewProps & { dossier: Dossier }): ReactNode {
+  const { pages: [page] = [], error } = useShownPages(subject, [dossier.unit]);
+  const { act } = useDeeds();
+  const [selected, select] = useState(useRoute().params.box);
+  const boxes = page?.regions.filter(({ verdict }) => verdict !== "no") ?? [];
+  const object = nameOf(dossier);
+  const record = (verb: string, judgements: Deed["judgements"], reversal?: Deed["reversal"]): void =>
+    act({
+      verb,
+      object,
+      reversal,
+      judgements: judgements.map((judgement) => ({ ...circumstancesOf(subject, dossier), ...judgement })),
+    });
+
+  const place = (box: Box, old?: ShownRegion): void => {
+    const id = regionId(dossier.id, dossier.page ?? 1, box);
+    if (!old) record("Box drawn", [{ id, verdict: "yes" }]);
+    else if (id !== old.id) {
+      const restored = old.isOwn ? [{ id: old.id, verdict: "yes" as const }] : [];
+      record(
+        "Box moved",
+        [{ id: old.id, box, isMove: true, verdict: "yes" }],
+        [{ id, verdict: "withdrawn" }, ...restored],
+      );
+    }
+    select(id);
+  };
+  // A slip of the hand is withdrawn. Only saying no to the model's box, or another's, should teach the model.
+  const remove = ({ id, isOwn, score }: ShownRegion): void =>
+    isOwn && score === undefined
+      ? record("Box removed", [{ id, verdict: "withdrawn" }], [{ id, verdict: "yes" }])
+      : record("Box removed", [{ id, verdict: "no" }]);
+  const judge = (opinion: Opinion): void => {
+    const accepted = isWanted(opinion.verdict) ? boxes.filter(({ verdict }) => !verdict) : [];
+    record(VERDICT_NAMES[opinion.verdict], [
+      ...accepted.map(({ id }) => ({ id, verdict: "yes" as const })),
+      { id: dossier.id, page: dossier.page, ...opinion },
+    ]);
+    onDone?.(dossier.unit);
+  };
+  const skip = (): void => {
+    record("Skipped", []);
+    onDone?.(dossier.unit);
+  };
+  return (
+    <>
+      <div className="page-review">
+        <div className="page-view">
+          <Problem of={error} />
+          <Suspense>
+            {page && (
+              <BoxEditor {...{ page, boxes, selected, onLeave }} onSelect={select} onPlace={place} onRemove={remove} />
+            )}
+          </Suspense>
+        </div>
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it */}
+        <aside className="margin" aria-label="About this page" tabIndex={0}>
+          <header>
+            <h1>{object}</h1>
+            <Standing dossier={dossier} />
+            <p className="muted">Your verdict is on the whole page. Yes also accepts the boxes as they stand.</p>
+          </header>
+          <Dispute dossier={dossier} isSettling={subject.queue === "conflicts"} />
+          <Definition />
+          <Facts dossier={dossier} />
+          <History dossier={dossier} />
+        </aside>
+      </div>
+      <VerdictBar of="page" onJudge={page && judge}>
+        {onDone && !onLeave && (
+          <KeyButton name="s" onPress={skip}>
+            Skip
+          </KeyButton>
+        )}
+      </VerdictBar>
+    </>
+  );
+}

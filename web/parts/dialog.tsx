@@ -1,0 +1,34 @@
+import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { createPortal } from "react-dom";
+
+interface DialogProps {
+  title: string;
+  wide?: boolean;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Open for as long as it is rendered. The browser traps the focus in it, and gives it back afterwards. */
+export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNode {
+  const [dialog, heading] = [useRef<HTMLDialogElement>(null), useId()];
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    return () => element?.close();
+  }, []);
+  // React would pass a dialog's events on to the dialog that opened it.
+  const cancel = (event: { stopPropagation(): void }): void => {
+    event.stopPropagation();
+    onClose();
+  };
+  return createPortal(
+    <dialog ref={dialog} className={wide ? "wide" : undefined} aria-labelledby={heading} onCancel={cancel}>
+      <h2 id={heading}>{title}</h2>
+      {children}
+      <button type="button" className="quiet close" onClick={onClose}>
+        Close <kbd>Esc</kbd>
+      </button>
+    </dialog>,
+    document.body,
+  );
+}

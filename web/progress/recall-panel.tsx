@@ -1,0 +1,46 @@
+import { useMutation } from "@tanstack/react-query";
+import type { InferResponseType } from "hono/client";
+import type { ReactNode } from "react";
+import { counted } from "../../src/wording.ts";
+import { useDesk, useGenre } from "../frame/desk.ts";
+import { addressOf, go, Link } from "../frame/route.tsx";
+import { answer, api } from "../link/client.ts";
+import { Problem, Waiting } from "../parts/empty.tsx";
+import { Panel } from "./panel.tsx";
+
+export function RecallPanel({ recall }: { recall: InferResponseType<typeof api.progress.$get>["recall"] }): ReactNode {
+  const { query, noun } = useGenre();
+  const { summary, awaiting, figures, sample, found, unread } = recall;
+  const toSample = addressOf("review", { queue: "sample" });
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: (json: { more?: number; fresh?: boolean }) => answer(api.recall.$post({ query, json })),
+  });
+  const mayDraw = useDesk().session.isOwner && awaiting === 0 && found > 0 && unread > 0 && !isPending;
+  const draw = (wording: string, how: Parameters<typeof mutate>[0]): ReactNode => (
+    <button type="button" onClick={() => mutate(how, { onSuccess: () => go(toSample) })}>
+      {wording}
+    </button>
+  );
+  return (
+    <Panel
+      title="How much is left"
+      about={`Only a random sample of the unread ${noun}s can tell. Draw it once finds have become rare.`}
+    >
+      <p className="prose">{summary}</p>
+      <Problem of={error} />
+      <div className="actions">
+        {awaiting > 0 && (
+          <Link className="button primary" to={toSample}>
+            Judge the {counted(awaiting, `drawn ${noun}`)}
+          </Link>
+        )}
+        {mayDraw &&
+          sample &&
+          Boolean(figures?.moreToHalve) &&
+          draw(`Draw ${figures?.moreToHalve} more`, { more: figures?.moreToHalve })}
+        {mayDraw && draw(sample ? "Draw a new sample" : "Draw the sample", { fresh: true })}
+        {isPending && <Waiting on="Drawing" />}
+      </div>
+    </Panel>
+  );
+}

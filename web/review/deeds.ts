@@ -1,0 +1,73 @@
+import type { InferResponseType } from "hono/client";
+import { useDesk, useGenre } from "../frame/desk.ts";
+import { go, here } from "../frame/route.tsx";
+import type { api } from "../link/client.ts";
+import type { Judgement } from "../link/outbox.ts";
+import { Stored, useStored } from "../link/stored.ts";
+
+export type Entry = InferResponseType<typeof api.queue.$post>["entries"][number];
+
+/** What the browser's history keeps beside an address in a queue. */
+export interface Arrival {
+  entries: Entry[];
+  /** The note of a verdict that was undone. */
+  note?: string;
+}
+
+export function arrival(): Arrival {
+  return history.state ?? { entries: [] };
+}
+
+/** One thing that the reader did, and that Undo takes back. */
+export interface Deed {
+  /** Such as "Yes", and what that was said of. */
+  verb: string;
+  object: string;
+  judgements: Judgement[];
+  /** By default, each judgement is withdrawn. */
+  reversal?: Judgement[];
+}
+
+interface DoneDeed extends Deed {
+  token?: string;
+  address: string;
+  arrival: Arrival;
+}
+
+const MOST_UNDOS = 200;
+const logs = new Map<string, Stored<DoneDeed[]>>();
+
+function withdrawal({ id, page, joint }: Judgement): Judgement {
+  return { id, page, joint, verdict: "withdrawn" };
+}
+
+export interface Deeds {
+  /** This annotator's, in this genre and tab, oldest first. */
+  done: DoneDeed[];
+  act(deed: Deed): void;
+  /** Takes back the last, and returns to where it was done. */
+  undo(): void;
+}
+
+export function useDeeds(): Deeds {
+  const { session, outbox } = useDesk();
+  const genre = useGenre().name;
+  const name = `deeds.${JSON.stringify([session.identity, genre, session.annotator])}`;
+  const log = logs.get(name) ?? new Stored<DoneDeed[]>(sessionStorage, name, []);
+  logs.set(name, log);
+  return {
+    done: useStored(log),
+    act(deed: Deed): void {
+      const token = deed.judgements.length > 0 ? outbox.post(genre, session.annotator, deed.judgements) : undefined;
+      log.set([...log.get().slice(1 - MOST_UNDOS), { ...deed, token, address: here(), arrival: arrival() }]);
+    },
+    undo(): void {
+      const last = log.get().at(-1);
+      if (!last) return;
+      log.set(log.get().slice(0, -1));
+      if (last.token && outbox.wasRefused(last.token)) outbox.discard(last.token);
+      else if (last.token) outbox.post(genre, session.annotator, last.reversal ?? last.judgements.map(withdrawal));
+      go(last.address, { state: { ...last.arrival, note: last.judgements.at(-1)?.note } });
+    },
+  };
+}

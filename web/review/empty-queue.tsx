@@ -1,0 +1,164 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import type { QueueName } from "../../src/discovery/review/queues.ts";
+import { counted } from "../../src/wording.ts";
+import { useDesk, useGenre } from "../frame/desk.ts";
+import { addressOf, Link } from "../frame/route.tsx";
+import { answer, api } from "../link/client.ts";
+import { Empty, Problem, Waiting } from "../parts/empty.tsx";
+import { Choice, Field, Form } from "../parts/form.tsx";
+import type { Feed } from "./feed.ts";
+import { LastDeed } from "./last-deed.tsx";
+
+const DONE: Record<Exclude<QueueName, "sample">, [title: string, meaning: string]> = {
+  model: ["Everything has been judged", "Import more, or see under Progress what you have found."],
+  search: ["Every hit has been judged", "The model can now look for what the catalogue does not give away."],
+  second: [
+    "Nothing needs a second opinion",
+    "What one other annotator has judged comes up here, without their verdict or the model’s score.",
+  ],
+  conflicts: ["No conflicts", "Where one annotator says yes and another no, the item waits here for a joint decision."],
+  unsure: [
+    "Nothing is left unsure",
+    "What you mark as unsure waits here for another look, and teaches the model nothing meanwhile.",
+  ],
+  doubts: ["The model doubts no label", "It lists the labels that it would not have foretold from all the others."],
+};
+
+function Onward({ to, children }: { to: QueueName; children: ReactNode }): ReactNode {
+  return (
+    <Link className="button primary" to={addressOf("review", { queue: to })}>
+      {children}
+    </Link>
+  );
+}
+
+function Reason({ queue, feed }: { queue: QueueName; feed: Feed }): ReactNode {
+  const { pulse } = useDesk();
+  const { noun } = useGenre();
+  if (feed.failure) return <Empty title="This queue cannot be shown">{feed.failure.message}</Empty>;
+  if (!feed.isExhausted)
+    return (
+      <div className="empty">
+        <Waiting on={queue === "model" ? "Ranking" : "Looking"} progress={pulse?.model.progress} />
+      </div>
+    );
+  if (feed.total) {
+    const again = (
+      <button type="button" className="primary" onClick={feed.bringBackPassed}>
+        Go through {feed.total === 1 ? "it" : "them"} again
+      </button>
+    );
+    return (
+      <Empty title="That was the last" action={again}>
+        {counted(feed.total, noun)} that you passed {feed.total === 1 ? "is" : "are"} still in this queue.
+      </Empty>
+    );
+  }
+  if (queue === "sample") return <SampleForm />;
+  if (queue === "model" && pulse?.importing?.isRunning)
+    return <Empty title="The import is still running">Candidates will come up here once it is done.</Empty>;
+  if (feed.problem && pulse?.tally?.found === 0) {
+    const action =
+      noun === "book" ? (
+        <Onward to="search">Search the catalogue</Onward>
+      ) : (
+        <Onward to="sample">Draw a random sample</Onward>
+      );
+    return (
+      <Empty title="The model needs an example" action={action}>
+        Say yes to a {noun} or two that you know to be of the genre, and it will propose others like them.
+      </Empty>
+    );
+  }
+  if (feed.problem)
+    return (
+      <Empty title="The model cannot rank yet" action={<Onward to="sample">Draw a random sample</Onward>}>
+        {feed.problem}
+      </Empty>
+    );
+  const [title, meaning] = DONE[queue];
+  const action =
+    queue === "model" ? (
+      <Link className="button primary" to={addressOf("progress")}>
+        See the progress
+      </Link>
+    ) : (
+      <Onward to="model">Review the candidates</Onward>
+    );
+  return (
+    <Empty title={title} action={action}>
+      {meaning}
+    </Empty>
+  );
+}
+
+export function EmptyQueue(props: { queue: QueueName; feed: Feed }): ReactNode {
+  return (
+    <>
+      <div className="scroller">
+        <Reason {...props} />
+      </div>
+      <div className="verdict-bar">
+        <LastDeed />
+      </div>
+    </>
+  );
+}
+
+const LEAST_SUGGESTED = 20;
+
+function SampleForm(): ReactNode {
+  const { session, pulse } = useDesk();
+  const { noun, query } = useGenre();
+  const isFirst = !pulse?.tally?.drawn;
+  const draw = useMutation({
+    mutationFn: ({ size, by }: Record<string, string>) =>
+      answer(api.sample.$post({ query, json: { size: Number(size), by: by || undefined } })),
+  });
+  const form = (
+    <Form className="row" onSubmit={draw.mutate}>
+      <Field label={`How many ${noun}s`}>
+        <input
+          name="size"
+          type="number"
+          min={1}
+          required
+          defaultValue={Math.max(LEAST_SUGGESTED, pulse?.tally?.found ?? 0)}
+        />
+      </Field>
+      <Choice
+        name="by"
+        label="From"
+        options={{
+          "": "the whole collection",
+          century: "each century",
+          decade: "each decade",
+          language: "each language",
+        }}
+      />
+      <button type="submit" className={isFirst ? "primary" : undefined} disabled={draw.isPending}>
+        {isFirst ? "Draw the sample" : "Draw another"}
+      </button>
+      <Problem of={draw.error} />
+    </Form>
+  );
+  return (
+    <Empty
+      title={isFirst ? "Verify a random sample" : "The sample is judged"}
+      action={
+        <div className="stack">
+          {session.isOwner && form}
+          {!isFirst && (
+            <div className="actions">
+              <Onward to="model">Review the candidates</Onward>
+            </div>
+          )}
+        </div>
+      }
+    >
+      A random sample shows how common the genre is by chance, and gives the model fair counterexamples. You judge it
+      without seeing any score.
+    </Empty>
+  );
+}

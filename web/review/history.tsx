@@ -1,0 +1,73 @@
+import type { ReactNode } from "react";
+import type { Label } from "../../src/labels/label.ts";
+import { Badge, moment, ORIGIN_NAMES } from "../parts/wording.tsx";
+import { arrival } from "./deeds.ts";
+import type { Dossier } from "./subject.ts";
+
+function circumstances({ origin, rank, round, joint, lookAlike, pageRange, region }: Label): string {
+  const cameUp = origin === "model" && rank ? `Candidate ${rank} in round ${round}` : ORIGIN_NAMES[origin];
+  const parts = [
+    joint && "Joint decision",
+    region && "On a box",
+    lookAlike && "Look-alike",
+    pageRange && `Pages ${pageRange}`,
+    cameUp,
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+export function LabelList({ labels }: { labels: readonly Label[] }): ReactNode {
+  return (
+    <ol className="labels">
+      {labels.map((label) => (
+        <li key={label.key}>
+          <div>
+            <Badge verdict={label.verdict} /> <strong>{label.annotator}</strong>
+          </div>
+          {label.note && <q>{label.note}</q>}
+          <small>
+            {moment(label.time)}
+            {label.verdict !== "withdrawn" && ` · ${circumstances(label)}`}
+          </small>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+export function History({ dossier }: { dossier: Dossier }): ReactNode {
+  if (dossier.history.length === 0) return null;
+  return (
+    <section>
+      <h2>History</h2>
+      <LabelList labels={dossier.history.toReversed()} />
+    </section>
+  );
+}
+
+/** The verdicts that disagree, side by side. */
+export function Dispute({ dossier, isSettling }: { dossier: Dossier; isSettling: boolean }): ReactNode {
+  if (dossier.verdict !== "conflict") return null;
+  return (
+    <section className="dispute" aria-label="The verdicts that conflict">
+      <LabelList labels={dossier.standing} />
+      {isSettling && <p>Talk it over. The verdict that you give here is recorded as the joint decision.</p>}
+    </section>
+  );
+}
+
+/** How it came up, and where its verdict stands. */
+export function Standing({ dossier }: { dossier: Dossier }): ReactNode {
+  const { provenance, score } = arrival().entries.find(({ unit }) => unit === dossier.unit) ?? {};
+  return (
+    <p className="standing">
+      <Badge verdict={dossier.verdict} />
+      {dossier.blind && <span>Blind: the score and any other verdict are hidden</span>}
+      {!dossier.blind && score !== undefined && (
+        <span>
+          Rank {provenance?.rank} · score {score.toFixed(2).replace("-", "−")}
+        </span>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,97 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { counted } from "../../src/wording.ts";
+import { useDesk } from "../frame/desk.ts";
+import { answer, api } from "../link/client.ts";
+import { Problem, Waiting } from "../parts/empty.tsx";
+import { Field, Form } from "../parts/form.tsx";
+import { PathField } from "./path-field.tsx";
+
+export function ImportForm({ onBegun }: { onBegun?: () => void }): ReactNode {
+  const isRunning = useDesk().pulse?.importing?.isRunning;
+  const begin = useMutation({
+    mutationFn: ({ source, catalogue, idColumn, bookPerFolder }: Record<string, string>) =>
+      answer(
+        api.import.$post({
+          json: {
+            sources: [source],
+            catalogues: catalogue ? [catalogue] : [],
+            idColumn,
+            bookPerFolder: Boolean(bookPerFolder),
+          },
+        }),
+      ),
+  });
+  return (
+    <Form onSubmit={(values) => begin.mutate(values, { onSuccess: onBegun })}>
+      <PathField
+        name="source"
+        label="Folder of books or pages"
+        takesFolder
+        required
+        hint="Text, OCR, TEI, PDF, page images or archives of them. The files stay where they are."
+      />
+      <PathField
+        name="catalogue"
+        label="Catalogue, if you have one"
+        hint="A spreadsheet, CSV, MARC or RIS file that gives titles, authors and years."
+      />
+      <details>
+        <summary>More settings</summary>
+        <div className="stack">
+          <label className="check">
+            <input type="checkbox" name="bookPerFolder" /> Each folder of page files is one book
+          </label>
+          <Field label="The catalogue’s column that names the files" hint="Only if Gleaner does not recognise it.">
+            <input name="idColumn" />
+          </Field>
+        </div>
+      </details>
+      <Problem of={begin.error} />
+      <div className="actions">
+        <button type="submit" className="primary" disabled={isRunning}>
+          Import
+        </button>
+      </div>
+    </Form>
+  );
+}
+
+/** How far the import is, or how it ended. */
+export function ImportReport(): ReactNode {
+  const importing = useDesk().pulse?.importing;
+  const stop = useMutation({ mutationFn: () => answer(api.import.$delete()) });
+  if (!importing) return null;
+  const { isRunning, progress, summary, problem, notices, moreNotices } = importing;
+  return (
+    <>
+      {isRunning && (
+        <div className="spread">
+          <Waiting on="Looking through the files" progress={progress} />
+          <button type="button" onClick={() => stop.mutate()}>
+            Stop
+          </button>
+        </div>
+      )}
+      <Problem of={problem ? { message: problem } : undefined} />
+      {summary && (
+        <p role="status" className="muted">
+          Read {counted(summary.read, "file")} and added {counted(summary.newItems, "item")}.
+          {summary.unchanged > 0 && ` ${counted(summary.unchanged, "file")} had been read before.`}
+          {summary.skipped > 0 && ` Skipped ${counted(summary.skipped, "file")}.`}
+        </p>
+      )}
+      {notices.length > 0 && (
+        <details open={notices.length < 6}>
+          <summary>{counted(notices.length + moreNotices, "thing")} to know</summary>
+          <ul className="notices">
+            {[...new Set(notices)].map((notice) => (
+              <li key={notice}>{notice}</li>
+            ))}
+            {moreNotices > 0 && <li>For the rest, run: gleaner unmatched skipped</li>}
+          </ul>
+        </details>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,137 @@
+import "./start.css";
+import { type ReactNode, useState } from "react";
+import type { Genre } from "../../src/labels/genres.ts";
+import { counted } from "../../src/wording.ts";
+import { useDesk } from "../frame/desk.ts";
+import { addressOf, Link } from "../frame/route.tsx";
+import { Dialog } from "../parts/dialog.tsx";
+import { GenreForm } from "./genre-form.tsx";
+import { ImportForm, ImportReport } from "./import-form.tsx";
+import { LabelFileForm } from "./label-file-form.tsx";
+
+function Step({
+  number,
+  title,
+  isDone,
+  children,
+}: {
+  number: number;
+  title: string;
+  isDone: boolean;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <section className="step" data-done={isDone}>
+      <span className="step-number" aria-hidden>
+        {isDone ? "✓" : number}
+      </span>
+      <div className="stack">
+        <h2>{title}</h2>
+        {children}
+      </div>
+    </section>
+  );
+}
+
+export function ProjectScreen(): ReactNode {
+  const { session, genre, pulse } = useDesk();
+  const { items, pages, genres, isOwner } = session;
+  const [dialog, setDialog] = useState<"import" | "genre" | "labels" | Genre>();
+  const close = (): void => setDialog(undefined);
+  const isImporting = pulse?.importing?.isRunning;
+  return (
+    <div className="scroller">
+      <div className="sheet narrow">
+        <header>
+          <h1>{session.name}</h1>
+          <p>Give Gleaner a collection and a few examples. It ranks the rest, so that you read the likeliest first.</p>
+        </header>
+        <Step number={1} title={items > 0 ? "Collection" : "Add a collection"} isDone={items > 0}>
+          {items > 0 && (
+            <div className="spread">
+              <p>
+                {counted(items, "item")}
+                {pages > 0 && `, with ${counted(pages, "scanned page")}`}
+              </p>
+              {isOwner && (
+                <button type="button" disabled={isImporting} onClick={() => setDialog("import")}>
+                  Add more…
+                </button>
+              )}
+            </div>
+          )}
+          {items === 0 && (isOwner ? <ImportForm /> : <p className="muted">The project’s owner has yet to add one.</p>)}
+          <ImportReport />
+        </Step>
+        <Step number={2} title={genre ? "Genres" : "Say what you are looking for"} isDone={genre !== undefined}>
+          {genres.map((known) => (
+            <div key={known.name} className="spread genre">
+              <div>
+                <h3>
+                  {known.name} <small>judged by {known.judgedBy}</small>
+                </h3>
+                <p className="definition">{known.definition || "No definition yet."}</p>
+              </div>
+              {isOwner && (
+                <button type="button" aria-label={`Edit ${known.name}`} onClick={() => setDialog(known)}>
+                  Edit…
+                </button>
+              )}
+            </div>
+          ))}
+          {isOwner && genre && (
+            <div className="actions">
+              <button type="button" onClick={() => setDialog("genre")}>
+                Add a genre…
+              </button>
+            </div>
+          )}
+          {!genre &&
+            (isOwner && items > 0 ? (
+              <GenreForm />
+            ) : (
+              <p className="muted">Write a definition, or take a preset for travel writing or newspaper verse.</p>
+            ))}
+        </Step>
+        <Step number={3} title="Review" isDone={false}>
+          <p className="muted">
+            Find a few examples in the catalogue and judge them. From the first “yes” on, the model proposes what to
+            read next.
+          </p>
+          {genre && items > 0 && (
+            <div className="actions">
+              <Link className="button primary" to={addressOf("review")}>
+                Review {genre.name}
+              </Link>
+              {isOwner && (
+                <button type="button" onClick={() => setDialog("labels")}>
+                  Add labels from a file…
+                </button>
+              )}
+            </div>
+          )}
+        </Step>
+      </div>
+      {dialog === "import" && (
+        <Dialog title="Add to the collection" onClose={close}>
+          <ImportForm onBegun={close} />
+        </Dialog>
+      )}
+      {dialog === "labels" && (
+        <Dialog title={`Add labels to ${genre?.name}`} onClose={close}>
+          <LabelFileForm />
+        </Dialog>
+      )}
+      {dialog === "genre" && (
+        <Dialog title="Add a genre" onClose={close}>
+          <GenreForm onSaved={close} />
+        </Dialog>
+      )}
+      {typeof dialog === "object" && (
+        <Dialog title={`Edit ${dialog.name}`} onClose={close}>
+          <GenreForm genre={dialog} onSaved={close} />
+        </Dialog>
+      )}
+    </div>
+  );
+}
