@@ -5,7 +5,7 @@ import type { Task } from "../../task.ts";
 import { COUNTS_VERSION } from "../../text/word-counts.ts";
 import { ensureCounts, readCounts } from "../stored-counts.ts";
 import { textBatches } from "../text-batches.ts";
-import { isSameText } from "./lone-words.ts";
+import { isSameText } from "./same-text.ts";
 import { overlapWith, wordShares } from "./sketch.ts";
 
 export interface Book {
@@ -18,7 +18,7 @@ export interface Book {
 const sketchBooks = job<typeof import("./sketches.job.ts")>("sketches");
 const readLoneWords = job<typeof import("./lone-words.job.ts")>("lone-words");
 
-const VERSION = `1 ${COUNTS_VERSION}`;
+const VERSION = `2 ${COUNTS_VERSION}`;
 // Keyed by the texts' digests, so that nothing goes stale. A sketch's basis is how many books gave the usual word shares.
 const SCHEMA = `
 CREATE TABLE sketches (digest TEXT PRIMARY KEY, basis INTEGER NOT NULL, words BLOB NOT NULL);
