@@ -18,7 +18,8 @@ export interface ProjectOptions {
 
 const DURABLE = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
 const REMAKEABLE = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL";
-const THROWAWAY = "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF";
+const THROWAWAY =
+  "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY; PRAGMA foreign_keys = OFF";
 
 /** An open project: the database of what cannot be remade, the cache of what can, and the means to do heavy work. */
 export class Project {

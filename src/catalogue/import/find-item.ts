@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import type { Project } from "../../project/project.ts";
 import { diskPathOf, folderOf, isWebLocation, nameOf } from "../../sources/location.ts";
 import type { Task } from "../../task.ts";
-import { recordsNamed } from "../describe.ts";
+import { recordsNamed, type StoredRecord } from "../describe.ts";
 import { idOfFile, matchingName } from "../names.ts";
-import { addItem, addName } from "./new-item.ts";
+import { addName, freeId, type NewItem } from "./new-item.ts";
 import type { CountedDocument, ReadFile } from "./read-files.job.ts";
 import { storeDescription } from "./store-records.ts";
 
@@ -21,14 +21,17 @@ interface Namesake {
 /** Many more than any book has copies; a name such as a newspaper's can stand in every issue. */
 const MOST_NAMESAKES = 20;
 
-/** The item that a document read for the first time belongs to. None if it adds no text or image to an existing one. */
+/**
+ * The key of the item that a document read for the first time belongs to, or the makings of a new one. Nothing if it
+ * adds no text or image to an existing item.
+ */
 export function itemFor(
   project: Project,
   read: ReadFile,
   file: number,
   document: CountedDocument,
   task: Task,
-): number | undefined {
+): number | NewItem | undefined {
   const { database } = project;
   const id = idOf(read, document);
   const named = (name: string): Namesake[] =>
@@ -70,12 +73,19 @@ export function itemFor(
     return wordless.key;
   }
 
-  const awaitingText = recordsNamed(project, [id, ...ownNames(document)].map(matchingName)).find(
+  const recordsAs = (name: string): StoredRecord[] =>
+    recordsNamed(project, [name, ...ownNames(document)].map(matchingName));
+  const records = recordsAs(id);
+  const awaitingText = records.find(
     ({ item }) => item !== null && database.get("SELECT 1 FROM items WHERE key = ? AND file IS NULL", item),
   )?.item;
-  if (!awaitingText) return addItem(project, id, idOfFile(nameOf(folderOf(read.location))), task);
-  addName(project, awaitingText, id);
-  return awaitingText;
+  if (awaitingText) {
+    addName(project, awaitingText, id);
+    return awaitingText;
+  }
+  const free = freeId(project, id, () => idOfFile(nameOf(folderOf(read.location))), task);
+  // A newcomer under a taken id is a different book, so the catalogue's row for that id is not its row.
+  return { id: free, records: (free === id ? records : recordsAs(free)).map(({ record }) => record) };
 }
 
 function idOf(read: ReadFile, { id, record }: CountedDocument): string {

@@ -1,22 +1,44 @@
+import type { CatalogueRecord } from "../../formats/format.ts";
+import type { SqlValue } from "../../project/database.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
+import { DESCRIBING_COLUMNS, descriptionOf } from "../describe.ts";
 import { matchingName } from "../names.ts";
 
-/** Adds an item as `id`. If another has that, it gets a longer one, by its folder's name if that helps. */
-export function addItem(project: Project, id: string, folderName: string | undefined, task: Task): number {
-  const { database } = project;
-  const isTaken = (candidate: string): boolean => !!database.get("SELECT 1 FROM items WHERE id = ?", candidate);
-  let free = id;
-  if (isTaken(id)) {
-    const longer = folderName ? `${folderName}-${id}` : id;
-    free = longer;
-    for (let copy = 2; isTaken(free); copy++) free = `${longer}-${copy}`;
-    task.onNotice?.(`Another item already has the id ${id}, so this one is ${free}.`);
-  }
-  const item = database.run("INSERT INTO items (id) VALUES (?)", free);
-  database.run("INSERT INTO item_details VALUES (?, '{}', '{}')", item);
-  // The newcomer is a different book, so the catalogue's row for the short id is not its row.
-  addName(project, item, free);
+export const CONTENT_COLUMNS = "file, part, digest, has_text, words, words_only, pages";
+
+/** The `CONTENT_COLUMNS` of an item that only a catalogue names. */
+const NO_CONTENT = [null, 0, null, 0, 0, 0, null];
+
+const INSERT = `INSERT INTO items (id, revision, ${CONTENT_COLUMNS}, ${DESCRIBING_COLUMNS}) VALUES (${Array(17).fill("?")})`;
+
+export interface NewItem {
+  id: string;
+  records: CatalogueRecord[];
+  own?: CatalogueRecord;
+  content?: SqlValue[];
+}
+
+/** `id` if no item has it. Otherwise a longer one, by the folder's name if that helps, of which the user is told. */
+export function freeId(project: Project, id: string, folderName: () => string | undefined, task: Task): string {
+  const isTaken = (candidate: string): boolean => !!project.database.get("SELECT 1 FROM items WHERE id = ?", candidate);
+  if (!isTaken(id)) return id;
+  const longer = [folderName(), id].filter(Boolean).join("-");
+  let free = longer;
+  for (let copy = 2; isTaken(free); copy++) free = `${longer}-${copy}`;
+  task.onNotice?.(`Another item already has the id ${id}, so this one is ${free}.`);
+  return free;
+}
+
+export function addItem(
+  project: Project,
+  { id, records, own = {}, content = NO_CONTENT }: NewItem,
+  revision: number,
+): number {
+  const { values, fields } = descriptionOf(records, own);
+  const item = project.database.run(INSERT, id, revision, ...content, ...values);
+  project.database.run("INSERT INTO item_details VALUES (?, ?, ?)", item, JSON.stringify(own), fields);
+  addName(project, item, id);
   return item;
 }
 

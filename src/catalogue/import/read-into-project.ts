@@ -66,5 +66,5 @@ async function* batches(
 }
 
 function hasCataloguedLanguage(project: Project, { location }: SourceFile): boolean {
-  return recordsNamed(project, [matchingName(idOfFile(location))]).some(({ record }) => JSON.parse(record).language);
+  return recordsNamed(project, [matchingName(idOfFile(location))]).some(({ record }) => record.language);
 }

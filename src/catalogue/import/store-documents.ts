@@ -1,12 +1,12 @@
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
 import { countsCache } from "../counts-cache.ts";
-import { describeItem } from "../describe.ts";
+import { describeItem, noteFields } from "../describe.ts";
 import { matchingName } from "../names.ts";
 import { nextRevision } from "../revision.ts";
 import { storeFile } from "./files.ts";
 import { itemFor, ownNames } from "./find-item.ts";
-import { addName } from "./new-item.ts";
+import { addItem, addName, CONTENT_COLUMNS, type NewItem } from "./new-item.ts";
 import type { CountedDocument, ReadFile } from "./read-files.job.ts";
 
 /** Stores what was read from some files, all of it or none. */
@@ -15,6 +15,10 @@ export function storeDocuments(project: Project, files: readonly ReadFile[], tas
   project.database.transaction(() =>
     cache.transaction(() => {
       const revision = nextRevision(project);
+      noteFields(
+        project,
+        files.flatMap(({ documents }) => documents.map(({ record }) => record)),
+      );
       for (const read of files) {
         const file = storeFile(project, read);
         const before = new Set(
@@ -24,7 +28,7 @@ export function storeDocuments(project: Project, files: readonly ReadFile[], tas
           const former = before.size > 0 ? formerItem(project, read, file, part) : undefined;
           const item =
             former !== undefined && before.delete(former) ? former : itemFor(project, read, file, document, task);
-          if (item !== undefined) storeDocument(project, { item, file, part, revision }, document);
+          if (item !== undefined) storeDocument(project, item, { file, part, revision }, document);
         }
         for (const key of before) {
           project.database.run("UPDATE items SET has_text = 0, revision = ? WHERE key = ? AND has_text", revision, key);
@@ -50,17 +54,23 @@ function formerItem(project: Project, read: ReadFile, file: number, part: number
 
 function storeDocument(
   project: Project,
-  { item, file, part, revision }: { item: number; file: number; part: number; revision: number },
+  target: number | NewItem,
+  { file, part, revision }: { file: number; part: number; revision: number },
   document: CountedDocument,
 ): void {
   const { database } = project;
-  const { digest, words } = document;
-  database.run(
-    "UPDATE items SET file = ?, part = ?, digest = ?, has_text = ?, words = ?, words_only = ?, pages = ? WHERE key = ?",
-    ...[file, part, digest, Number(words > 0), words, Number(document.wordsOnly), document.pages, item],
-  );
-  database.run("UPDATE item_details SET own = ? WHERE item = ?", JSON.stringify(document.record), item);
+  const { digest, words, record } = document;
+  const content = [file, part, digest, Number(words > 0), words, Number(document.wordsOnly), document.pages];
+  const item =
+    typeof target === "number"
+      ? target
+      : addItem(project, { id: target.id, records: target.records, own: record, content }, revision);
   for (const name of ownNames(document)) addName(project, item, name);
+  if (item === target) {
+    database.run(`UPDATE items SET (${CONTENT_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?) WHERE key = ?`, ...content, item);
+    database.run("UPDATE item_details SET own = ? WHERE item = ?", JSON.stringify(record), item);
+    describeItem(project, item, revision);
+  }
   for (const { number, image, hasLayout } of document.shapedPages) {
     database.run(
       `INSERT INTO pages (item, number, image, has_layout) VALUES (?1, ?2, ?3, ?4)
@@ -70,5 +80,4 @@ function storeDocument(
   }
   if (words > 0)
     countsCache(project).run("INSERT OR REPLACE INTO counts VALUES (?, ?, ?)", item, digest, document.counts);
-  describeItem(project, item, revision);
 }

@@ -3,11 +3,11 @@ import type { CatalogueRecord, Document } from "../../formats/format.ts";
 import type { Project } from "../../project/project.ts";
 import type { SourceFile } from "../../sources/walk.ts";
 import type { Task } from "../../task.ts";
-import { describeItem } from "../describe.ts";
-import { idOfFile, namesOf, STRENGTH } from "../names.ts";
+import { describeItem, noteFields, recordsNamed } from "../describe.ts";
+import { idOfFile, matchingName, namesOf, STRENGTH } from "../names.ts";
 import { nextRevision } from "../revision.ts";
 import { type CatalogueRole, storeFile } from "./files.ts";
-import { addItem } from "./new-item.ts";
+import { addItem, freeId } from "./new-item.ts";
 
 const RECORDS_PER_COMMIT = 5000;
 
@@ -47,7 +47,8 @@ export async function storeRecords(
   const commit = (): void =>
     database.transaction(() => {
       const revision = nextRevision(project);
-      const touched = new Set(waiting.splice(0).flatMap((record) => storeRecord(reading, record)));
+      noteFields(project, waiting);
+      const touched = new Set(waiting.splice(0).flatMap((record) => storeRecord(reading, record, revision)));
       for (const item of touched) describeItem(project, item, revision);
     });
   let done = 0;
@@ -74,53 +75,55 @@ export function storeDescription(project: Project, file: number, record: Catalog
   const { database } = project;
   const id = database.value<string>("SELECT id FROM items WHERE key = ?", item) as string;
   database.run("DELETE FROM records WHERE file = ? AND id = ?", file, id);
+  noteFields(project, [record]);
   // Reading 0 lets every real catalogue come first.
   database.run("INSERT INTO records VALUES (NULL, ?, ?, 1, 0, ?, ?)", file, id, item, JSON.stringify(record));
   describeItem(project, item, nextRevision(project));
 }
 
 /** Returns the items whose description the record bears on. */
-function storeRecord(reading: Reading, record: CatalogueRecord): number[] {
+function storeRecord(reading: Reading, record: CatalogueRecord, revision: number): number[] {
   const { project, file, number } = reading;
   const { database } = project;
   const id = record.id ? idOfRecord(record.id) : `${reading.fileId}-${fingerprint(record)}`;
-  const occurrence = database.value<number>(
-    "SELECT count(*) + 1 FROM records WHERE file = ? AND id = ? AND reading = ?",
-    file,
-    id,
-    number,
-  ) as number;
-  const older = database.get<{ key: number; item: number | null }>(
-    "SELECT key, item FROM records WHERE file = ? AND id = ? AND occurrence = ?",
-    file,
-    id,
-    occurrence,
-  );
+  const { occurrence, older } = placeAmongNamesakes(reading, id);
   const touched = older ? forget(project, older.key) : [];
-  const json = JSON.stringify(record);
-  const key = database.run(
-    "INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-    file,
-    id,
-    occurrence,
-    number,
-    older?.item ?? null,
-    json,
+  const names = [...namesOf(record)];
+  const named = names.flatMap(([name, strength]) =>
+    itemsNamed(project, name).map(({ item, file }) => ({
+      item,
+      // Had the record come first, the file would have found it by any part of a link that looks like an id.
+      isItsText: file !== null && (strength > STRENGTH.linkPart || /^(?=.*\d).{6}/.test(name)),
+    })),
   );
-  for (const [name, strength] of namesOf(record)) {
-    database.run("INSERT INTO record_names VALUES (?, ?, ?)", name, key, strength);
+  let item = older?.item ?? null;
+  if (reading.makesItems && item === null && !named.some(({ isItsText }) => isItsText)) {
+    item = sameItemElsewhere(reading, id, record) ?? null;
+    if (item !== null) touched.push(item);
+    item ??= itemOfRecord(reading, id, record, revision);
   }
-  const named = itemsNamedBy(project, key);
-  // Had the record come first, the file would have found it by any part of a link that looks like an id.
-  const hasText = named.some(
-    ({ file, strength, name }) => file && (strength > STRENGTH.linkPart || /^(?=.*\d).{6}/.test(name)),
-  );
-  if (reading.makesItems && !older?.item && !hasText) {
-    const item = sameItemElsewhere(reading, id, record) ?? addItem(project, id, undefined, reading.task);
-    database.run("UPDATE records SET item = ? WHERE key = ?", item, key);
-    touched.push(item);
-  }
+  const values = [file, id, occurrence, number, item, JSON.stringify(record)];
+  const key = database.run("INSERT INTO records VALUES (NULL, ?, ?, ?, ?, ?, ?)", ...values);
+  for (const [name, strength] of names) database.run("INSERT INTO record_names VALUES (?, ?, ?)", name, key, strength);
   return [...touched, ...named.map(({ item }) => item)];
+}
+
+/** Which of its file's records with this id it is, and the record that stood there when the file was last read. */
+function placeAmongNamesakes(
+  { project, file, number }: Reading,
+  id: string,
+): { occurrence: number; older?: { key: number; item: number | null } } {
+  const sql = "SELECT key, item, occurrence FROM records WHERE file = ? AND id = ?";
+  type Row = { key: number; item: number | null; occurrence: number };
+  const last = project.database.get<Row>(`${sql} AND reading = ? ORDER BY occurrence DESC`, file, id, number);
+  const occurrence = (last?.occurrence ?? 0) + 1;
+  return { occurrence, older: project.database.get<Row>(`${sql} AND occurrence = ?`, file, id, occurrence) };
+}
+
+function itemOfRecord({ project, task }: Reading, id: string, record: CatalogueRecord, revision: number): number {
+  const free = freeId(project, id, () => undefined, task);
+  const describing = recordsNamed(project, [matchingName(free)]).filter(({ item }) => item === null);
+  return addItem(project, { id: free, records: [record, ...describing.map((stored) => stored.record)] }, revision);
 }
 
 function idOfRecord(id: string): string {
@@ -146,20 +149,17 @@ function sameItemElsewhere({ project, file }: Reading, id: string, { title }: Ca
   );
 }
 
-function itemsNamedBy(
-  project: Project,
-  record: number,
-): { item: number; file: number | null; strength: number; name: string }[] {
-  return project.database.all(
-    `SELECT item, file, strength, name FROM record_names JOIN item_names USING (name) JOIN items ON items.key = item
-     WHERE record = ?`,
-    record,
-  );
+function itemsNamed(project: Project, name: string): { item: number; file: number | null }[] {
+  return project.database.all("SELECT item, file FROM item_names JOIN items ON key = item WHERE name = ?", name);
 }
 
 /** Deletes a record and returns the items that it described. */
 function forget(project: Project, record: number): number[] {
-  const named = itemsNamedBy(project, record).map(({ item }) => item);
+  const named = project.database.gather<number>(
+    "item",
+    "record_names JOIN item_names USING (name) WHERE record = ?",
+    record,
+  );
   const own = project.database.value<number | null>("DELETE FROM records WHERE key = ? RETURNING item", record);
   return own ? [own, ...named] : named;
 }
