@@ -1,5 +1,6 @@
 import type { Box } from "../formats/format.ts";
 import type { Size } from "../formats/scan/size.ts";
+import type { GreyImage } from "./grey-image.ts";
 
 export function area({ w, h }: Box): number {
   return w * h;
@@ -29,4 +30,11 @@ export function scaleBox(box: Box, from: Size, to: Size): Box {
   };
   const [[x, w], [y, h]] = [span(box.x, box.w, "width"), span(box.y, box.h, "height")];
   return { x, y, w, h };
+}
+
+export function cutOut({ width, pixels }: GreyImage, { x, y, w, h }: Box): GreyImage {
+  const part = new Uint8Array(w * h);
+  for (let row = 0, from = y * width + x; row < h; row++, from += width)
+    part.set(pixels.subarray(from, from + w), row * w);
+  return { width: w, height: h, pixels: part };
 }

@@ -4,8 +4,9 @@ import type { Size } from "../formats/scan/size.ts";
 import type { Raster } from "./decode/raster.ts";
 
 const MOST_PIXELS = 20e6;
-/** The mean width of a letter in a serif face, as a share of its size. */
-const LETTER_WIDTH = 0.5;
+/** Mean widths in a serif face, as shares of its size. */
+const WIDTH = { small: 0.41, capital: 0.7 };
+const MOST_STRETCH = 1.5;
 
 function isIn(box: Box, { x, y, w, h }: Box): boolean {
   const [across, down] = [x + w / 2 - box.x, y + h / 2 - box.y];
@@ -29,10 +30,14 @@ export function textIn({ lines }: Layout, box: Box): string {
     .join("\n");
 }
 
+/** A speck can make a line's box far taller than its type, so the type is sized by the width that it fills. */
 function drawn({ text, x, y, w, h }: Word): string {
   const letters = text.replace(/\p{C}/gu, "").replace(/[<&>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
-  const squeeze = w / Math.max(1, text.length * LETTER_WIDTH * h);
-  return `<text font-size="${h}" transform="translate(${x} ${y + 0.8 * h}) scale(${squeeze} 1)">${letters}</text>`;
+  const capitals = text.match(/\p{Lu}/gu)?.length ?? 0;
+  const filling = w / Math.max(1, capitals * WIDTH.capital + (text.length - capitals) * WIDTH.small);
+  const size = Math.min(1.2 * h, filling);
+  const stretch = Math.min(MOST_STRETCH, filling / size) || 1;
+  return `<text font-size="${size}" transform="translate(${x} ${y + h / 2 + 0.3 * size}) scale(${stretch} 1)">${letters}</text>`;
 }
 
 /** Stands in for the scan of a page that has only OCR: its lines, drawn where they were printed. */

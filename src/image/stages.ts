@@ -2,9 +2,9 @@ import sharp, { type Sharp } from "sharp";
 import type { Box } from "../formats/format.ts";
 import { blur } from "./aida/blur.ts";
 import { aidaDetector, scoredSnippets } from "./aida/detector.ts";
-import { BLURS } from "./aida/features.ts";
+import { BLURS, withoutEdges } from "./aida/features.ts";
 import type { AidaModel } from "./aida/model.ts";
-import { cutOut } from "./aida/snippets.ts";
+import { cutOut } from "./boxes.ts";
 import { binarise } from "./aida/threshold.ts";
 import type { ScoredBox } from "./detector.ts";
 import type { GreyImage } from "./grey-image.ts";
@@ -118,7 +118,7 @@ export function aidaStages(page: GreyImage, analysis: PageAnalysis, model: AidaM
   const scores = scoredSnippets(snippets, model);
   const binary = (size: number): GreyImage => {
     const pixels = new Uint8Array(page.pixels.length).fill(200);
-    for (const { box } of snippets) {
+    for (const box of snippets.map((snippet) => withoutEdges(snippet.box))) {
       const part = binarise(blur(cutOut(page, box), size)).pixels;
       for (let row = 0; row < box.h; row++)
         pixels.set(part.subarray(row * box.w, (row + 1) * box.w), (box.y + row) * page.width + box.x);

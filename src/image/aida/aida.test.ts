@@ -54,7 +54,7 @@ test("margins, spacing and jaggedness are measured in column widths", () => {
       [30, 110],
     ]),
   );
-  const expected = [20, 40, 8, 0, 60, 20 * Math.sqrt(24 / 23)];
+  const expected = [30, 50, 8, 0, 70, 20 * Math.sqrt(24 / 23)];
   expect(measures).toEqual(expected.map((pixels) => expect.closeTo(pixels / 200, 6)));
 });
 

@@ -2,14 +2,14 @@ import { GleanerError } from "../../errors.ts";
 import type { Box } from "../../formats/format.ts";
 import type { Size } from "../../formats/scan/size.ts";
 import { draw, seededRandom } from "../../learners/random.ts";
-import { overlap, sharedArea, wholeOf } from "../boxes.ts";
+import { cutOut, overlap, sharedArea, wholeOf } from "../boxes.ts";
 import type { Detector, DetectorTraining, ScoredBox, ShapeExample } from "../detector.ts";
 import { ANALYSIS_VERSION } from "../layout/analysis.ts";
 import { extremes, toSketch } from "../sketch.ts";
 import { sigmoid } from "../verse/network.ts";
 import { AIDA_VERSION, aidaFeatures, FEATURE_NAMES } from "./features.ts";
 import { type AidaModel, parseAidaModel, scoreAida, trainAida } from "./model.ts";
-import { cutIntoSnippets, cutOut } from "./snippets.ts";
+import { cutIntoSnippets } from "./snippets.ts";
 
 export interface Snippet {
   box: Box;

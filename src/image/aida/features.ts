@@ -1,3 +1,5 @@
+import type { Box } from "../../formats/format.ts";
+import { cutOut, wholeOf } from "../boxes.ts";
 import { mean, variance } from "../../learners/metrics.ts";
 import type { GreyImage } from "../grey-image.ts";
 import { blur } from "./blur.ts";
@@ -16,7 +18,7 @@ export const MEASURES = [
 ];
 export const FEATURE_NAMES = BLURS.flatMap((size) => MEASURES.map((measure) => `${measure} ${size}×${size}`));
 
-/** The share of the width, at either side, that holds the column rule and slivers of the neighbouring column. */
+/** The share of the width, at either side, that holds the column rule, film border or slivers of the neighbouring column. */
 const EDGE = 0.05;
 /** A pixel row or column with no more than this share of ink counts as blank: real paper has specks. */
 const SPECKS = 0.03;
@@ -27,34 +29,38 @@ function meanAndDeviation(values: number[]): number[] {
 
 /** Aida's measures of a binary snippet, in the order of `MEASURES`, as shares of its width. */
 export function measureShape({ width, height, pixels }: GreyImage): number[] {
-  const edge = Math.floor(width * EDGE);
-  const span = width - 2 * edge;
-  const inkInColumn = new Uint32Array(span);
+  const inkInColumn = new Uint32Array(width);
   const [gaps, ends]: number[][] = [[], []];
   for (let y = 0, blank = 0; y < height; y++) {
     let [ink, last] = [0, 0];
-    for (let x = 0, at = y * width + edge; x < span; x++, at++) {
+    for (let x = 0, at = y * width; x < width; x++, at++) {
       if (pixels[at] !== 0) continue;
       ink++;
       inkInColumn[x]++;
       last = x;
     }
-    if (ink <= span * SPECKS) {
+    if (ink <= width * SPECKS) {
       blank++;
       continue;
     }
     if (blank > 0 && ends.length > 0) gaps.push(blank);
     blank = 0;
-    ends.push(span - 1 - last);
+    ends.push(width - 1 - last);
   }
   const inked = (ink: number): boolean => ink > height * SPECKS;
   const margins = [inkInColumn, inkInColumn.toReversed()].map((inks) =>
-    inks.some(inked) ? inks.findIndex(inked) : span,
+    inks.some(inked) ? inks.findIndex(inked) : width,
   );
   return [...margins, ...meanAndDeviation(gaps), ...meanAndDeviation(ends)].map((length) => length / width);
 }
 
+export function withoutEdges(snippet: Box): Box {
+  const edge = Math.floor(snippet.w * EDGE);
+  return { ...snippet, x: snippet.x + edge, w: snippet.w - 2 * edge };
+}
+
 /** The measures under each of the three blurs, in the order of `FEATURE_NAMES`. */
 export function aidaFeatures(snippet: GreyImage): number[] {
-  return BLURS.flatMap((size) => measureShape(binarise(blur(snippet, size))));
+  const inner = cutOut(snippet, withoutEdges(wholeOf(snippet)));
+  return BLURS.flatMap((size) => measureShape(binarise(blur(inner, size))));
 }

@@ -24,10 +24,3 @@ export function cutIntoSnippets(page: GreyImage): Box[][] {
     page.height < 1.25 * ASPECT * page.width && columns.some(({ w }) => w > 0.6 * page.width) && page.width < 1200;
   return isSnippet || columns.length === 0 ? [[wholeOf(page)]] : columns.map(snippetsOfColumn);
 }
-
-export function cutOut({ width, pixels }: GreyImage, { x, y, w, h }: Box): GreyImage {
-  const part = new Uint8Array(w * h);
-  for (let row = 0, from = y * width + x; row < h; row++, from += width)
-    part.set(pixels.subarray(from, from + w), row * w);
-  return { width: w, height: h, pixels: part };
-}

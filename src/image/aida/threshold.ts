@@ -7,14 +7,17 @@ interface Gaussian {
 }
 
 const ROUNDS = 30;
-/** Paper that the scanner clipped to white is one grey level. A curve that narrow would call all else ink. */
-const LEAST_VARIANCE = 15 ** 2;
+/**
+ * The least variance of either curve, as a share of the image's. Paper that the scanner clipped to white is one grey
+ * level, and a curve that narrow would call all else ink.
+ */
+const LEAST_SPREAD = 0.15;
 
-function fit(counts: Float64Array): Gaussian {
+function fit(counts: Float64Array, leastVariance: number): Gaussian {
   const weight = counts.reduce((sum, count) => sum + count, 0);
   const mean = counts.reduce((sum, count, grey) => sum + count * grey, 0) / weight;
   const variance = counts.reduce((sum, count, grey) => sum + count * (grey - mean) ** 2, 0) / weight;
-  return { weight, mean, variance: Math.max(LEAST_VARIANCE, variance) };
+  return { weight, mean, variance: Math.max(leastVariance, variance) };
 }
 
 function logDensity({ weight, mean, variance }: Gaussian, grey: number): number {
@@ -28,11 +31,12 @@ function logDensity({ weight, mean, variance }: Gaussian, grey: number): number 
 export function twoGaussianThreshold({ pixels }: GreyImage): number {
   const histogram = new Float64Array(256);
   for (let at = 0; at < pixels.length; at++) histogram[pixels[at]]++;
-  const centre = fit(histogram).mean;
+  const { mean: centre, variance } = fit(histogram, 0);
+  const least = LEAST_SPREAD * variance;
   let dark = histogram.map((count, grey) => (grey < centre ? count : 0));
   if (!dark.some(Boolean)) return 0;
   for (let round = 0; ; round++) {
-    const [ink, paper] = [fit(dark), fit(histogram.map((count, grey) => count - dark[grey]))];
+    const [ink, paper] = [fit(dark, least), fit(histogram.map((count, grey) => count - dark[grey]), least)];
     const paperOdds = (grey: number): number => Math.exp(logDensity(paper, grey) - logDensity(ink, grey));
     dark = histogram.map((count, grey) => count / (1 + paperOdds(grey)));
     if (round < ROUNDS) continue;
