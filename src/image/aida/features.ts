@@ -1,6 +1,6 @@
 import type { Box } from "../../formats/format.ts";
-import { cutOut, wholeOf } from "../boxes.ts";
 import { mean, variance } from "../../learners/metrics.ts";
+import { cutOut, wholeOf } from "../boxes.ts";
 import type { GreyImage } from "../grey-image.ts";
 import { blur } from "./blur.ts";
 import { binarise } from "./threshold.ts";

@@ -36,7 +36,13 @@ export function twoGaussianThreshold({ pixels }: GreyImage): number {
   let dark = histogram.map((count, grey) => (grey < centre ? count : 0));
   if (!dark.some(Boolean)) return 0;
   for (let round = 0; ; round++) {
-    const [ink, paper] = [fit(dark, least), fit(histogram.map((count, grey) => count - dark[grey]), least)];
+    const [ink, paper] = [
+      fit(dark, least),
+      fit(
+        histogram.map((count, grey) => count - dark[grey]),
+        least,
+      ),
+    ];
     const paperOdds = (grey: number): number => Math.exp(logDensity(paper, grey) - logDensity(ink, grey));
     dark = histogram.map((count, grey) => count / (1 + paperOdds(grey)));
     if (round < ROUNDS) continue;
