@@ -128,3 +128,13 @@ test("a scanned PDF page has the pixels of its scan", async () => {
   expect([grey.width, grey.height, ...quarters(grey)]).toEqual([120, 80, "ink", "paper", "paper", "paper"]);
   await expect(openScan(file, 1)).rejects.toThrow(/page 2 of the PDF/);
 });
+
+test("stray bytes in a JPEG are harmless, and a hole in its data is not", async () => {
+  const jpeg = await open().jpeg().toBuffer();
+  const [header, end] = [jpeg.indexOf("ffda", "hex"), jpeg.subarray(-2)];
+  const padded = Buffer.concat([jpeg.subarray(0, header), Buffer.alloc(3), jpeg.subarray(header), Buffer.from("trailer")]);
+  expect(await importedPages(padded)).toHaveLength(1);
+  expect(quarters(await greyOf(await openScan(padded)))).toEqual(["ink", "paper", "paper", "paper"]);
+  const holed = Buffer.concat([jpeg.subarray(0, header + 30), end]);
+  await expect(openScan(holed).then(greyOf)).rejects.toThrow(/broken or truncated/);
+});

@@ -1,5 +1,5 @@
 import type { Sharp } from "sharp";
-import { GleanerError } from "../errors.ts";
+import { GleanerError, messageOf } from "../errors.ts";
 import type { Box } from "../formats/format.ts";
 import { readFrame } from "../formats/scan/frame.ts";
 import { imageKind } from "../formats/scan/kind.ts";
@@ -11,6 +11,8 @@ import type { GreyImage } from "./grey-image.ts";
 
 /** Small newspaper type keeps its shape with this many pixels to a page; more only cost time. */
 const WORKING_PIXELS = { most: 7e6, least: 2e6 };
+/** Decoders only warn of these, and fill the gap with grey. Their other warnings, as of private tags, are harmless. */
+const LOST_DATA = /premature end|bad (Huffman|arithmetic) code|instead of RST/i;
 const JPEG_QUALITY = 88;
 
 /** Reads the header of one page of an image or PDF file. Throws a `GleanerError` if it is broken or too large. */
@@ -35,11 +37,14 @@ function resized(image: Sharp, from: Size, scale: number): Sharp {
 export async function greyOf(scan: Raster): Promise<GreyImage> {
   const scaleFor = (wanted: number, { width, height }: Size): number => Math.sqrt(wanted / (width * height));
   const pixels = await scan.pixels(scaleFor(WORKING_PIXELS.most, scan), scaleFor(WORKING_PIXELS.least, scan));
-  const { data, info } = await resized(pixels.open(), pixels, scaleFor(WORKING_PIXELS.most, pixels))
-    .flatten({ background: "white" })
-    .toColourspace("b-w")
-    .raw()
-    .toBuffer({ resolveWithObject: true })
+  const decode = (image: Sharp): Promise<{ data: Buffer; info: Size }> =>
+    resized(image, pixels, scaleFor(WORKING_PIXELS.most, pixels))
+      .flatten({ background: "white" })
+      .toColourspace("b-w")
+      .raw()
+      .toBuffer({ resolveWithObject: true });
+  const { data, info } = await decode(pixels.open("warning"))
+    .catch((error) => (LOST_DATA.test(messageOf(error)) ? Promise.reject(error) : decode(pixels.open())))
     .catch((error) => Promise.reject(brokenImage(error)));
   return { width: info.width, height: info.height, pixels: new Uint8Array(data.buffer, data.byteOffset, data.length) };
 }

@@ -8,13 +8,12 @@ export interface Frame extends Size {
   /** The number of frames in the whole file. */
   frames: number;
   /** Starts a new pipeline on the frame, turned upright. */
-  open(): Sharp;
+  open(failOn?: "error" | "warning"): Sharp;
 }
 
 /** Reads the header of one frame of a JPEG, PNG, TIFF or WebP file. Sizes are those after EXIF rotation. */
 export async function readFrame(file: Buffer, frame: number): Promise<Frame> {
-  // Scanners' TIFFs draw warnings about private tags, so only errors and missing data may fail.
-  const open = (): Sharp => sharp(file, { page: frame, autoOrient: true, limitInputPixels: false, failOn: "error" });
+  const open: Frame["open"] = (failOn = "error") => sharp(file, { page: frame, autoOrient: true, limitInputPixels: false, failOn });
   const { autoOrient: size, pages = 1 } = await open()
     .metadata()
     .catch((error) => Promise.reject(brokenImage(error)));

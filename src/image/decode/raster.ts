@@ -3,7 +3,7 @@ import type { Size } from "../../formats/scan/size.ts";
 
 export interface Pixels extends Size {
   /** Starts a new pipeline; it may be called often. */
-  open(): Sharp;
+  open(failOn?: "error" | "warning"): Sharp;
 }
 
 /** An image whose header has been read. Its size is in source pixels. */

@@ -1,0 +1,114 @@
+import { cpSync, renameSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { scratchFolder, scratchProject } from "../../../test/gleaner.fixture.ts";
+import { importCollection } from "../../catalogue/import-collection.ts";
+import { builtInVerseModel } from "../../image/verse/model.ts";
+import { addGenre } from "../../labels/genres.ts";
+import { addLabel } from "../../labels/record.ts";
+import { rank } from "../rank.ts";
+import { saveModel } from "../save-model.ts";
+import { setAidaSettings } from "./aida-settings.ts";
+import { findPoems } from "./find-poems.ts";
+import { foundRegions } from "./finds.ts";
+import { loadImageModel } from "./image-model.ts";
+import { moveRegion } from "./move-region.ts";
+import { isSameBox, typesetPages } from "./newspapers.fixture.ts";
+import { pageRegions } from "./page-regions.ts";
+import { regionRates } from "./rates.ts";
+import { scorePages } from "./scoring.ts";
+import { ShapeStore } from "./shape-store.ts";
+
+const { images, catalogue, pages } = await typesetPages(8);
+const withVerse = pages.filter(({ poems }) => poems.length > 0).map(({ id }) => id);
+
+async function newspaperProject(source = images) {
+  const project = scratchProject();
+  await importCollection(project, [source], { catalogues: [catalogue] });
+  addGenre(project, "verse", { preset: "verse" });
+  const keyOf = ({ id }) =>
+    project.database.value("SELECT pages.key FROM pages JOIN items ON item = items.key WHERE id = ?", id);
+  return { project, keyOf };
+}
+
+test("the verse preset ranks with no labels, and a page that could not be read is tried again", async () => {
+  const folder = scratchFolder();
+  cpSync(images, folder, { recursive: true });
+  const { project } = await newspaperProject(folder);
+  const [path, notices] = [join(folder, `${withVerse[0]}.jpg`), []];
+  renameSync(path, `${path}.away`);
+  const ranking = await rank(project, "verse", {}, { onNotice: (notice) => notices.push(notice) });
+  expect([ranking.at(-1).id, notices]).toEqual([withVerse[0], [expect.stringContaining(path)]]);
+  renameSync(`${path}.away`, path);
+  const found = (await rank(project, "verse")).filter(({ score }) => score > 0);
+  expect(found.map(({ id }) => id).sort()).toEqual(withVerse.toSorted());
+});
+
+test("a poem keeps its id through labelling and retraining, and is counted by newspaper and year", async () => {
+  const { project, keyOf } = await newspaperProject();
+  const regionsOn = async (page) => (await pageRegions(project, "verse", [keyOf(page)]))[0].regions;
+  const [proposed] = await regionsOn(pages[0]);
+  expect((await findPoems([pages[0].path], { threads: 1 })).rows[0].region).toBe(proposed.id);
+
+  addLabel(project, "verse", { id: proposed.id, verdict: "yes" });
+  const box = { ...pages[0].poems[0], h: pages[0].poems[0].h + 9 };
+  moveRegion(project, "verse", proposed.id, box);
+  const [moved] = await regionsOn(pages[0]);
+  addLabel(project, "verse", { id: pages[1].id, verdict: "no" });
+  addLabel(project, "verse", { id: pages[2].id, verdict: "yes" });
+  await rank(project, "verse");
+  expect(await regionsOn(pages[0])).toMatchObject([{ id: moved.id, ...box, standing: { verdict: "yes" } }]);
+
+  const regionCounts = async (options) =>
+    Object.fromEntries(
+      (await foundRegions(project, "verse", options)).map(({ page, regions }) => [page, regions.length]),
+    );
+  const trueCounts = (some) => Object.fromEntries(some.map((page) => [keyOf(page), page.poems.length]));
+  expect(await regionCounts()).toEqual(trueCounts([pages[0], pages[2]]));
+  expect(await regionCounts({ unreviewed: true })).toEqual(trueCounts(pages.filter(({ poems }) => poems.length > 0)));
+  const rates = await regionRates(project, "verse", { unreviewed: true });
+  expect(rates.filter(({ title }) => title === pages[0].title)).toMatchObject([
+    { year: 1860, pages: 2, judgedPages: 2, regions: 1, perHundredPages: 50, proposed: 0 },
+    { year: 1861, pages: 2, judgedPages: 0, regions: 0, proposed: 2, perHundredWithProposed: 100 },
+  ]);
+});
+
+test("another genre is learnt from boxes, and its saved model finds it with no project", async () => {
+  const { project } = await newspaperProject();
+  addGenre(project, "tables", { byImage: true });
+  await expect(rank(project, "tables")).rejects.toThrow(/needs a page with it and a page without/);
+  for (const { id, tables } of pages.slice(0, 5)) {
+    addLabel(project, "tables", { id, verdict: tables.length > 0 ? "yes" : "no", box: tables[0] });
+  }
+  expect((await rank(project, "tables"))[0].id).toBe(pages[7].id);
+  const model = join(scratchFolder(), "tables.json");
+  await saveModel(project, "tables", model);
+  const { rows } = await findPoems([pages[7].path], { model, threads: 1 });
+  expect(rows.map((row) => isSameBox(row, pages[7].tables[0]))).toEqual([true]);
+});
+
+test("aida learns from the snippets of labelled pages, with the network that was set", async () => {
+  const { project } = await newspaperProject();
+  for (const { id, poems } of pages.slice(0, 6)) {
+    addLabel(project, "verse", { id, verdict: poems.length > 0 ? "yes" : "no" });
+    for (const box of poems) addLabel(project, "verse", { id, verdict: "yes", box });
+  }
+  expect((await rank(project, "verse", { model: "aida" })).map(({ id }) => id)).toEqual([pages[6].id, pages[7].id]);
+  expect(() => setAidaSettings(project, "verse", { momentum: 1 })).toThrow(/--momentum/);
+  setAidaSettings(project, "verse", { hidden: 3 });
+  const path = join(scratchFolder(), "aida.json");
+  await saveModel(project, "verse", path, { model: "aida" });
+  expect((await loadImageModel(path)).network.hidden).toBe(3);
+});
+
+test("in a large pool the likeliest pages are read and the others estimated", async () => {
+  const { project, keyOf } = await newspaperProject();
+  const [store, keys, notices] = [new ShapeStore(project, "default"), pages.map(keyOf), []];
+  await store.catchUp({});
+  const exact = await scorePages(store, builtInVerseModel(), keys, {});
+  const task = { onNotice: (notice) => notices.push(notice) };
+  const quick = await scorePages(store, builtInVerseModel(), keys, task, { whole: 4, rounds: [5, 1] });
+  expect(quick.filter((score, at) => score === exact[at])).toHaveLength(6);
+  expect(quick.indexOf(Math.max(...quick))).toBe(exact.indexOf(Math.max(...exact)));
+  expect(notices).toEqual([expect.stringMatching(/read 6 pages.*estimates/)]);
+});
