@@ -17,6 +17,16 @@ export function overlap(one: Box, other: Box): number {
   return sharedArea(one, other) / Math.min(area(one), area(other));
 }
 
+export function boxAroundAll(boxes: readonly Box[]): Box {
+  const [x, y] = [Math.min(...boxes.map((box) => box.x)), Math.min(...boxes.map((box) => box.y))];
+  return {
+    x,
+    y,
+    w: Math.max(...boxes.map((box) => box.x + box.w)) - x,
+    h: Math.max(...boxes.map((box) => box.y + box.h)) - y,
+  };
+}
+
 export function wholeOf({ width, height }: Size): Box {
   return { x: 0, y: 0, w: width, h: height };
 }

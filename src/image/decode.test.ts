@@ -1,10 +1,11 @@
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import fc from "fast-check";
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { GleanerError } from "../errors.ts";
 import { image } from "../formats/image.ts";
-import { scaleBox } from "./boxes.ts";
+import { scaleBox, wholeOf } from "./boxes.ts";
 import { cropsOf, greyOf, openScan } from "./decode.ts";
 
 /** White, with a black top left quarter. */
@@ -132,9 +133,28 @@ test("a scanned PDF page has the pixels of its scan", async () => {
 test("stray bytes in a JPEG are harmless, and a hole in its data is not", async () => {
   const jpeg = await open().jpeg().toBuffer();
   const [header, end] = [jpeg.indexOf("ffda", "hex"), jpeg.subarray(-2)];
-  const padded = Buffer.concat([jpeg.subarray(0, header), Buffer.alloc(3), jpeg.subarray(header), Buffer.from("trailer")]);
+  const padded = Buffer.concat([
+    jpeg.subarray(0, header),
+    Buffer.alloc(3),
+    jpeg.subarray(header),
+    Buffer.from("trailer"),
+  ]);
   expect(await importedPages(padded)).toHaveLength(1);
   expect(quarters(await greyOf(await openScan(padded)))).toEqual(["ink", "paper", "paper", "paper"]);
   const holed = Buffer.concat([jpeg.subarray(0, header + 30), end]);
   await expect(openScan(holed).then(greyOf)).rejects.toThrow(/broken or truncated/);
+});
+
+test("a crop from the tiles of a JPEG 2000 is the crop from the whole", async () => {
+  // Diagonal stripes, 150 × 110, made with: opj_compress -t 32,48 -n 3 -TP R -TLM -I -r 4
+  const scan = await openScan(readFileSync(new URL("decode/tiled.fixture.jp2", import.meta.url)));
+  expect((await scan.pixels(1, 1, { x: 40, y: 50, w: 30, h: 20 })).covers).toEqual({ x: 32, y: 48, w: 64, h: 48 });
+  const side = fc.integer({ min: 1, max: 100 });
+  await fc.assert(
+    fc.asyncProperty(fc.record({ x: fc.nat(149), y: fc.nat(109), w: side, h: side }), async (box) => {
+      const [[one], [other]] = [await cropsOf(scan, [box]), await cropsOf(scan, [box, wholeOf(scan)])];
+      return one.equals(other);
+    }),
+    { numRuns: 30 },
+  );
 });

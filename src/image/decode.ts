@@ -4,7 +4,7 @@ import type { Box } from "../formats/format.ts";
 import { readFrame } from "../formats/scan/frame.ts";
 import { imageKind } from "../formats/scan/kind.ts";
 import { brokenImage, type Size } from "../formats/scan/size.ts";
-import { scaleBox, wholeOf } from "./boxes.ts";
+import { boxAroundAll, scaleBox, wholeOf } from "./boxes.ts";
 import { openJpeg2000 } from "./decode/jpeg2000.ts";
 import type { Pixels, Raster } from "./decode/raster.ts";
 import type { GreyImage } from "./grey-image.ts";
@@ -62,11 +62,8 @@ function cut(pixels: Pixels, { x, y, w, h }: Box, longSide: number): Promise<Buf
 export async function cropsOf(scan: Raster, boxes: readonly Box[], longSide: number = Infinity): Promise<Buffer[]> {
   if (boxes.length === 0) return [];
   const scale = Math.min(1, longSide / Math.min(...boxes.map(({ w, h }) => Math.max(w, h))));
-  const pixels = await scan.pixels(scale, scale);
-  return Promise.all(boxes.map((box) => cut(pixels, scaleBox(box, scan, pixels), longSide)));
-}
-
-/** The whole page as a JPEG, for display. */
-export async function pictureOf(scan: Raster, longSide: number): Promise<Buffer> {
-  return (await cropsOf(scan, [wholeOf(scan)], longSide))[0];
+  const pixels = await scan.pixels(scale, scale, scaleBox(boxAroundAll(boxes), scan, scan));
+  const { x, y, w: width, h: height } = pixels.covers ?? wholeOf(scan);
+  const within = (box: Box): Box => scaleBox({ ...box, x: box.x - x, y: box.y - y }, { width, height }, pixels);
+  return Promise.all(boxes.map((box) => cut(pixels, within(box), longSide)));
 }

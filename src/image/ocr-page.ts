@@ -1,11 +1,14 @@
 import sharp from "sharp";
 import type { Box, Layout, Word } from "../formats/format.ts";
 import type { Size } from "../formats/scan/size.ts";
+import { area, scaleBox, sharedArea, wholeOf } from "./boxes.ts";
 import type { Raster } from "./decode/raster.ts";
 
-const MOST_PIXELS = 20e6;
+const MOST_PIXELS = 8e6;
 /** Mean widths in a serif face, as shares of its size. */
 const WIDTH = { small: 0.41, capital: 0.7 };
+/** Every line is scaled from one size, because loading a face anew for each is slow. */
+const FONT_SIZE = 20;
 const MOST_STRETCH = 1.5;
 
 function isIn(box: Box, { x, y, w, h }: Box): boolean {
@@ -37,7 +40,7 @@ function drawn({ text, x, y, w, h }: Word): string {
   const filling = w / Math.max(1, capitals * WIDTH.capital + (text.length - capitals) * WIDTH.small);
   const size = Math.min(1.2 * h, filling);
   const stretch = Math.min(MOST_STRETCH, filling / size) || 1;
-  return `<text font-size="${size}" transform="translate(${x} ${y + h / 2 + 0.3 * size}) scale(${stretch} 1)">${letters}</text>`;
+  return `<text transform="translate(${x} ${y + h / 2 + 0.3 * size}) scale(${(stretch * size) / FONT_SIZE} ${size / FONT_SIZE})">${letters}</text>`;
 }
 
 /** Stands in for the scan of a page that has only OCR: its lines, drawn where they were printed. */
@@ -45,18 +48,20 @@ export function drawnLayout(layout: Layout, { width, height }: Size): Raster {
   return {
     width,
     height,
-    async pixels(scale) {
-      const factor = Math.min(1, scale, Math.sqrt(MOST_PIXELS / (width * height)));
-      const size = { width: Math.ceil(width * factor), height: Math.ceil(height * factor) };
+    async pixels(scale, _, covers = wholeOf({ width, height })) {
+      const factor = Math.min(1, scale, Math.sqrt(MOST_PIXELS / area(covers)));
+      const size = { width: Math.ceil(covers.w * factor), height: Math.ceil(covers.h * factor) };
+      const { x, y, w, h } = scaleBox(covers, { width, height }, layout);
+      const lines = layout.lines.filter((line) => sharedArea(line, { x, y, w, h }) > 0);
       const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${size.width}" height="${size.height}"
-        viewBox="0 0 ${layout.width} ${layout.height}" preserveAspectRatio="none"
-        font-family="Times New Roman, Times, serif">${layout.lines.map(drawn).join("")}</svg>`;
+        viewBox="${x} ${y} ${w} ${h}" preserveAspectRatio="none"
+        font-size="${FONT_SIZE}" font-family="Times New Roman, Times, serif">${lines.map(drawn).join("")}</svg>`;
       const samples = await sharp(Buffer.from(svg))
         .flatten({ background: "white" })
         .toColourspace("b-w")
         .raw()
         .toBuffer();
-      return { ...size, open: () => sharp(samples, { raw: { ...size, channels: 1 } }) };
+      return { ...size, covers, open: () => sharp(samples, { raw: { ...size, channels: 1 } }) };
     },
   };
 }

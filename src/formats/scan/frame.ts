@@ -13,7 +13,8 @@ export interface Frame extends Size {
 
 /** Reads the header of one frame of a JPEG, PNG, TIFF or WebP file. Sizes are those after EXIF rotation. */
 export async function readFrame(file: Buffer, frame: number): Promise<Frame> {
-  const open: Frame["open"] = (failOn = "error") => sharp(file, { page: frame, autoOrient: true, limitInputPixels: false, failOn });
+  const open: Frame["open"] = (failOn = "error") =>
+    sharp(file, { page: frame, autoOrient: true, limitInputPixels: false, failOn });
   const { autoOrient: size, pages = 1 } = await open()
     .metadata()
     .catch((error) => Promise.reject(brokenImage(error)));

@@ -13,7 +13,7 @@ const CODING_STYLE = 0xff52;
 const END_OF_CODESTREAM = 0xffd9;
 
 /** The contents of a JP2 file's `jp2c` box, or the file itself if it is a bare codestream (ITU-T T.800, I.4). */
-function codestreamOf(file: Buffer): Buffer {
+export function codestreamOf(file: Buffer): Buffer {
   if (file.readUInt32BE(0) === START_OF_CODESTREAM) return file;
   for (let at = 0; ; ) {
     const stated = file.readUInt32BE(at);

@@ -3,6 +3,7 @@ import sharp from "sharp";
 import { GleanerError } from "../../errors.ts";
 import { readJpeg2000Header } from "../../formats/scan/jpeg2000-header.ts";
 import { brokenImage, refuseOversized } from "../../formats/scan/size.ts";
+import { tilesUnder } from "./jpeg2000-tiles.ts";
 import type { Raster } from "./raster.ts";
 
 interface Decoder {
@@ -40,18 +41,19 @@ export function openJpeg2000(file: Buffer): Raster {
   return {
     width: header.width,
     height: header.height,
-    async pixels(_, least) {
+    async pixels(_, least, area) {
       const halvings = Math.max(0, Math.min(header.levels, Math.floor(-Math.log2(least))));
       codec ??= loadCodec();
       const decoder = new (await codec).J2KDecoder();
       try {
-        decoder.getEncodedBuffer(file.length).set(file);
+        const { file: encoded, covers } = (area && tilesUnder(file, area, halvings)) ?? { file };
+        decoder.getEncodedBuffer(encoded.length).set(encoded);
         decoder.decodeSubResolution(halvings, ALL_LAYERS);
         const { width, bitsPerSample, componentCount: channels } = decoder.getFrameInfo();
         if (width === 0) throw new Error("its JPEG 2000 data cannot be decoded");
         const size = decoder.calculateSizeAtDecompositionLevel(halvings);
         const samples = toEightBits(decoder.getDecodedBuffer().slice(), bitsPerSample);
-        return { ...size, open: () => sharp(samples, { raw: { ...size, channels }, limitInputPixels: false }) };
+        return { ...size, covers, open: () => sharp(samples, { raw: { ...size, channels }, limitInputPixels: false }) };
       } catch (error) {
         // A failure can leave the codec's memory in any state, so the next file gets a new one.
         codec = undefined;
