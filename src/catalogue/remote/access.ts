@@ -1,0 +1,35 @@
+import type { Project } from "../../project/project.ts";
+import { diskPathOf, isWebLocation } from "../../sources/location.ts";
+import type { WebAccess } from "../../sources/remote/access.ts";
+
+type Settings = Pick<WebAccess, "privateHosts" | "rate" | "since">;
+
+function storedSettings(project: Project): Settings | undefined {
+  const stored = project.setting("downloads");
+  return stored === undefined ? undefined : JSON.parse(stored);
+}
+
+/** Adds to what the user has allowed in this project, and returns the whole. */
+export function grantAccess(project: Project, { privateHosts, rate, since }: Settings): WebAccess {
+  return project.database.transaction(() => {
+    const before = storedSettings(project);
+    const hosts = [...new Set([...(before?.privateHosts ?? []), ...privateHosts])];
+    const settings = { privateHosts: hosts, rate: rate ?? before?.rate, since: since ?? before?.since };
+    project.saveSetting("downloads", JSON.stringify(settings));
+    return { ...settings, cache: project.cacheFolder };
+  });
+}
+
+/** Gives `web` to each place whose file was imported by address or with --download. */
+export function withWebAccess<Place extends { location: string }>(
+  project: Project,
+  places: Place[],
+): (Place & { web?: WebAccess })[] {
+  const settings = storedSettings(project);
+  if (!settings) return places;
+  const web = { ...settings, cache: project.cacheFolder };
+  const isAllowed = (location: string): boolean =>
+    isWebLocation(location) ||
+    project.database.value("SELECT downloads FROM files WHERE location = ?", diskPathOf(location)) === 1;
+  return places.map((place) => (isAllowed(place.location) ? { ...place, web } : place));
+}

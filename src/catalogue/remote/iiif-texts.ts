@@ -1,0 +1,53 @@
+import type { Box, Page } from "../../formats/format.ts";
+import type { Size } from "../../formats/scan/size.ts";
+import { isObject, type JsonObject, object, objects, string, strings, withoutHtml } from "../../formats/json/values.ts";
+import { composePage, type OcrLine, union, wordsOf } from "../../formats/ocr/compose-page.ts";
+import type { Outline } from "./page-texts.ts";
+
+const TRANSCRIBING = /painting|supplementing|transcribing|contentAsText/i;
+
+/** Where a manifest has text other than in OCR files: in each canvas's annotations, or in one file for the whole. */
+export function iiifTexts(manifest: JsonObject): Pick<Outline, "annotations" | "wholeTexts"> {
+  const [sequence] = objects(manifest.sequences);
+  const canvases = objects(manifest.items ?? sequence?.canvases);
+  const linked = [manifest.rendering, manifest.seeAlso, sequence?.rendering].flatMap(objects);
+  const ofKind = (kind: RegExp): string[] =>
+    linked.filter((link) => kind.test(strings(link.format, link.id, link["@id"]).join(" "))).flatMap((link) => string(link.id, link["@id"]) ?? []);
+  return {
+    annotations: canvases.map((canvas) =>
+      [canvas.annotations, canvas.otherContent]
+        .flat()
+        .flatMap((list): (string | JsonObject)[] => (isObject(list) && (list.items || list.resources) ? [list] : strings(isObject(list) ? (list.id ?? list["@id"]) : list))),
+    ),
+    wholeTexts: [...ofKind(/_djvu\.xml$/), ...ofKind(/^text\/plain/)],
+  };
+}
+
+/** The transcription in a list of annotations, of Presentation 2 or 3. Comments and tags are no part of it. */
+export function annotatedPage(list: JsonObject, size: Size, textOnly?: boolean): Page {
+  const lines: OcrLine[] = [];
+  for (const annotation of objects(list.items ?? list.resources)) {
+    if (!TRANSCRIBING.test(strings(annotation.motivation).join(" "))) continue;
+    const [body] = objects(annotation.body ?? annotation.resource);
+    const written = string(body?.value, body?.chars) ?? "";
+    const text = string(body?.format) === "text/html" ? withoutHtml(written) : written;
+    const [box, last] = [boxOf(annotation.target ?? annotation.on), lines.at(-1)];
+    if (!box || text.trim().includes("\n")) lines.push(...text.split("\n").map((line) => ({ words: wordsOf(line) })));
+    else if (last?.box && carriesOn(last.box, box)) Object.assign(last, { words: [...last.words, ...wordsOf(text)], box: union([last.box, box]) });
+    else lines.push({ words: wordsOf(text), box });
+  }
+  const page = composePage([lines], size, textOnly);
+  return page.hasLayout && !lines.some(({ box }) => box) ? { text: page.text } : page;
+}
+
+function boxOf(target: unknown): Box | undefined {
+  const fragment = string(target, object(target).id, objects(object(target).selector)[0]?.value);
+  const [x, y, w, h] = /xywh=(?:pixel:)?([\d.]+),([\d.]+),([\d.]+),([\d.]+)/.exec(fragment ?? "")?.slice(1).map(Number) ?? [];
+  return w > 0 && h > 0 ? { x, y, w, h } : undefined;
+}
+
+/** Some libraries annotate each word. The next one of a line is level with it, and near its end. */
+function carriesOn(line: Box, word: Box): boolean {
+  const [middle, gap] = [word.y + word.h / 2, word.x - line.x - line.w];
+  return middle > line.y && middle < line.y + line.h && gap > -line.h && gap < 3 * line.h;
+}

@@ -1,0 +1,85 @@
+import type { Document } from "../../formats/format.ts";
+import type { Project } from "../../project/project.ts";
+import type { Web } from "../../sources/remote/web.ts";
+import type { SourceFile } from "../../sources/walk.ts";
+import type { Task } from "../../task.ts";
+import { Faults } from "../import/faults.ts";
+import { type CatalogueRole, storeFile, unchangedFile } from "../import/files.ts";
+import type { ImportOptions, ImportSummary } from "../import/import-sources.ts";
+import { readIntoProject } from "../import/read-into-project.ts";
+import { storeRecords } from "../import/store-records.ts";
+import { grantAccess } from "./access.ts";
+import { entriesAt } from "./collection-list.ts";
+import { remoteFile } from "./remote-files.ts";
+
+type Importing = ImportOptions & { web: Web; role: CatalogueRole };
+
+/** After that, a stopped import no longer trusts the part of the list that it has. */
+const RESUMABLE_MS = 7 * 24 * 3_600_000;
+
+/** The list was not read to its end, so records that it did not reach must not be taken for withdrawn. */
+class Incomplete extends Error {}
+
+/** Lists the collection at an address, storing its mere records, then reads each of its items that is not in yet. */
+export async function importAddress(project: Project, address: string, options: Importing, task: Task): Promise<ImportSummary> {
+  const { web, role, refresh, columnNames: columns, detectLanguage = true } = options;
+  const countItems = (): number => project.database.value<number>("SELECT max(key) FROM items") ?? 0;
+  const [itemsBefore, faults, members] = [countItems(), new Faults(), new Map<string, SourceFile>()];
+  const mark = `listing ${address}`;
+  const onRestart = (time: number): void => project.saveSetting(mark, String(time));
+  const began = Number(project.setting(mark) ?? 0);
+  const since = !refresh && Date.now() - began < RESUMABLE_MS && began <= Date.now() ? began : Date.now();
+  onRestart(since);
+  grantAccess(project, { privateHosts: [], since });
+  let isWorthResuming = false;
+  const onFault = (cause: string, isPassing: boolean): void => {
+    faults.add(cause);
+    isWorthResuming ||= isPassing;
+  };
+
+  async function* records(): AsyncGenerator<Document> {
+    for await (const entry of entriesAt(address, { web, columns, since, onRestart, onFault }, task)) {
+      if (role === "catalogue" || !entry.address) yield { record: entry.record };
+      else members.set(entry.address, remoteFile(entry.address, entry.stamp));
+    }
+  }
+  const hadRecords = await storeAny(project, address, records(), { role, isWhole: () => !faults.summary() }, task);
+  const problem = faults.summary();
+  if (problem) storeFile(project, { ...remoteFile(address), problem });
+  else if (!members.has(address)) project.database.run("UPDATE files SET problem = NULL WHERE location = ?", address);
+
+  const due = [...members.values()].filter((file) => refresh || !unchangedFile(project, file));
+  const { faulty } = await readIntoProject(project, due, detectLanguage, task);
+  if (!isWorthResuming) project.database.run("DELETE FROM settings WHERE name = ?", mark);
+
+  const listing = problem ? [{ location: address, problem, partly: hadRecords || members.size > 0 }] : [];
+  const skipped = [...listing, ...faulty].map(({ location, problem = "", partly }) => {
+    task.onNotice?.(`Skipped ${partly ? "part of " : ""}${location}: ${problem.replace(/\.$/, "")}.`);
+    return { location, problem };
+  });
+  if (!problem && !hadRecords && members.size === 0) task.onNotice?.(`${address} lists nothing.`);
+  const read = due.length - faulty.length + Number(hadRecords);
+  return { read, unchanged: members.size - due.length, newItems: countItems() - itemsBefore, skipped };
+}
+
+/** The address becomes a catalogue of the project only if it has a record to store. */
+async function storeAny(
+  project: Project,
+  address: string,
+  records: AsyncGenerator<Document>,
+  { role, isWhole }: { role: CatalogueRole; isWhole(): boolean },
+  task: Task,
+): Promise<boolean> {
+  const first = await records.next();
+  if (first.done) return false;
+  async function* whole(): AsyncGenerator<Document> {
+    yield first.value;
+    yield* records;
+    if (!isWhole()) throw new Incomplete();
+  }
+  // The list's own progress says more than a count of records.
+  await storeRecords(project, remoteFile(address), whole(), role, { ...task, onProgress: undefined }).catch((error) => {
+    if (!(error instanceof Incomplete)) throw error;
+  });
+  return true;
+}

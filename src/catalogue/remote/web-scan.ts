@@ -1,0 +1,44 @@
+import type { PageImage } from "../../formats/format.ts";
+import type { Pixels, Raster } from "../../image/decode/raster.ts";
+import { openScan } from "../../image/decode.ts";
+import type { WebAccess } from "../../sources/remote/access.ts";
+import { withWeb } from "../../sources/remote/web.ts";
+import { garbled, isPassing, WebError } from "../../sources/remote/web-error.ts";
+
+/** A page's scan on the web. From a IIIF image service, only the size that is needed is fetched, and only then. */
+export async function openWebScan(image: PageImage, access: WebAccess | undefined): Promise<Raster> {
+  // As for a scan that a download left out, the page's OCR may stand in for it.
+  if (!access) throw new WebError("it is on the web; to fetch it, give --download with its file", { isMissing: true });
+  const { location, frame, width, height, canvas } = image;
+  const fetchScan = (address: string): Promise<Raster> =>
+    withWeb(access, (web) =>
+      web.read(address, ({ bytes }) => {
+        if (bytes.length === 0) throw garbled("the server sent an empty reply");
+        return openScan(bytes, frame);
+      }),
+    );
+  if (!width || !height) return fetchScan(location);
+  const pixelsOf = (scan: Raster, scale: number, least: number): Promise<Pixels> => {
+    const ratio = width / scan.width;
+    return scan.pixels(scale * ratio, least * ratio);
+  };
+  if (!canvas?.imageService) {
+    const scan = await fetchScan(location);
+    return { width, height, pixels: (scale, least) => pixelsOf(scan, scale, least) };
+  }
+  const pixels = async (scale: number, least: number): Promise<Pixels> => {
+    // Servers keep halved sizes ready, and so few sizes are soon all in the cache.
+    const halvings = Math.floor(-Math.log2(Math.min(1, scale, least)));
+    const sizes = [...(halvings > 0 ? [`${Math.ceil(width / 2 ** halvings)},`] : []), canvas.imageApi === 3 ? "max" : "full"];
+    for (const size of sizes) {
+      try {
+        return await pixelsOf(await fetchScan(`${canvas.imageService}/full/${size}/0/default.jpg`), scale, least);
+      } catch (error) {
+        // A server need not offer every size.
+        if (isPassing(error)) throw error;
+      }
+    }
+    return pixelsOf(await fetchScan(location), scale, least);
+  };
+  return { width, height, pixels };
+}
