@@ -5,12 +5,11 @@ import { fileProblem } from "../sources/open-file.ts";
 import { counted } from "../wording.ts";
 import { type DocumentPlace, pagesOf, readDocument } from "./documents.ts";
 import { itemKey } from "./items.ts";
+import { withWebAccess } from "./remote/access.ts";
 
 export function placeOf(project: Project, item: number): DocumentPlace | undefined {
-  return project.database.get(
-    "SELECT location, part FROM items JOIN files ON files.key = file WHERE items.key = ?",
-    item,
-  );
+  const sql = "SELECT location, part FROM items JOIN files ON files.key = file WHERE items.key = ?";
+  return withWebAccess(project, project.database.all<DocumentPlace>(sql, item))[0];
 }
 
 /** An item's pages, read from its source file. A catalogue record that has no file has none. */
@@ -18,9 +17,8 @@ export async function itemPages(project: Project, item: number): Promise<Page[]>
   const place = placeOf(project, item);
   if (!place) return [];
   return readDocument(place, { textOnly: true }).then(pagesOf, (error) => {
-    throw new GleanerError(
-      `Cannot read ${place.location}: ${fileProblem(error)}. If it has moved, run: gleaner relocate OLD NEW`,
-    );
+    const advice = place.web ? "" : " If it has moved, run: gleaner relocate OLD NEW";
+    throw new GleanerError(`Cannot read ${place.location}: ${fileProblem(error)}.${advice}`);
   });
 }
 

@@ -26,7 +26,16 @@ interface Description {
   options?: Option[];
 }
 
-/** Adds a command that needs no project. */
+interface QueueFlags {
+  redis?: string;
+  wait?: number;
+}
+
+async function runnerOn(redis: string, options: QueueFlags & GlobalOptions, task: Task): Promise<Runner> {
+  return (await import("../jobs/queue/queue-runner.ts")).queueRunner(redis, options, task);
+}
+
+/** Adds a command that needs no project. With `--redis`, its jobs run on the queue. */
 export function addCommand<Args extends unknown[], Options = object>(
   parent: Command,
   { usage, summary, examples, options = [] }: Description,
@@ -36,10 +45,13 @@ export function addCommand<Args extends unknown[], Options = object>(
   for (const option of options) command.addOption(option);
   command.addHelpText("after", `\nExample:\n${examples.map((example) => `  gleaner ${example}`).join("\n")}`);
   return command.action(async () => {
+    const [options, task] = [command.optsWithGlobals<Options & GlobalOptions & QueueFlags>(), terminalTask()];
+    const runner = options.redis === undefined ? undefined : await runnerOn(options.redis, options, task);
     try {
-      await action({ args: command.processedArgs as Args, options: command.optsWithGlobals(), task: terminalTask() });
+      await action({ args: command.processedArgs as Args, options: { ...options, runner }, task });
     } finally {
       clearProgress();
+      await runner?.close();
     }
   });
 }

@@ -8,15 +8,30 @@ export interface Job<Input, Output> {
   name: string;
   /** Never set: it carries the types from the job's module to its callers. */
   signature?: (input: Input) => Output;
+  /** Only a job that has this is sent to other machines. */
+  sharing?: Sharing<Input, Output>;
+}
+
+/** For a job that needs nothing of the project's folder, and whose output is a list with an entry for each part. */
+export interface Sharing<Input, Output> {
+  /** The files on disk that it reads. */
+  paths(input: Input): string[];
+  /** An input for each part. */
+  divide(input: Input): Input[];
+  /** The output that reports a part which keeps failing. */
+  setAside(input: Input, problem: string): Output;
 }
 
 type JobModule = { default: (input: never) => unknown };
+type InputOf<Module extends JobModule> = Parameters<Module["default"]>[0];
+type OutputOf<Module extends JobModule> = Awaited<ReturnType<Module["default"]>>;
 
 /** Refers to a job without loading its code: `job<typeof import("./read-files.job.ts")>("read-files")`. */
 export function job<Module extends JobModule>(
   name: string,
-): Job<Parameters<Module["default"]>[0], Awaited<ReturnType<Module["default"]>>> {
-  return { name };
+  sharing?: Sharing<InputOf<Module>, OutputOf<Module>>,
+): Job<InputOf<Module>, OutputOf<Module>> {
+  return { name, sharing };
 }
 
 export function jobPath(name: string): string {

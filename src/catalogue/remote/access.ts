@@ -2,7 +2,7 @@ import type { Project } from "../../project/project.ts";
 import { diskPathOf, isWebLocation } from "../../sources/location.ts";
 import type { WebAccess } from "../../sources/remote/access.ts";
 
-type Settings = Pick<WebAccess, "privateHosts" | "rate" | "since">;
+type Settings = Pick<WebAccess, "privateHosts" | "rate">;
 
 function storedSettings(project: Project): Settings | undefined {
   const stored = project.setting("downloads");
@@ -10,11 +10,11 @@ function storedSettings(project: Project): Settings | undefined {
 }
 
 /** Adds to what the user has allowed in this project, and returns the whole. */
-export function grantAccess(project: Project, { privateHosts, rate, since }: Settings): WebAccess {
+export function grantAccess(project: Project, { privateHosts, rate }: Settings): WebAccess {
   return project.database.transaction(() => {
     const before = storedSettings(project);
     const hosts = [...new Set([...(before?.privateHosts ?? []), ...privateHosts])];
-    const settings = { privateHosts: hosts, rate: rate ?? before?.rate, since: since ?? before?.since };
+    const settings = { privateHosts: hosts, rate: rate ?? before?.rate };
     project.saveSetting("downloads", JSON.stringify(settings));
     return { ...settings, cache: project.cacheFolder };
   });
@@ -31,5 +31,5 @@ export function withWebAccess<Place extends { location: string }>(
   const isAllowed = (location: string): boolean =>
     isWebLocation(location) ||
     project.database.value("SELECT downloads FROM files WHERE location = ?", diskPathOf(location)) === 1;
-  return places.map((place) => (isAllowed(place.location) ? { ...place, web } : place));
+  return places.map((place) => (isAllowed(place.location) ? { web, ...place } : place));
 }

@@ -8,7 +8,6 @@ import { type CatalogueRole, storeFile, unchangedFile } from "../import/files.ts
 import type { ImportOptions, ImportSummary } from "../import/import-sources.ts";
 import { readIntoProject } from "../import/read-into-project.ts";
 import { storeRecords } from "../import/store-records.ts";
-import { grantAccess } from "./access.ts";
 import { entriesAt } from "./collection-list.ts";
 import { remoteFile } from "./remote-files.ts";
 
@@ -30,7 +29,6 @@ export async function importAddress(project: Project, address: string, options: 
   const began = Number(project.setting(mark) ?? 0);
   const since = !refresh && Date.now() - began < RESUMABLE_MS && began <= Date.now() ? began : Date.now();
   onRestart(since);
-  grantAccess(project, { privateHosts: [], since });
   let isWorthResuming = false;
   const onFault = (cause: string, isPassing: boolean): void => {
     faults.add(cause);
@@ -49,7 +47,7 @@ export async function importAddress(project: Project, address: string, options: 
   else if (!members.has(address)) project.database.run("UPDATE files SET problem = NULL WHERE location = ?", address);
 
   const due = [...members.values()].filter((file) => refresh || !unchangedFile(project, file));
-  const { faulty } = await readIntoProject(project, due, detectLanguage, task);
+  const { faulty } = await readIntoProject(project, due.map((file) => ({ ...file, web: { ...web.access, since } })), detectLanguage, task);
   if (!isWorthResuming) project.database.run("DELETE FROM settings WHERE name = ?", mark);
 
   const listing = problem ? [{ location: address, problem, partly: hadRecords || members.size > 0 }] : [];
