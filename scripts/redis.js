@@ -13,7 +13,8 @@ const succeeds = (program, ...args) =>
     .status === 0;
 
 const INSTALLERS = [
-  () => process.getuid?.() === 0 && succeeds("apt-get", "update") && succeeds("apt-get", "install", "-y", "redis-server"),
+  () =>
+    process.getuid?.() === 0 && succeeds("apt-get", "update") && succeeds("apt-get", "install", "-y", "redis-server"),
   () => succeeds("brew", "install", "valkey"),
   () => succeeds("micromamba", "create", "-y", "-p", OWN_PREFIX, "-c", "conda-forge", "redis-server"),
 ];

@@ -48,9 +48,13 @@ export function oaiRequest(address: string, query: Record<string, string>): stri
 }
 
 function archiveAddress(named: URL): string | undefined {
-  const [, id] = /^\/(?:(?:details|stream)\/([^/]+))/.exec(named.pathname) ?? /^\/(?:download|metadata)\/([^/]+)\/?$/.exec(named.pathname) ?? [];
+  const [, id] =
+    /^\/(?:(?:details|stream)\/([^/]+))/.exec(named.pathname) ??
+    /^\/(?:download|metadata)\/([^/]+)\/?$/.exec(named.pathname) ??
+    [];
   if (id) return archiveItem(named.href, decodeURIComponent(id));
-  const isSearch = /^\/(?:search|search\.php|advancedsearch\.php)\/?$/.test(named.pathname) || named.pathname === SCRAPE;
+  const isSearch =
+    /^\/(?:search|search\.php|advancedsearch\.php)\/?$/.test(named.pathname) || named.pathname === SCRAPE;
   return isSearch ? archiveSearch(named, []) : undefined;
 }
 
@@ -71,7 +75,9 @@ export function archiveSearch(named: URL, conditions: string[]): string {
   const terms = [...conditions, query.get("query") ?? query.get("q") ?? "", ...choices].filter(Boolean);
   const without = [...query].filter(([name]) => /^not\[\d*\]$/.test(name)).map(([, facet]) => ` AND NOT (${facet})`);
   if (terms.length === 0) throw new GleanerError("it searches for nothing; copy the address of a page of results");
-  const q = (terms.length === 1 && without.length === 0 ? terms[0] : terms.map((term) => `(${term})`).join(" AND ")) + without.join("");
+  const q =
+    (terms.length === 1 && without.length === 0 ? terms[0] : terms.map((term) => `(${term})`).join(" AND ")) +
+    without.join("");
   return withQuery(new URL(SCRAPE, apiOrigin(named.href)), { q, fields: ARCHIVE_FIELDS, count: "1000" });
 }
 
@@ -79,7 +85,8 @@ function locAddress(named: URL): string {
   const url = new URL(named.pathname + named.search, apiOrigin(named.href));
   if (isLocItem(url)) return locItem(url.href, url.href);
   // Requests are rationed, so each asks for many results, and for no facets.
-  const ample = LOC_HOST.test(url.hostname) && !url.searchParams.has("sp") ? { c: "100", at: "results,pagination" } : {};
+  const ample =
+    LOC_HOST.test(url.hostname) && !url.searchParams.has("sp") ? { c: "100", at: "results,pagination" } : {};
   return withQuery(url, { ...ample, fo: "json" } as Record<string, string>);
 }
 

@@ -14,7 +14,9 @@ export function archiveBooks(json: JsonObject, base: string): Outline[] {
   const inFolder = (name: string): string => folder + name.split("/").map(encodeURIComponent).join("/");
   const derived = textFiles.filter((name) => /_(?:djvu|hocr|abbyy)\.\w+$/.test(name));
   // Beside OCR, a plain text file is a read-me or a list of checksums.
-  const volumes = [...groupBy(derived.length > 0 ? derived : textFiles.slice(0, 1), (name) => name.replace(ENDING, ""))];
+  const volumes = [
+    ...groupBy(derived.length > 0 ? derived : textFiles.slice(0, 1), (name) => name.replace(ENDING, "")),
+  ];
   if (volumes.length === 0) return [{ document: { id, record, pages: [] }, base }];
   return volumes
     .sort(([one], [other]) => (one < other ? -1 : 1))

@@ -32,7 +32,11 @@ export async function* entriesAt(address: string, walk: Walk, task: Task): Async
         const fresh = entries.filter((entry) => !given.has(keyOf(entry)));
         for (const entry of fresh) given.add(keyOf(entry));
         yield* fresh;
-        task.onProgress?.({ step: "Listing the collection", done: given.size, total: total && Math.max(total, given.size) });
+        task.onProgress?.({
+          step: "Listing the collection",
+          done: given.size,
+          total: total && Math.max(total, given.size),
+        });
       }
       return;
     } catch (error) {

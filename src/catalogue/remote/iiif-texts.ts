@@ -1,7 +1,7 @@
 import type { Box, Page } from "../../formats/format.ts";
-import type { Size } from "../../formats/scan/size.ts";
 import { isObject, type JsonObject, object, objects, string, strings, withoutHtml } from "../../formats/json/values.ts";
 import { composePage, type OcrLine, union, wordsOf } from "../../formats/ocr/compose-page.ts";
+import type { Size } from "../../formats/scan/size.ts";
 import type { Outline } from "./page-texts.ts";
 
 const TRANSCRIBING = /painting|supplementing|transcribing|contentAsText/i;
@@ -12,12 +12,18 @@ export function iiifTexts(manifest: JsonObject): Pick<Outline, "annotations" | "
   const canvases = objects(manifest.items ?? sequence?.canvases);
   const linked = [manifest.rendering, manifest.seeAlso, sequence?.rendering].flatMap(objects);
   const ofKind = (kind: RegExp): string[] =>
-    linked.filter((link) => kind.test(strings(link.format, link.id, link["@id"]).join(" "))).flatMap((link) => string(link.id, link["@id"]) ?? []);
+    linked
+      .filter((link) => kind.test(strings(link.format, link.id, link["@id"]).join(" ")))
+      .flatMap((link) => string(link.id, link["@id"]) ?? []);
   return {
     annotations: canvases.map((canvas) =>
       [canvas.annotations, canvas.otherContent]
         .flat()
-        .flatMap((list): (string | JsonObject)[] => (isObject(list) && (list.items || list.resources) ? [list] : strings(isObject(list) ? (list.id ?? list["@id"]) : list))),
+        .flatMap((list): (string | JsonObject)[] =>
+          isObject(list) && (list.items || list.resources)
+            ? [list]
+            : strings(isObject(list) ? (list.id ?? list["@id"]) : list),
+        ),
     ),
     wholeTexts: [...ofKind(/_djvu\.xml$/), ...ofKind(/^text\/plain/)],
   };
@@ -33,7 +39,8 @@ export function annotatedPage(list: JsonObject, size: Size, textOnly?: boolean):
     const text = string(body?.format) === "text/html" ? withoutHtml(written) : written;
     const [box, last] = [boxOf(annotation.target ?? annotation.on), lines.at(-1)];
     if (!box || text.trim().includes("\n")) lines.push(...text.split("\n").map((line) => ({ words: wordsOf(line) })));
-    else if (last?.box && carriesOn(last.box, box)) Object.assign(last, { words: [...last.words, ...wordsOf(text)], box: union([last.box, box]) });
+    else if (last?.box && carriesOn(last.box, box))
+      Object.assign(last, { words: [...last.words, ...wordsOf(text)], box: union([last.box, box]) });
     else lines.push({ words: wordsOf(text), box });
   }
   const page = composePage([lines], size, textOnly);
@@ -42,7 +49,11 @@ export function annotatedPage(list: JsonObject, size: Size, textOnly?: boolean):
 
 function boxOf(target: unknown): Box | undefined {
   const fragment = string(target, object(target).id, objects(object(target).selector)[0]?.value);
-  const [x, y, w, h] = /xywh=(?:pixel:)?([\d.]+),([\d.]+),([\d.]+),([\d.]+)/.exec(fragment ?? "")?.slice(1).map(Number) ?? [];
+  const [x, y, w, h] =
+    /xywh=(?:pixel:)?([\d.]+),([\d.]+),([\d.]+),([\d.]+)/
+      .exec(fragment ?? "")
+      ?.slice(1)
+      .map(Number) ?? [];
   return w > 0 && h > 0 ? { x, y, w, h } : undefined;
 }
 

@@ -20,7 +20,12 @@ const RESUMABLE_MS = 7 * 24 * 3_600_000;
 class Incomplete extends Error {}
 
 /** Lists the collection at an address, storing its mere records, then reads each of its items that is not in yet. */
-export async function importAddress(project: Project, address: string, options: Importing, task: Task): Promise<ImportSummary> {
+export async function importAddress(
+  project: Project,
+  address: string,
+  options: Importing,
+  task: Task,
+): Promise<ImportSummary> {
   const { web, role, refresh, columnNames: columns, detectLanguage = true } = options;
   const countItems = (): number => project.database.value<number>("SELECT max(key) FROM items") ?? 0;
   const [itemsBefore, faults, members] = [countItems(), new Faults(), new Map<string, SourceFile>()];
@@ -47,7 +52,12 @@ export async function importAddress(project: Project, address: string, options: 
   else if (!members.has(address)) project.database.run("UPDATE files SET problem = NULL WHERE location = ?", address);
 
   const due = [...members.values()].filter((file) => refresh || !unchangedFile(project, file));
-  const { faulty } = await readIntoProject(project, due.map((file) => ({ ...file, web: { ...web.access, since } })), detectLanguage, task);
+  const { faulty } = await readIntoProject(
+    project,
+    due.map((file) => ({ ...file, web: { ...web.access, since } })),
+    detectLanguage,
+    task,
+  );
   if (!isWorthResuming) project.database.run("DELETE FROM settings WHERE name = ?", mark);
 
   const listing = problem ? [{ location: address, problem, partly: hadRecords || members.size > 0 }] : [];

@@ -18,8 +18,8 @@ export interface RemoteOptions {
   download?: boolean;
   /** Hosts in a private network that documents may link to, besides those of the addresses given. */
   allowHosts?: readonly string[];
-  /** Requests a minute to each host. The project remembers it. */
-  rate?: number;
+  /** The most that each host is sent. The project remembers it. */
+  requestsPerMinute?: number;
   /** Fetches again even the items that are already imported. */
   refresh?: boolean;
 }
@@ -31,12 +31,14 @@ export async function importWithRemote(
   options: ImportOptions,
   task: Task,
 ): Promise<ImportSummary> {
-  const [addresses, catalogues] = [sources, options.catalogues ?? []].map((all) => all.filter(isWebLocation).map(parsed));
+  const [addresses, catalogues] = [sources, options.catalogues ?? []].map((all) =>
+    all.filter(isWebLocation).map(parsed),
+  );
   const named = [...addresses, ...catalogues];
   const arePrivate = await Promise.all(named.map(isPrivateHost));
   const allowed = (options.allowHosts ?? []).map((host) => parsed(isWebLocation(host) ? host : `http://${host}`));
   const privateHosts = [...named.filter((_, at) => arePrivate[at]), ...allowed].map(({ host }) => host);
-  const access = grantAccess(project, { privateHosts, rate: options.rate });
+  const access = grantAccess(project, { privateHosts, rate: options.requestsPerMinute });
   const isLocal = (source: string): boolean => !isWebLocation(source);
   if (options.download) await allowDownloads(project, sources.filter(isLocal), options.refresh ?? false);
 
@@ -60,7 +62,8 @@ export async function importWithRemote(
 }
 
 function parsed(address: string): URL {
-  if (!URL.canParse(address)) throw new UsageError(`${address} is no web address. Copy it from the browser, in quotes.`);
+  if (!URL.canParse(address))
+    throw new UsageError(`${address} is no web address. Copy it from the browser, in quotes.`);
   const url = new URL(address);
   if (url.username || url.password) {
     throw new UsageError(`Addresses are stored and exported, so give the one at ${url.host} without its password.`);
@@ -81,8 +84,14 @@ async function allowDownloads(project: Project, sources: readonly string[], agai
   database.transaction(() => {
     for (const location of linking) {
       if (!again && database.value("SELECT downloads FROM files WHERE location = ?", location)) continue;
-      database.run("INSERT INTO files (location, downloads) VALUES (?, 1) ON CONFLICT DO UPDATE SET downloads = 1, size = NULL", location);
-      database.run("UPDATE files SET size = NULL WHERE location > ?1 AND location < ?1 || char(1114111)", location + INSIDE);
+      database.run(
+        "INSERT INTO files (location, downloads) VALUES (?, 1) ON CONFLICT DO UPDATE SET downloads = 1, size = NULL",
+        location,
+      );
+      database.run(
+        "UPDATE files SET size = NULL WHERE location > ?1 AND location < ?1 || char(1114111)",
+        location + INSIDE,
+      );
     }
   });
 }

@@ -12,7 +12,16 @@ import { table } from "../../formats/table/table.ts";
 import type { Reply } from "../../sources/remote/request.ts";
 import { webLink } from "../../sources/remote/web.ts";
 import { garbled } from "../../sources/remote/web-error.ts";
-import { archiveItem, archiveSearch, isLocItem, locItem, oaiAddress, oaiRequest, onSameService, withQuery } from "./addresses.ts";
+import {
+  archiveItem,
+  archiveSearch,
+  isLocItem,
+  locItem,
+  oaiAddress,
+  oaiRequest,
+  onSameService,
+  withQuery,
+} from "./addresses.ts";
 import { all, documentsIn, inputFrom, isItem, jsonOf, type Opened, openReply } from "./reply.ts";
 
 export interface Entry {
@@ -68,7 +77,9 @@ export async function listPage(reply: Reply, asked: string, listing: Listing): P
     }
     return page;
   }
-  const documents = await (opened.format === table ? all(readCatalogueTable(inputFrom(opened), listing.columns)) : documentsIn(opened, { textOnly: true }));
+  const documents = await (opened.format === table
+    ? all(readCatalogueTable(inputFrom(opened), listing.columns))
+    : documentsIn(opened, { textOnly: true }));
   return documents.some(isItem) ? itself(documents[0].record) : { entries: documents, further: [] };
 }
 
@@ -83,7 +94,8 @@ async function oaiPage({ bytes, address }: Opened): Promise<ListPage> {
   const entries = documents.map(({ record, pages }) => ({
     record,
     // Only METS has pages.
-    address: pages && record.id && oaiRequest(address, { verb: "GetRecord", identifier: record.id, metadataPrefix: "mets" }),
+    address:
+      pages && record.id && oaiRequest(address, { verb: "GetRecord", identifier: record.id, metadataPrefix: "mets" }),
   }));
   return { entries, total, further: resumptionToken ? [oaiRequest(address, { resumptionToken })] : [] };
 }
@@ -118,5 +130,9 @@ function archivePage(json: JsonObject, asked: string, { named }: Listing): ListP
   const listed = (positive(object(json.response).start) ?? 0) + entries.length;
   const isPaged = json.response && entries.length > 0 && listed < (total ?? 0);
   const page = String(Number(url.searchParams.get("page") ?? 1) + 1);
-  return { entries, total, further: cursor ? [withQuery(asked, { cursor })] : isPaged ? [withQuery(asked, { page })] : [] };
+  return {
+    entries,
+    total,
+    further: cursor ? [withQuery(asked, { cursor })] : isPaged ? [withQuery(asked, { page })] : [],
+  };
 }

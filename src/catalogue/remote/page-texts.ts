@@ -33,7 +33,10 @@ export async function fetchTexts(outline: Outline, web: Web, reading: Reading): 
   const sources = document.pages.map(({ links: own, image }, at): (() => Promise<Page[]>)[] => [
     ...links(own?.texts).map((address) => () => file(address)),
     ...(annotations[at] ?? []).map((list) => async () => {
-      const json = typeof list === "string" ? await web.read(webLink(list, base) ?? "", async (reply) => jsonOf(await openReply(reply)) ?? {}) : list;
+      const json =
+        typeof list === "string"
+          ? await web.read(webLink(list, base) ?? "", async (reply) => jsonOf(await openReply(reply)) ?? {})
+          : list;
       return [annotatedPage(json, image?.canvas ?? { width: 0, height: 0 }, reading.textOnly)];
     }),
   ]);
@@ -49,15 +52,20 @@ export async function fetchTexts(outline: Outline, web: Web, reading: Reading): 
   };
   const listed = document.pages;
   const outcomes: PromiseSettledResult<Page>[] = await Readable.from(listed.keys())
-    .map(async (at: number) => (await Promise.allSettled([complete(listed[at], at)]))[0], { concurrency: PAGES_AT_ONCE })
+    .map(async (at: number) => (await Promise.allSettled([complete(listed[at], at)]))[0], {
+      concurrency: PAGES_AT_ONCE,
+    })
     .toArray();
   const pages = outcomes.map((outcome) => {
     if (outcome.status === "rejected") throw outcome.reason;
     return outcome.value;
   });
-  const isPagewise = reading.onlyPage === undefined ? pages.some(({ text }) => text) : sources.some(({ length }) => length > 0);
+  const isPagewise =
+    reading.onlyPage === undefined ? pages.some(({ text }) => text) : sources.some(({ length }) => length > 0);
   if (isPagewise || wholeTexts.length === 0) return { ...document, pages };
-  const whole = await firstWithText(links(wholeTexts).map((address) => () => file(address))).catch((error) => fail("its text", error));
+  const whole = await firstWithText(links(wholeTexts).map((address) => () => file(address))).catch((error) =>
+    fail("its text", error),
+  );
   if (pages.length === 0) return { ...document, pages: whole };
   // Text that is not divided as the scans are cannot be shown beside them, so it all goes with the first.
   const divided = whole.length === pages.length ? whole : [{ text: whole.map(({ text }) => text).join("\n") }];
@@ -66,9 +74,15 @@ export async function fetchTexts(outline: Outline, web: Web, reading: Reading): 
 
 async function pagesIn(reply: Reply, { textOnly }: Reading): Promise<Page[]> {
   // A blank page often has an empty text file.
-  if (reply.bytes.toString("latin1", 0, 100).trim() === "" && !/\.xml$/i.test(reply.address) && reply.bytes.length < 100) return [];
+  if (
+    reply.bytes.toString("latin1", 0, 100).trim() === "" &&
+    !/\.xml$/i.test(reply.address) &&
+    reply.bytes.length < 100
+  )
+    return [];
   const opened = await openReply(reply);
-  if (["HTML", "JSON"].includes(opened.format.name)) throw new GleanerError(`${reply.address} is not OCR or plain text`);
+  if (["HTML", "JSON"].includes(opened.format.name))
+    throw new GleanerError(`${reply.address} is not OCR or plain text`);
   return (await documentsIn(opened, { textOnly })).flatMap(ownPages);
 }
 

@@ -14,15 +14,19 @@ import { readDocuments } from "../documents.ts";
 import { idOfFile } from "../names.ts";
 import { archiveBooks } from "./archive-books.ts";
 import { iiifTexts } from "./iiif-texts.ts";
-import { fetchTexts, type Outline } from "./page-texts.ts";
 import { withWebImages } from "./page-images.ts";
+import { fetchTexts, type Outline } from "./page-texts.ts";
 import { all, documentsIn, isItem, jsonOf, type Opened, openReply } from "./reply.ts";
 
 /** The items at an address, or in a local file that may download, with the texts that they link to. */
 export function readOnline(location: string, access: WebAccess, reading: Reading): Promise<Document[]> {
   return withWeb(access, async (web) => {
     const outlines = isWebLocation(location)
-      ? await web.read(location, async (reply) => remoteOutlines(await openReply(reply), location, reading), access.since)
+      ? await web.read(
+          location,
+          async (reply) => remoteOutlines(await openReply(reply), location, reading),
+          access.since,
+        )
       : await localOutlines(location, reading);
     const documents: Document[] = [];
     for (const outline of outlines) documents.push(withWebImages(await fetchTexts(outline, web, reading), outline));
@@ -63,7 +67,9 @@ function serviceOutlines(opened: Opened, archive: string): Outline[] | undefined
   }
   if (isLocGov(json) && json.item) {
     const [{ record, pages = [] }] = parseLocGov(json).documents;
-    const wholeTexts = objects(json.resources).flatMap((one) => strings(one.djvu_xml_file, one.djvu_text_file, one.text_file, one.fulltext_file));
+    const wholeTexts = objects(json.resources).flatMap((one) =>
+      strings(one.djvu_xml_file, one.djvu_text_file, one.text_file, one.fulltext_file),
+    );
     return [{ document: { id: record.id, record, pages }, base, wholeTexts }];
   }
   return isInternetArchive(json) && json.metadata ? archiveBooks(json, archive) : undefined;

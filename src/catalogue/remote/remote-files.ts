@@ -15,14 +15,19 @@ export function remoteFile(location: string, stamp = 0): SourceFile {
 }
 
 /** Addresses that must be read again. Without a network each would lose its text, so each host is tried first. */
-export async function reachableFiles(project: Project, addresses: readonly string[], task: Task): Promise<SourceFile[]> {
+export async function reachableFiles(
+  project: Project,
+  addresses: readonly string[],
+  task: Task,
+): Promise<SourceFile[]> {
   const onePerHost = new Map(addresses.map((address) => [new URL(address).host, address]));
   await withWeb(
     grantAccess(project, { privateHosts: [] }),
     async (web) => {
       for (const address of onePerHost.values()) {
         await web.read(address, openReply).catch((error) => {
-          if (isPassing(error)) throw new GleanerError(`The cache must be remade from ${address}, but ${messageOf(error)}.`);
+          if (isPassing(error))
+            throw new GleanerError(`The cache must be remade from ${address}, but ${messageOf(error)}.`);
         });
       }
     },

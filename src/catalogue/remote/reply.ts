@@ -1,11 +1,11 @@
 import { unescape as unescapeLink } from "node:querystring";
-import { buffer } from "node:stream/consumers";
 import { Readable } from "node:stream";
+import { buffer } from "node:stream/consumers";
 import { decodeText } from "../../formats/decode-text.ts";
 import type { Document, Format, FormatInput } from "../../formats/format.ts";
 import { type JsonObject, object } from "../../formats/json/values.ts";
-import { formatOf, HEAD_BYTES, inputOf } from "../../formats/read-documents.ts";
-import { bufferBytes, storedContent } from "../../sources/archives/bytes.ts";
+import { formatOf, inputOf } from "../../formats/read-documents.ts";
+import { bufferBytes, HEAD_BYTES, storedContent } from "../../sources/archives/bytes.ts";
 import { compressionOf, decompressed } from "../../sources/archives/compression.ts";
 import type { Reply } from "../../sources/remote/request.ts";
 import { garbled, WebError } from "../../sources/remote/web-error.ts";

@@ -29,7 +29,10 @@ export async function openWebScan(image: PageImage, access: WebAccess | undefine
   const pixels = async (scale: number, least: number): Promise<Pixels> => {
     // Servers keep halved sizes ready, and so few sizes are soon all in the cache.
     const halvings = Math.floor(-Math.log2(Math.min(1, scale, least)));
-    const sizes = [...(halvings > 0 ? [`${Math.ceil(width / 2 ** halvings)},`] : []), canvas.imageApi === 3 ? "max" : "full"];
+    const sizes = [
+      ...(halvings > 0 ? [`${Math.ceil(width / 2 ** halvings)},`] : []),
+      canvas.imageApi === 3 ? "max" : "full",
+    ];
     for (const size of sizes) {
       try {
         return await pixelsOf(await fetchScan(`${canvas.imageService}/full/${size}/0/default.jpg`), scale, least);

@@ -39,7 +39,12 @@ export class Dispatcher {
   constructor({ redis }: Server, roster: Roster) {
     [this.#redis, this.#roster] = [redis, roster];
     this.#listener = redis.duplicate().on("error", () => {});
-    const options = { connection: redis, prefix: PREFIX, defaultJobOptions: JOB_OPTIONS, streams: { events: { maxLen: 100 } } };
+    const options = {
+      connection: redis,
+      prefix: PREFIX,
+      defaultJobOptions: JOB_OPTIONS,
+      streams: { events: { maxLen: 100 } },
+    };
     this.#queue = new Queue<Order>(queueName(roster.self.build), options);
     this.#queue.on("error", () => {});
     for (const loop of [this.#listen(), this.#watch()]) loop.catch((error) => this.stop(error));
@@ -81,7 +86,11 @@ export class Dispatcher {
     this.#queue.add(pending.name, pending.order, { jobId: id }).catch((error) => {
       // Anything that a lost connection swallows is noticed by the next check.
       if (error.name !== "ReplyError" || /^LOADING|^NOSCRIPT/.test(error.message)) return;
-      this.stop(new GleanerError(`The queue's server refuses work (${messageOf(error)}). Mend that, and run the command again.`));
+      this.stop(
+        new GleanerError(
+          `The queue's server refuses work (${messageOf(error)}). Mend that, and run the command again.`,
+        ),
+      );
     });
   }
 

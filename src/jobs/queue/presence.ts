@@ -19,7 +19,14 @@ const SILENT_SECONDS = 10;
 const KEY = `${PREFIX}:members`;
 
 export function newMember(role: Member["role"], threads = 0): Member {
-  return { id: randomUUID(), role, name: `${hostname()} (process ${process.pid})`, build: buildName(), threads, refused: {} };
+  return {
+    id: randomUUID(),
+    role,
+    name: `${hostname()} (process ${process.pid})`,
+    build: buildName(),
+    threads,
+    refused: {},
+  };
 }
 
 /** Says that a member is alive, and returns all that are. The server's clock decides, since machines' clocks differ. */

@@ -29,7 +29,8 @@ export class Roster {
   /** Whether the server answers. Throws once work has waited too long for it, or for a worker. */
   async update(isWorkWaiting: boolean): Promise<boolean> {
     const { redis, name } = this.#server;
-    const members = redis.status === "ready" ? await within(5 * BEAT_MS, beat(redis, this.self)).catch(() => {}) : undefined;
+    const members =
+      redis.status === "ready" ? await within(5 * BEAT_MS, beat(redis, this.self)).catch(() => {}) : undefined;
     if (members) this.#admit(members.filter(({ role }) => role === "worker"));
     const refusals = Object.keys(this.self.refused).length > 0 ? " that can be used" : "";
     const message = !members
@@ -44,7 +45,11 @@ export class Roster {
   #admit(workers: Member[]): void {
     for (const { id, name, build } of workers) {
       if (build === this.self.build) continue;
-      this.refuse(id, `its version is ${build}, but the coordinator's is ${this.self.build}. Install the same on both.`, name);
+      this.refuse(
+        id,
+        `its version is ${build}, but the coordinator's is ${this.self.build}. Install the same on both.`,
+        name,
+      );
     }
     const usable = workers.filter(({ id }) => !(id in this.self.refused));
     const hasChanged = usable.length !== this.#workers.length;

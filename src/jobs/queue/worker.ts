@@ -44,7 +44,12 @@ export async function serveQueue(address: string, options: { threads?: number } 
   }
 }
 
-async function work({ id = "", name, data }: QueuedJob<Order>, { redis }: Server, self: Member, runner: Runner): Promise<void> {
+async function work(
+  { id = "", name, data }: QueuedJob<Order>,
+  { redis }: Server,
+  self: Member,
+  runner: Runner,
+): Promise<void> {
   // A coordinator that was killed leaves jobs behind. If it was only slow, it sends them again.
   if (!(await isPresent(redis, data.coordinator))) return;
   if (!readdirSync(dirname(jobPath(""))).includes(`${name}.js`)) throw new Error("there is no such job");
@@ -60,7 +65,8 @@ async function stayPresent({ redis, name }: Server, self: Member, task: Task): P
   for (let wasConnected = true; !task.signal?.aborted; ) {
     const members = redis.status === "ready" ? await within(5 * BEAT_MS, beat(redis, self)).catch(() => {}) : undefined;
     const refusing = members?.find(({ refused }) => self.id in refused);
-    if (refusing) throw new GleanerError(`The coordinator on ${refusing.name} refused this worker: ${refusing.refused[self.id]}`);
+    if (refusing)
+      throw new GleanerError(`The coordinator on ${refusing.name} refused this worker: ${refusing.refused[self.id]}`);
     if (wasConnected !== Boolean(members)) {
       task.onNotice?.(members ? `The server at ${name} is back.` : `The server at ${name} is gone. Waiting for it.`);
     }

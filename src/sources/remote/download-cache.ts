@@ -16,21 +16,39 @@ const MOST_BYTES = 4e9;
 /** Replies, and the pace of requests. Every thread and process that uses the folder shares both. */
 export function openDownloadCache(folder: string): Database {
   mkdirSync(folder, { recursive: true });
-  return openCache(join(folder, "downloads.sqlite"), VERSION, SCHEMA, "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL");
+  return openCache(
+    join(folder, "downloads.sqlite"),
+    VERSION,
+    SCHEMA,
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL",
+  );
 }
 
 export function keptReply(cache: Database, asked: string, since: number): Reply | undefined {
   const sql = "SELECT address, bytes FROM replies WHERE asked = ? AND time >= ?";
   const kept = cache.get<{ address: string; bytes: Uint8Array }>(sql, asked, since);
-  return kept && { address: kept.address, bytes: Buffer.from(kept.bytes.buffer, kept.bytes.byteOffset, kept.bytes.length) };
+  return (
+    kept && { address: kept.address, bytes: Buffer.from(kept.bytes.buffer, kept.bytes.byteOffset, kept.bytes.length) }
+  );
 }
 
 /** The oldest replies make room for it. */
-export function keepReply(cache: Database, asked: string, { address, bytes }: Reply, mostBytes: number = MOST_BYTES): void {
+export function keepReply(
+  cache: Database,
+  asked: string,
+  { address, bytes }: Reply,
+  mostBytes: number = MOST_BYTES,
+): void {
   const used = `SELECT (page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size`;
   const dropOldest = "DELETE FROM replies WHERE key = (SELECT min(key) FROM replies) RETURNING key";
   cache.transaction(() => {
     while ((cache.value<number>(used) as number) + bytes.length > mostBytes && cache.get(dropOldest));
-    cache.run("INSERT OR REPLACE INTO replies VALUES (NULL, ?, ?, ?, coalesce(?, x''))", asked, Date.now(), address, bytes);
+    cache.run(
+      "INSERT OR REPLACE INTO replies VALUES (NULL, ?, ?, ?, coalesce(?, x''))",
+      asked,
+      Date.now(),
+      address,
+      bytes,
+    );
   });
 }

@@ -14,7 +14,10 @@ const LOC_JSON = { requests: 10, ms: 31_000 };
 const LOC_FILES_RATE = 140;
 
 /** None for a server of the user's own, unless they set a rate. */
-export function rateLimitOf(url: URL, { rate, privateHosts }: Pick<WebAccess, "rate" | "privateHosts">): RateLimit | undefined {
+export function rateLimitOf(
+  url: URL,
+  { rate, privateHosts }: Pick<WebAccess, "rate" | "privateHosts">,
+): RateLimit | undefined {
   const isLocJson = /^(?:www\.)?loc\.gov$/.test(url.hostname) || url.searchParams.get("fo") === "json";
   if (isLocJson) return { name: `${url.host} JSON`, ...(rate && rate < 20 ? perMinute(rate) : LOC_JSON) };
   if (rate === undefined && privateHosts.includes(url.host)) return undefined;

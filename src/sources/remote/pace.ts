@@ -10,10 +10,15 @@ const DOWN = { failures: 4, ms: 60_000 };
 
 /** Takes a turn to call a host and returns 0, or else returns how many milliseconds to wait before asking again. */
 export function takeTurn(cache: Database, host: string, limit: RateLimit | undefined): number {
-  const state = cache.get<{ resting_until: number; failures: number; failed: number }>("SELECT * FROM hosts WHERE host = ?", host);
+  const state = cache.get<{ resting_until: number; failures: number; failed: number }>(
+    "SELECT * FROM hosts WHERE host = ?",
+    host,
+  );
   const rest = (state?.resting_until ?? 0) - Date.now();
   if (rest > LONGEST_WAIT_MS) {
-    throw new WebError(`${host} asks for a pause of ${Math.ceil(rest / 60_000)} minutes; run the command again then`, { attempts: 1 });
+    throw new WebError(`${host} asks for a pause of ${Math.ceil(rest / 60_000)} minutes; run the command again then`, {
+      attempts: 1,
+    });
   }
   if (state && state.failures >= DOWN.failures && Date.now() - state.failed < DOWN.ms) {
     throw new WebError(`${host} seems to be down; run the command again later`, { attempts: 1 });

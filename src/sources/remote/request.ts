@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { Agent as HttpAgent, STATUS_CODES } from "node:http";
 import { Agent as HttpsAgent } from "node:https";
-import got, { type Options, type PlainResponse } from "got";
+import got, { type NormalizedOptions, type Options, type PlainResponse, type Request } from "got";
 import { messageOf } from "../../errors.ts";
 import { VERSION } from "../../installation.ts";
 import { publicLookup } from "./private-address.ts";
@@ -34,7 +34,7 @@ const PUBLIC_AGENTS = { http: new HttpAgent({ keepAlive: true }), https: new Htt
 /** One attempt to get an address. */
 export async function request(address: string, { privateHosts, awaitTurn, signal }: Requesting): Promise<Reply> {
   let url = new URL(address);
-  const beforeRequest = async (options: Options): Promise<void> => {
+  const beforeRequest = async (options: NormalizedOptions): Promise<void> => {
     url = new URL(options.url as URL);
     const isNamed = privateHosts.includes(url.host);
     options.dnsLookup = isNamed ? undefined : (publicLookup(url) as Options["dnsLookup"]);
@@ -43,10 +43,11 @@ export async function request(address: string, { privateHosts, awaitTurn, signal
   };
   const chunks: Buffer[] = [];
   let response: PlainResponse;
+  let stream: Request | undefined;
   try {
     const headers = { "user-agent": `Gleaner/${VERSION} (genre search in digitised collections)`, accept: "*/*" };
     const settings = { headers, signal, timeout: TIMEOUT, throwHttpErrors: false, retry: { limit: 0 } };
-    const stream = got.stream(url, { ...settings, hooks: { beforeRequest: [beforeRequest] } });
+    stream = got.stream(url, { ...settings, hooks: { beforeRequest: [beforeRequest] } });
     [response] = await once(stream, "response");
     let length = 0;
     for await (const chunk of stream) {
@@ -57,6 +58,9 @@ export async function request(address: string, { privateHosts, awaitTurn, signal
   } catch (error) {
     signal?.throwIfAborted();
     throw connectionFault(error as NodeJS.ErrnoException, url);
+  } finally {
+    // Or it would go on listening to the signal.
+    stream?.destroy();
   }
   const bytes = Buffer.concat(chunks);
   if (response.statusCode >= 300) throw statusFault(response, bytes, url);
@@ -75,7 +79,9 @@ function connectionFault(error: NodeJS.ErrnoException, { host }: URL): WebError 
 function statusFault({ statusCode: status, headers }: PlainResponse, body: Buffer, { host }: URL): WebError {
   const attempts = ATTEMPTS[status];
   const asked = headers["retry-after"] ?? "";
-  const retryAfter = /^\d+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - (Date.parse(headers.date ?? "") || Date.now());
+  const retryAfter = /^\d+$/.test(asked)
+    ? Number(asked) * 1000
+    : Date.parse(asked) - (Date.parse(headers.date ?? "") || Date.now());
   const advice = attempts
     ? "; run the command again later"
     : status === 401 || status === 403

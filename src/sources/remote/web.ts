@@ -78,7 +78,11 @@ export class Web {
   }
 }
 
-export async function withWeb<Result>(access: WebAccess, use: (web: Web) => Promise<Result>, task?: Task): Promise<Result> {
+export async function withWeb<Result>(
+  access: WebAccess,
+  use: (web: Web) => Promise<Result>,
+  task?: Task,
+): Promise<Result> {
   const web = new Web(access, task);
   try {
     return await use(web);
