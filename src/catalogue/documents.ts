@@ -4,6 +4,7 @@ import { mets } from "../formats/formats.ts";
 import { formatOf } from "../formats/read-documents.ts";
 import { diskPathOf, isFolder } from "../sources/location.ts";
 import { type OpenFile, openFile } from "../sources/open-file.ts";
+import type { WebAccess } from "../sources/remote/access.ts";
 import { fileAt } from "../sources/walk.ts";
 import { pagesOf, type Reading } from "./assembly/page-file.ts";
 import { isOcrFormat, withScan } from "./assembly/scan-beside.ts";
@@ -14,6 +15,8 @@ export { pagesOf };
 export interface DocumentPlace {
   location: string;
   part: number;
+  /** Only where downloads are allowed. */
+  web?: WebAccess;
 }
 
 /** The items of a file, with the pages that METS links to, or the one item of a folder of page files. */
@@ -22,6 +25,10 @@ export async function* readDocuments(
   reading: Reading = {},
   file: OpenFile = openFile(location),
 ): AsyncGenerator<Document> {
+  if (reading.web) {
+    yield* await (await import("./remote/read-online.ts")).readOnline(location, reading.web, reading);
+    return;
+  }
   if (isFolder(location)) {
     yield await (await import("./assembly/folder-book.ts")).readFolderBook(location, reading);
     return;
@@ -34,9 +41,9 @@ export async function* readDocuments(
   }
 }
 
-export async function readDocument({ location, part }: DocumentPlace, reading: Reading = {}): Promise<Document> {
+export async function readDocument({ location, part, web }: DocumentPlace, reading: Reading = {}): Promise<Document> {
   let at = 0;
-  for await (const document of readDocuments(location, reading)) if (at++ === part) return document;
+  for await (const document of readDocuments(location, { ...reading, web })) if (at++ === part) return document;
   throw new GleanerError("it no longer holds this item");
 }
 

@@ -1,5 +1,6 @@
 import { GleanerError } from "../errors.ts";
 import type { Project } from "../project/project.ts";
+import { isWebLocation } from "../sources/location.ts";
 import { listFiles } from "../sources/walk.ts";
 import type { Task } from "../task.ts";
 import { counted, firstFew } from "../wording.ts";
@@ -43,7 +44,12 @@ function locationsWithoutCounts(project: Project): string[] {
 }
 
 async function recount(project: Project, locations: string[], task: Task): Promise<void> {
-  const files = listFiles(locations);
+  const addresses = locations.filter(isWebLocation);
+  const files = listFiles(locations.filter((location) => !isWebLocation(location))).concat(
+    addresses.length > 0
+      ? await (await import("./remote/remote-files.ts")).reachableFiles(project, addresses, task)
+      : [],
+  );
   const lost = files.filter(({ problem }) => problem).map(({ location }) => location);
   // A few lost files are named and left out. Many mean a moved folder or an unplugged disk, and no fair ranking.
   const texts = project.database.value<number>("SELECT count(*) FROM items WHERE has_text") as number;

@@ -2,6 +2,7 @@ import { groupBy } from "../group-by.ts";
 import type { Project } from "../project/project.ts";
 import { fileProblem } from "../sources/open-file.ts";
 import { type DocumentPlace, readDocuments, utf8Of } from "./documents.ts";
+import { withWebAccess } from "./remote/access.ts";
 
 const WORDS_PER_BATCH = 500_000;
 
@@ -26,7 +27,7 @@ export function textBatches(project: Project, items: readonly number[]): TextPla
   );
   const batches: TextPlace[][] = [];
   let words = Infinity;
-  for (const inFile of groupBy(places, ({ location }) => location).values()) {
+  for (const inFile of groupBy(withWebAccess(project, places), ({ location }) => location).values()) {
     if (words >= WORDS_PER_BATCH) {
       batches.push([]);
       words = 0;
@@ -49,7 +50,7 @@ export async function digestTexts<Result>(
     const waiting = new Map(places.map((place) => [place.part, place]));
     try {
       let part = 0;
-      for await (const document of readDocuments(location, { textOnly: true })) {
+      for await (const document of readDocuments(location, { textOnly: true, web: places[0].web })) {
         const place = waiting.get(part);
         waiting.delete(part++);
         if (place) results.push({ item: place.item, result: digest(utf8Of(document), place) });

@@ -20,6 +20,11 @@ export function diskPathOf(location: string): string {
   return location.split(INSIDE, 1)[0];
 }
 
+/** The files and folders on disk that hold these locations. */
+export function diskPathsOf(locations: readonly string[]): string[] {
+  return locations.filter((location) => !isWebLocation(location)).map(diskPathOf);
+}
+
 export function nestingOf(location: string): number {
   return location.split(INSIDE).length - 1;
 }

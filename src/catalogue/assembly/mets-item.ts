@@ -42,7 +42,7 @@ export async function assembleMets(document: Document, location: string, reading
   const pages: Page[] = [];
   for (const at of listed.keys()) {
     const wanted = reading.onlyPage === undefined || reading.onlyPage === at;
-    pages.push(wanted ? { ...(await textOf(at)), image: await imageOf(at) } : { text: "" });
+    pages.push(wanted ? { ...(await textOf(at)), image: await imageOf(at), links: listed[at].links } : { text: "" });
   }
   const assembled = { ...document, id: idOfMets(location), pages: document.pages && pages };
   const { date, fields } = document.record;

@@ -2,8 +2,9 @@ import type { Document, FormatInput, Page } from "../../formats/format.ts";
 import { formatOf } from "../../formats/read-documents.ts";
 import { nameOf } from "../../sources/location.ts";
 import { fileProblem, openFile } from "../../sources/open-file.ts";
+import type { WebAccess } from "../../sources/remote/access.ts";
 
-export type Reading = Pick<FormatInput, "textOnly" | "onlyPage" | "onFault">;
+export type Reading = Pick<FormatInput, "textOnly" | "onlyPage" | "onFault"> & { web?: WebAccess };
 
 /** A file that is part of an item. A fault in it is reported, and costs only that part. */
 export async function readPageFile(location: string, { textOnly, onFault }: Reading): Promise<Document | undefined> {

@@ -4,16 +4,17 @@ import { GleanerError } from "../../errors.ts";
 import type { ColumnNames } from "../../formats/table/catalogue-columns.ts";
 import type { Project } from "../../project/project.ts";
 import { rememberSourceRoots } from "../../project/relocate.ts";
-import { diskPathOf, INSIDE } from "../../sources/location.ts";
+import { diskPathOf, INSIDE, isWebLocation } from "../../sources/location.ts";
 import { listFiles, type SourceFile } from "../../sources/walk.ts";
 import type { Task } from "../../task.ts";
+import type { RemoteOptions } from "../remote/import-remote.ts";
 import { type CatalogueRole, storeFile, unchangedFile } from "./files.ts";
 import { groupFiles } from "./group-files.ts";
 import { importCatalogue } from "./import-catalogue.ts";
 import { dueFiles, type PlannedFile } from "./plan-import.ts";
 import { readFilesJob, readIntoProject, totalSize } from "./read-into-project.ts";
 
-export interface ImportOptions {
+export interface ImportOptions extends RemoteOptions {
   /** Files that describe the sources' items, and make none themselves. */
   catalogues?: readonly string[];
   /** Which columns of a table hold the id, title and so on, where Gleaner does not recognise them. */
@@ -45,6 +46,9 @@ export async function importSources(
   options: ImportOptions = {},
   task: Task = {},
 ): Promise<ImportSummary> {
+  if (options.download || [...sources, ...(options.catalogues ?? [])].some(isWebLocation)) {
+    return (await import("../remote/import-remote.ts")).importWithRemote(project, sources, options, task);
+  }
   const { columnNames: columns, detectLanguage = true } = options;
   const [roots, catalogueRoots] = [sources, options.catalogues ?? []].map((paths) => paths.map(existingPath));
   // The workers start up while the folders and catalogues are read.

@@ -2,8 +2,9 @@ import { crc32 } from "node:zlib";
 import { GleanerError } from "../../errors.ts";
 import type { CatalogueRecord, Document, PageImage } from "../../formats/format.ts";
 import { table } from "../../formats/table/table.ts";
-import { isFolder } from "../../sources/location.ts";
+import { isFolder, isWebLocation } from "../../sources/location.ts";
 import { fileProblem, type OpenFile, openFile } from "../../sources/open-file.ts";
+import type { WebAccess } from "../../sources/remote/access.ts";
 import type { SourceFile } from "../../sources/walk.ts";
 import { countWords } from "../../text/word-counts.ts";
 import { readDocuments, utf8Of } from "../documents.ts";
@@ -13,6 +14,7 @@ import type { PlannedFile } from "./plan-import.ts";
 
 export interface FileToRead extends SourceFile {
   needsLanguage: boolean;
+  web?: WebAccess;
 }
 
 /** All that a project keeps of a document. */
@@ -50,7 +52,11 @@ async function readFile(file: FileToRead): Promise<ReadFile> {
   // Only the caller knows which columns the user named.
   if (table.recognises(Buffer.alloc(0), opened.name)) return { ...file, documents, holdsRecords: true };
   const faults = new Faults();
-  for await (const document of readDocuments(file.location, { textOnly: true, onFault: faults.add }, opened)) {
+  for await (const document of readDocuments(
+    file.location,
+    { textOnly: true, onFault: faults.add, web: file.web },
+    opened,
+  )) {
     if (!document.pages && !document.utf8) return { ...file, documents: [], holdsRecords: true };
     documents.push(await count(document, file, opened));
   }
@@ -79,6 +85,7 @@ async function count(document: Document, file: FileToRead, opened: OpenFile): Pr
 
 /** Uncompressed scans all have one size, so the size alone would take the pages of two books for copies. */
 async function wordlessDigest({ pages = [] }: Document, file: FileToRead, opened: OpenFile): Promise<string> {
+  if (isWebLocation(file.location)) return `scans ${crc32(pages.map(({ image }) => image?.location).join())}`;
   const sample = isFolder(file.location) ? pages[pages.length >> 1]?.image?.location : file.location;
   const bytes = sample ? await (sample === file.location ? opened : openFile(sample)).bytes() : "";
   return `${file.size} bytes ${crc32(bytes)}`;

@@ -1,14 +1,20 @@
 import { job, runInOrder } from "../../jobs/job.ts";
 import type { Project } from "../../project/project.ts";
+import { diskPathsOf } from "../../sources/location.ts";
 import type { SourceFile } from "../../sources/walk.ts";
 import type { Task } from "../../task.ts";
 import { recordsNamed } from "../describe.ts";
 import { idOfFile, matchingName } from "../names.ts";
+import { withWebAccess } from "../remote/access.ts";
 import type { PlannedFile } from "./plan-import.ts";
 import type { FileToRead, ReadFile } from "./read-files.job.ts";
 import { storeDocuments } from "./store-documents.ts";
 
-export const readFilesJob = job<typeof import("./read-files.job.ts")>("read-files");
+export const readFilesJob = job<typeof import("./read-files.job.ts")>("read-files", {
+  paths: (files) => diskPathsOf(files.map(({ location }) => location)),
+  divide: (files) => files.map((file) => [file]),
+  setAside: (files, problem) => files.map((file) => ({ ...file, documents: [], problem })),
+});
 
 const BATCH = { bytes: 4_000_000, files: 64 };
 /** A kill costs at most this much work, and the disk is synced no more often. */
@@ -23,7 +29,7 @@ export async function readIntoProject(
 ): Promise<{ catalogues: SourceFile[]; faulty: SourceFile[] }> {
   const { planned, total } = "planned" in files ? files : { planned: files, total: totalSize(files) };
   const toRead = (file: SourceFile): FileToRead => ({
-    ...file,
+    ...withWebAccess(project, [file])[0],
     needsLanguage: detectsLanguage && !hasCataloguedLanguage(project, file),
   });
   const [catalogues, faulty]: SourceFile[][] = [[], []];

@@ -2,12 +2,17 @@ import { VERSION } from "../../installation.ts";
 import { job, runInOrder } from "../../jobs/job.ts";
 import type { Database } from "../../project/database.ts";
 import type { Project } from "../../project/project.ts";
+import { diskPathsOf } from "../../sources/location.ts";
 import type { Task } from "../../task.ts";
 import type { Detecting, PageFindings } from "./detect-pages.job.ts";
 import { digestOf } from "./digest.ts";
 import { eachPlace, inJobs, type PagePlace, skippedPage } from "./page-places.ts";
 
-const detectJob = job<typeof import("./detect-pages.job.ts")>("detect-pages");
+const detectJob = job<typeof import("./detect-pages.job.ts")>("detect-pages", {
+  paths: ({ places }) => diskPathsOf(places.flatMap(({ location, image }) => [location, image?.location ?? location])),
+  divide: (input) => input.places.map((place) => ({ ...input, places: [place] })),
+  setAside: ({ places }, problem) => places.map((place) => ({ place, problem })),
+});
 
 const SCHEMA = `CREATE TABLE findings (
   run TEXT, page INTEGER, stamp TEXT NOT NULL, findings TEXT NOT NULL, PRIMARY KEY (run, page)

@@ -7,6 +7,7 @@ import type { Raster } from "../../image/decode/raster.ts";
 import { greyOf, openScan } from "../../image/decode.ts";
 import type { Detector } from "../../image/detector.ts";
 import { drawnLayout, textIn } from "../../image/ocr-page.ts";
+import { isWebLocation } from "../../sources/location.ts";
 import { openFile } from "../../sources/open-file.ts";
 import type { ExaminedPage } from "./examined-page.ts";
 import type { PagePlace } from "./page-places.ts";
@@ -23,9 +24,11 @@ async function bytesOf(location: string, stamp: string): Promise<Buffer> {
 }
 
 /** The page's scan; none if it has OCR instead, as in downloads that name images but leave them out. */
-async function scanOf({ image, hasLayout, stamp }: PageSource): Promise<Raster | undefined> {
+async function scanOf({ image, hasLayout, stamp, web }: PageSource): Promise<Raster | undefined> {
   if (!image) return undefined;
   try {
+    if (isWebLocation(image.location))
+      return await (await import("../../catalogue/remote/web-scan.ts")).openWebScan(image, web);
     return await openScan(await bytesOf(image.location, stamp), image.frame);
   } catch (error) {
     if (hasLayout && (error as NodeJS.ErrnoException).code === "ENOENT") return undefined;

@@ -1,5 +1,7 @@
+import { withWebAccess } from "../../catalogue/remote/access.ts";
 import type { PageImage } from "../../formats/format.ts";
 import type { Project } from "../../project/project.ts";
+import type { WebAccess } from "../../sources/remote/access.ts";
 
 /** All that a job needs to read one page. */
 export interface PagePlace {
@@ -12,6 +14,7 @@ export interface PagePlace {
   /** The item's own file, and which of its documents the item is. */
   location: string;
   part: number;
+  web?: WebAccess;
   /** Changes when the page's content may have. */
   stamp: string;
 }
@@ -36,7 +39,8 @@ const LEAST_PIXELS = 4e5;
 const UNKNOWN_PIXELS = 2e6;
 
 export function pagePlaces(project: Project, pages: readonly number[]): PagePlace[] {
-  return project.database.lookUp(pages, `pages ON pages.key = wanted.value CROSS JOIN ${PAGE_JOIN}`, COLUMNS);
+  const join = `pages ON pages.key = wanted.value CROSS JOIN ${PAGE_JOIN}`;
+  return withWebAccess(project, project.database.lookUp<PagePlace>(pages, join, COLUMNS));
 }
 
 /** The places of any number of pages, in flat memory. */

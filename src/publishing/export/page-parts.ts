@@ -29,7 +29,8 @@ export async function* partsOf(
   for await (const parts of runInOrder(project.runner, pagePartsJob, jobs, task.signal)) {
     if ("problem" in parts) problems.push(skippedPage(places[done], parts.problem));
     else yield { finds: groups[done], parts };
-    task.onProgress?.({ step: "Reading pages", done: ++done, total: jobs.length });
+    done++;
+    task.onProgress?.({ step: "Reading pages", done, total: jobs.length });
   }
 }
 
