@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { buffer } from "node:stream/consumers";
-import "@citation-js/plugin-ris";
+import "@citation-js/plugin-bibtex";
 import { Cite } from "@citation-js/core";
 import { normalize } from "@iiif/parser";
 import Papa from "papaparse";
@@ -51,9 +51,10 @@ test("scans give crops, COCO boxes and references, with the model's finds marked
     { image_id: 1, category_id: coco.categories[0].id, bbox: [x, y, w, h], area: w * h },
   ]);
 
-  expect(new Cite(await exported(project, "ris")).data).toMatchObject([
+  expect(await exported(project, "ris")).toContain(`DA  - ${pages[0].date.replaceAll("-", "/")}/`);
+  expect(new Cite(await exported(project, "bibtex")).data).toMatchObject([
     {
-      type: "article-newspaper",
+      page: "1",
       "container-title": pages[0].title,
       issued: { "date-parts": [pages[0].date.split("-").map(Number)] },
     },
