@@ -117,10 +117,10 @@ export class Trainer {
     return { method: method.name, learner, model, from: set };
   }
 
-  async #modelFor(stratum: string, { examples }: TrainingSet): Promise<string | undefined> {
+  async #modelFor(stratum: string, set: TrainingSet): Promise<string | undefined> {
     if (!this.#options.recipe) return this.#options.model;
     const { bestPaperModel } = await import("./paper/best-model.ts");
-    return bestPaperModel(this.#project, this.#genre, stratum, examples, this.seed, this.#task);
+    return bestPaperModel(this.#project, this.#genre, stratum, set, this.seed, this.#task);
   }
 
   #learner(method: Method): Promise<Learner> {

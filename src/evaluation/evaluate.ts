@@ -1,15 +1,13 @@
-import { crossValidate, testOn } from "../discovery/cross-validation.ts";
 import type { Method } from "../discovery/method.ts";
 import { DEFAULT_METHOD, methodNamed } from "../discovery/methods.ts";
 import { PAPER_CONTENDERS, winner } from "../discovery/paper/best-model.ts";
 import { paperMethods } from "../discovery/paper/methods.ts";
-import { remembered } from "../discovery/remembered.ts";
 import { checkRecipe } from "../discovery/trainer.ts";
+import { type Tested, testedScores } from "../discovery/trial.ts";
 import { groupBy } from "../group-by.ts";
 import { type Genre, genreNamed } from "../labels/genres.ts";
 import { listSamples } from "../labels/samples.ts";
 import { DEFAULT_SEED } from "../learners/random.ts";
-import { holdOut } from "../learners/splits.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 import { type Figures, figuresOf } from "./figures.ts";
@@ -38,6 +36,8 @@ export interface EvaluationRow extends Figures {
   supports: string;
 }
 
+const PARTS = ["cross-validation", "held-out"] as const;
+
 function methodsFor(genre: Genre, { recipe, models = [] }: EvaluateOptions): Promise<Method[]> {
   checkRecipe(genre, recipe, models[0]);
   const published = genre.judgedBy === "text" ? paperMethods.map(({ name }) => name) : ["random", "aida"];
@@ -62,21 +62,18 @@ export async function evaluate(
   const drawnByScore = new Set(recallSamples.flatMap(({ drawn }) => drawn.map(({ unit }) => unit)));
   const counted = counting("Testing models", trials.length * methods.length, task);
   const rows: EvaluationRow[] = [];
-  for (const { stratum, examples, pool } of trials) {
-    const split = holdOut(examples, seed);
-    const tests = learners.map(async ({ model, learner }) => {
-      const slot = ["evaluation", model, stratum];
-      const tested = remembered(project, genre, slot, [examples, pool, learner.features, seed], () =>
-        Promise.all([crossValidate(learner, split.training, { pool, seed }), testOn(learner, split, { pool, seed })]),
-      );
-      const [folds, heldOut] = await counted(tested);
-      return { model, validated: folds.flat(), heldOut };
+  for (const trial of trials) {
+    const { stratum } = trial;
+    const tests = learners.map(async (tested) => {
+      const parts = PARTS.map((part) => testedScores(project, genre, trial, tested, { part, seed }));
+      const [validated, heldOut] = await counted(Promise.all(parts));
+      return { model: tested.model, validated, heldOut };
     });
     const results = await Promise.all(tests);
     const contenders = PAPER_CONTENDERS.flatMap(({ name }) => results.filter(({ model }) => model === name));
     const chosen = contenders.length === PAPER_CONTENDERS.length ? winner(contenders).model : undefined;
     for (const { model, validated, heldOut } of results) {
-      const add = (split: EvaluationRow["split"], origin: LabelSource, outcomes: typeof heldOut): void => {
+      const add = (split: EvaluationRow["split"], origin: LabelSource, outcomes: Tested[]): void => {
         const figures = figuresOf(outcomes);
         rows.push({ stratum, model, split, origin, ...figures, chosen: model === chosen, supports: SUPPORTS[origin] });
       };

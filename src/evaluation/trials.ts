@@ -1,12 +1,12 @@
 import type { Filter } from "../catalogue/filter.ts";
 import { FOLDS, scarcest } from "../discovery/cross-validation.ts";
 import { withGroups } from "../discovery/groups.ts";
-import type { Unit } from "../discovery/method.ts";
-import { type LabelledExample, splitByStratum, trainingSet } from "../discovery/training-set.ts";
+import { splitByStratum, trainingSet } from "../discovery/training-set.ts";
+import type { Trial } from "../discovery/trial.ts";
 import { GleanerError } from "../errors.ts";
 import type { Genre } from "../labels/genres.ts";
 import { rankableUnits } from "../labels/units.ts";
-import { countWanted, type Grouped, groupsOf } from "../learners/splits.ts";
+import { countWanted, groupsOf } from "../learners/splits.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 
@@ -14,13 +14,6 @@ import type { Task } from "../task.ts";
 export interface TrialOptions extends Filter {
   by?: string;
   seed?: number;
-}
-
-/** One stratum's labels, ready to be split. */
-export interface Trial {
-  stratum: string;
-  examples: (LabelledExample & Grouped)[];
-  pool: Unit[];
 }
 
 export class TooFewToTest extends GleanerError {}

@@ -3,6 +3,7 @@ import { anovaF, bestColumns, selection } from "./anova.ts";
 import { trainBayes } from "./bayes.ts";
 import { mean } from "./metrics.ts";
 import { dot, LEVEL_MASK, pack, unitLength } from "./packed-vector.ts";
+import { innerProducts } from "./products.ts";
 import { trainSgd } from "./sgd.ts";
 
 // The expected values are those of scikit-learn 1.9 for this table.
@@ -40,6 +41,28 @@ test.each([
     return units.map((row) => dot(row, weights) + intercept);
   });
   expect(units.map((_, at) => mean(scores.map((run) => run[at])))).toEqual(near(expected, digits));
+});
+
+test("descent over shared inner products takes the same steps", () => {
+  const units = rows.map(unitLength);
+  const products = { matrix: innerProducts([pack([9], [1]), ...units]), places: units.map((_, at) => at + 1) };
+  const settings = { loss: "logistic", alpha: 0.001, epochs: 50, seed: 1 };
+  const [direct, shared] = [undefined, products].map((given) => trainSgd(units, wanted, settings, given));
+  expect([...shared.weights.subarray(0, 4), shared.intercept]).toEqual(
+    near([...direct.weights.subarray(0, 4), direct.intercept], 3),
+  );
+});
+
+test("inner products hold across blocks of columns", () => {
+  const long = [17, 19, 23].map((step) => {
+    const columns = Array.from({ length: 2 ** 20 / step }, (_, at) => at * step);
+    return pack(
+      columns,
+      columns.map(() => 1),
+    );
+  });
+  const multiples = (step) => Math.ceil((2 ** 20 - 23) / step);
+  expect([...innerProducts(long).subarray(1, 4)]).toEqual([17 * 19, 17 * 23, 17 * 19].map(multiples));
 });
 
 test("ANOVA gives the F of f_classif, and never selects an unused column", () => {

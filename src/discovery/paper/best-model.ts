@@ -1,12 +1,11 @@
 import type { Genre } from "../../labels/genres.ts";
 import { averagePrecision, confusion, f1, type Outcome } from "../../learners/metrics.ts";
-import { holdOut } from "../../learners/splits.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
-import { crossValidate, FOLDS, scarcest } from "../cross-validation.ts";
+import { FOLDS, scarcest } from "../cross-validation.ts";
 import { withGroups } from "../groups.ts";
-import type { Example } from "../method.ts";
-import { remembered } from "../remembered.ts";
+import type { TrainingSet } from "../training-set.ts";
+import { testedScores } from "../trial.ts";
 import { paperMethods } from "./methods.ts";
 
 export const PAPER_CONTENDERS = paperMethods.filter(({ name }) => name !== "random");
@@ -25,7 +24,7 @@ export async function bestPaperModel(
   project: Project,
   genre: Genre,
   stratum: string,
-  examples: readonly Example[],
+  { examples, pool }: TrainingSet,
   seed: number,
   task: Task,
 ): Promise<string> {
@@ -36,12 +35,10 @@ export async function bestPaperModel(
     );
     return UNCONTESTED;
   }
-  return remembered(project, genre, ["best model", stratum], [grouped, seed], async () => {
-    const { training } = holdOut(grouped, seed);
-    const contenders = PAPER_CONTENDERS.map(async (method) => {
-      const learner = await method.open(project, genre, task);
-      return { name: method.name, validated: (await crossValidate(learner, training, { pool: [], seed })).flat() };
-    });
-    return winner(await Promise.all(contenders)).name;
+  const trial = { stratum, examples: grouped, pool };
+  const contenders = PAPER_CONTENDERS.map(async ({ name, open }) => {
+    const tested = { model: name, learner: await open(project, genre, task) };
+    return { name, validated: await testedScores(project, genre, trial, tested, { part: "cross-validation", seed }) };
   });
+  return winner(await Promise.all(contenders)).name;
 }

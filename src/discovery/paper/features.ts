@@ -9,7 +9,7 @@ import { repeatTable } from "./repeats.ts";
 import { decodeWordsAndPairs } from "./word-pairs.ts";
 
 /** Changes whenever the same collection would give other features. */
-export const FEATURES_VERSION = 1;
+export const FEATURES_VERSION = 2;
 
 const SCHEMA = `
 CREATE TABLE collection (fingerprint TEXT NOT NULL, repeats BLOB NOT NULL);

@@ -1,18 +1,17 @@
 // The paper's tokens: split at blanks and punctuation, in lower case, with at least two letters or digits.
 // Unlike the default ranker's words they fold no old spelling and join no broken lines.
 
-const SEPARATOR = 1;
-const FNV_BASIS = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
+const [LETTER, IN_TOKEN, KNOWN] = [1, 2, 4];
 
-// For each code point, its lower case and whether it counts as a letter or digit; 0 until first met.
+// For each code point its lower case, above the three flags; 0 until first met.
 const kinds = new Int32Array(0x200000);
+for (let code = 0; code < 0x80; code++) classify(code);
 
 function classify(code: number): number {
   const character = code > 0x10ffff ? " " : String.fromCodePoint(code);
-  const lower = character.toLowerCase().codePointAt(0) as number;
-  if (/[\p{L}\p{N}]/u.test(character)) kinds[code] = (lower << 1) | 1;
-  else kinds[code] = /\p{M}/u.test(character) ? lower << 1 : SEPARATOR;
+  const flags = /[\p{L}\p{N}]/u.test(character) ? LETTER | IN_TOKEN : /\p{M}/u.test(character) ? IN_TOKEN : 0;
+  kinds[code] = ((character.toLowerCase().codePointAt(0) as number) << 3) | KNOWN | flags;
   return kinds[code];
 }
 
@@ -26,24 +25,26 @@ export function mix(hash: number): number {
 /** The hash of each token of a UTF-8 text, in order. */
 export function tokenHashes(text: Uint8Array): Int32Array {
   const hashes = new Int32Array(Math.ceil(text.length / 3) + 1);
-  let [count, letters, hash] = [0, 0, FNV_BASIS];
+  let count = 0;
+  let letters = 0;
+  let hash = 0;
   for (let at = 0; at < text.length; at++) {
     let code = text[at];
     if (code > 0x7f) {
       const following = code < 0xe0 ? 1 : code < 0xf0 ? 2 : 3;
       code &= 0x3f >> following;
       for (let byte = 0; byte < following; byte++) code = (code << 6) | (text[++at] & 0x3f);
+      if (kinds[code] === 0) classify(code);
     }
-    const kind = kinds[code] || classify(code);
-    if (kind !== SEPARATOR) {
-      hash = Math.imul(hash ^ (kind >> 1), FNV_PRIME);
-      letters += kind & 1;
-      continue;
-    }
-    if (letters > 1) hashes[count++] = mix(hash);
-    letters = 0;
-    hash = FNV_BASIS;
+    // Masks in place of branches, which the processor would guess wrong at the end of every word.
+    const kind = kinds[code];
+    const inToken = (kind << 30) >> 31;
+    hashes[count] = hash;
+    count += ((1 - letters) & ~inToken) >>> 31;
+    letters = (letters + (kind & 1)) & inToken;
+    hash = Math.imul(hash ^ kind, FNV_PRIME) & inToken;
   }
-  if (letters > 1) hashes[count++] = mix(hash);
+  if (letters > 1) hashes[count++] = hash;
+  for (let at = 0; at < count; at++) hashes[at] = mix(hashes[at]);
   return hashes.subarray(0, count);
 }
