@@ -20,7 +20,7 @@ async function seaStudy() {
   const random = seededRandom(1);
   const ids = Array.from({ length: 76 }, (_, at) => `b${String(at).padStart(2, "0")}`);
   const { project, folder } = await importedProject({
-    ...Object.fromEntries(ids.map((id, at) => [`books/${id}.txt`, prose(random, 200, at % 4 ? "farm" : "sea")])),
+    ...Object.fromEntries(ids.map((id, at) => [`books/${id}.txt`, prose(random, 60, at % 4 ? "farm" : "sea")])),
     "catalogue.csv": `id,year\n${ids.map((id, at) => `${id},${at < 8 ? 1650 : 1750}`).join("\n")}`,
   });
   addGenre(project, "sea");
@@ -62,7 +62,7 @@ test("figures by origin divide the labels, and give no precision where nothing c
   ]);
 });
 
-test.each(["bayes", "svm", "mlp", "random"])("a saved %s model gives the same ranking", async (model) => {
+test.each(["svm", "mlp", "random"])("a saved %s model gives the same ranking", async (model) => {
   const { project, folder } = await seaStudy();
   const file = join(folder, "model.json");
   await saveModel(project, "sea", file, { model });

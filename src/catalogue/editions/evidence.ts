@@ -3,6 +3,7 @@ import type { Database } from "../../project/database.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
 import { COUNTS_VERSION } from "../../text/word-counts.ts";
+import { counted } from "../../wording.ts";
 import { ensureCounts, readCounts } from "../stored-counts.ts";
 import { textBatches } from "../text-batches.ts";
 import { isSameText } from "./same-text.ts";
@@ -28,7 +29,7 @@ CREATE TABLE comparisons (pair TEXT PRIMARY KEY, same INTEGER NOT NULL) WITHOUT 
 
 const BASIS_BOOKS = 400;
 const BOOKS_PER_JOB = 100;
-const OVERLAP_OF_COPIES = 0.7;
+const COPIES = { overlap: 0.7, lengthRatio: 0.95 };
 
 const cacheOf = (project: Project): Database => project.cache("editions", VERSION, SCHEMA);
 
@@ -79,8 +80,9 @@ async function makeLoneWords(project: Project, books: readonly Book[], task: Tas
     if (cache.get("SELECT 1 FROM lone_words WHERE digest = ?", digest)) digests.delete(item);
   }
   const batches = textBatches(project, [...digests.keys()]);
-  let done = 0;
-  for await (const { results } of runInOrder(project.runner, readLoneWords, batches, task.signal)) {
+  let [done, lost] = [0, 0];
+  for await (const { results, unreadable } of runInOrder(project.runner, readLoneWords, batches, task.signal)) {
+    lost += unreadable.length;
     cache.transaction(() => {
       for (const { item, result } of results) {
         const values = [digests.get(item) as string, new Uint8Array(result.buffer)];
@@ -89,9 +91,21 @@ async function makeLoneWords(project: Project, books: readonly Book[], task: Tas
     });
     task.onProgress?.({ step: "Comparing editions", done: ++done, total: batches.length });
   }
+  if (lost > 0) {
+    task.onNotice?.(
+      `Cannot read ${counted(lost, "source file")}, so editions among them may be missed. If they have moved, run: gleaner relocate OLD NEW`,
+    );
+  }
 }
 
-/** The pairs that hold the same text. Where the order of words is not to be had, the sketches must nearly agree. */
+/** Where the order of words is not to be had, sketches and lengths must nearly agree. */
+function areCopiesByCounts(project: Project, [one, other]: [Book, Book]): boolean {
+  const overlap = overlapWith(storedSketch(project, one))(storedSketch(project, other));
+  const lengthRatio = Math.min(one.words / other.words, other.words / one.words);
+  return overlap >= COPIES.overlap && lengthRatio >= COPIES.lengthRatio;
+}
+
+/** The pairs that hold the same text. */
 export async function sameTexts(project: Project, pairs: [Book, Book][], task: Task): Promise<[Book, Book][]> {
   const cache = cacheOf(project);
   const nameOf = ([one, other]: [Book, Book]): string => [one.digest, other.digest].sort().join();
@@ -101,9 +115,7 @@ export async function sameTexts(project: Project, pairs: [Book, Book][], task: T
     pairs.filter((pair, at) => {
       if (known[at] !== undefined) return known[at];
       const [one, other] = pair.map((book) => storedWords(project, "lone_words", book));
-      if (!one || !other) {
-        return overlapWith(storedSketch(project, pair[0]))(storedSketch(project, pair[1])) >= OVERLAP_OF_COPIES;
-      }
+      if (!one || !other) return areCopiesByCounts(project, pair);
       const isSame = isSameText(one, other);
       cache.run("INSERT OR REPLACE INTO comparisons VALUES (?, ?)", nameOf(pair), Number(isSame));
       return isSame;
