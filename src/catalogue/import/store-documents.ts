@@ -66,11 +66,14 @@ function storeDocument(
       ? target
       : addItem(project, { id: target.id, records: target.records, own: record, content }, revision);
   for (const name of ownNames(document)) addName(project, item, name);
+  // The record of a newspaper describes each of its issues.
+  const newspaper = record.date && record.fields?.lccn;
+  if (newspaper) addName(project, item, newspaper);
   if (item === target) {
     database.run(`UPDATE items SET (${CONTENT_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?) WHERE key = ?`, ...content, item);
     database.run("UPDATE item_details SET own = ? WHERE item = ?", JSON.stringify(record), item);
-    describeItem(project, item, revision);
   }
+  if (item === target || newspaper) describeItem(project, item, revision);
   for (const { number, image, hasLayout } of document.shapedPages) {
     database.run(
       `INSERT INTO pages (item, number, image, has_layout) VALUES (?1, ?2, ?3, ?4)
