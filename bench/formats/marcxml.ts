@@ -3,7 +3,7 @@
 import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { importCollection } from "../../src/catalogue/import-collection.ts";
+import { importCollection } from "../../src/discovery/import-collection.ts";
 import { initProject } from "../../src/project/open.ts";
 
 const [sample, megabytes = "1000"] = process.argv.slice(2);

@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
@@ -10,6 +10,8 @@ import { altoOf, metsOf } from "../../formats/samples.fixture.ts";
 import { TAR_BZ2, TEXT_BZ2, tarOf, ZEROS_BZ2, zipOf } from "../../sources/archives/archives.fixture.ts";
 import { openFile } from "../../sources/open-file.ts";
 import { listArchive } from "../../sources/walk.ts";
+import { countsCache } from "../counts-cache.ts";
+import { ensureCounts, readCounts } from "../stored-counts.ts";
 import { collection } from "./import.fixture.ts";
 
 const BOOKS = {
@@ -52,11 +54,12 @@ test("long and accented names, METS and a catalogue all work within an archive",
 });
 
 test("the cache comes back from an archive", async () => {
-  const folder = scratchFolder({ "b.tgz": ARCHIVES["books.tgz"] });
-  for (const line of ["init p", "-C p import b.tgz", "-C p genre add sea", "-C p label sea a yes"])
-    gleaner(folder, ...line.split(" "));
-  rmSync(join(folder, "p", "cache"), { recursive: true });
-  expect(gleaner(folder, "-C", "p", "rank", "sea").rows).toMatchObject([{ id: "b" }]);
+  const { add, project } = collection({ "b.tgz": ARCHIVES["books.tgz"] });
+  await add();
+  const before = readCounts(project, 2);
+  countsCache(project).run("DELETE FROM counts");
+  await ensureCounts(project);
+  expect(readCounts(project, 2)).toEqual(before);
 });
 
 test("nothing is left in the temporary folder, even by a process that was killed", () => {

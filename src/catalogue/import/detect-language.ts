@@ -8,9 +8,10 @@ const EXCERPTS = 8;
 const EXCERPT_BYTES = 250;
 const FEWEST_LETTERS = 40;
 
+let latin: ((letters: string) => string) | undefined;
+
 /** The language of a text, judged from excerpts spread through it, since prefaces and stamps are often in another. */
 export async function detectLanguage(utf8: Uint8Array): Promise<string | undefined> {
-  const { franc } = await import("franc-all");
   const step = Math.max(EXCERPT_BYTES, utf8.length / EXCERPTS);
   const excerpts: string[] = [];
   for (let start = (step - EXCERPT_BYTES) / 2; start < utf8.length; start += step) {
@@ -20,5 +21,10 @@ export async function detectLanguage(utf8: Uint8Array): Promise<string | undefin
     .join(" ")
     .normalize("NFKC")
     .replace(/[^\p{L}\p{M}']+/gu, " ");
+  if (letters.length >= FEWEST_LETTERS && letters.replace(/[^a-z]+/gi, "").length > letters.length / 2) {
+    latin ??= (await import("./latin-languages.ts")).latinDetector(PLAUSIBLE);
+    return languageCode(latin(letters));
+  }
+  const { franc } = await import("franc-all");
   return languageCode(franc(letters, { only: PLAUSIBLE, minLength: FEWEST_LETTERS }));
 }

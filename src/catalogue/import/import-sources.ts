@@ -52,7 +52,7 @@ export async function importSources(
   const { columnNames: columns, detectLanguage = true } = options;
   const [roots, catalogueRoots] = [sources, options.catalogues ?? []].map((paths) => paths.map(existingPath));
   // The workers start up while the folders and catalogues are read.
-  project.runner.run(readFilesJob, []).catch(() => {});
+  const started = project.runner.run(readFilesJob, []).catch(() => {});
   rememberSourceRoots(project, [...roots, ...catalogueRoots]);
   const countItems = (): number => project.database.value<number>("SELECT max(key) FROM items") ?? 0;
   const itemsBefore = countItems();
@@ -106,6 +106,8 @@ export async function importSources(
   const read = await readIntoProject(project, { planned: planned(), total: totalSize(changed) }, detectLanguage, task);
   const faultyCatalogues = faulty.length;
   await importCatalogues(read.catalogues, "source");
+
+  await started;
 
   const skipped = [...faulty, ...read.faulty];
   // An archive that was read without fault need not be opened again.

@@ -40,7 +40,7 @@ test("a TEI corpus is an item for each text", async () => {
 });
 
 test("an EPUB is read in the order of its spine", async () => {
-  const book = await readOne(epubOf());
+  const book = await readOne(epubOf(), "book.epub");
   expect(book.record).toEqual({ title: "Islands", year: 1790, language: "en" });
   expect(textsOf(book)).toEqual(["We\n\nsailed north", "at dawn"]);
 });
@@ -49,7 +49,7 @@ test("an EPUB whose text is encrypted is refused", async () => {
   const locked = epubOf({
     "META-INF/encryption.xml": '<encryption><CipherReference URI="book/a.xhtml"/></encryption>',
   });
-  await expect(readOne(locked)).rejects.toThrow(/DRM/);
+  await expect(readOne(locked, "book.epub")).rejects.toThrow(/DRM/);
 });
 
 test("a PDF gives word boxes from the top left, and an image where it shows one", async () => {

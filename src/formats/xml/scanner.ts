@@ -2,6 +2,7 @@ import { GleanerError } from "../../errors.ts";
 import { LIMITS } from "../limits.ts";
 import { Entities } from "./entities.ts";
 import { Tag } from "./tag.ts";
+import { TOKEN, tagFinder } from "./tag-finder.ts";
 
 /** Names come without their prefix: producers disagree on namespaces far more than on names. */
 export interface XmlHandler {
@@ -12,11 +13,8 @@ export interface XmlHandler {
   text?(text: string): void;
 }
 
-const [SPACE, BANG, DOUBLE, SINGLE, SLASH, LESS, EQUALS, GREATER, QUESTION] = Buffer.from(` !"'/<=>?`);
 const INCOMPLETE = -1;
 const DOCTYPE_PART = /"[^"]*"|'[^']*'|<!--[\s\S]*?-->|<!--|["'[\]>]/g;
-const NAME_SLOTS = 1024;
-const names: ({ written: Buffer; local: string } | undefined)[] = new Array(NAME_SLOTS).fill(undefined);
 
 /**
  * Reads XML straight from UTF-8 bytes. OCR files are nearly all attributes that nobody asks for, and a general parser
@@ -62,76 +60,35 @@ export class XmlScanner {
     this.waitingBytes = 0;
     tag.bytes = bytes;
     tag.latin1 = bytes.toString("latin1");
-    let at = 0;
-    for (;;) {
-      let start = at;
-      while (start < bytes.length && bytes[start] !== LESS) start++;
-      if (start + 1 >= bytes.length) break;
-      if (start > at && handler.wantsText) handler.text?.(tag.decode(at, start));
-      const next = bytes[start + 1];
-      at = start;
-      const end =
-        next === SLASH
-          ? this.endTag(start)
-          : next === BANG || next === QUESTION
-            ? this.aside(start)
-            : this.startTag(start);
-      if (end === INCOMPLETE) break;
-      at = end;
+    const finder = tagFinder(bytes);
+    tag.spans = finder.spans;
+    for (this.scanned = 0; ; ) {
+      const token = finder.next(this.scanned);
+      const { start } = finder;
+      if (token === TOKEN.incomplete) return;
+      if (token === TOKEN.broken) throw this.fault(start, "a broken tag");
+      const name = token === TOKEN.aside ? "" : finder.name(bytes);
+      if (start > this.scanned && handler.wantsText) handler.text?.(tag.decode(this.scanned, start));
+      const end = token === TOKEN.aside ? this.aside(start) : finder.end;
+      this.scanned = end === INCOMPLETE ? start : end;
+      if (end === INCOMPLETE) return;
+      if (token === TOKEN.end) this.close(name, start);
+      else if (token !== TOKEN.aside) {
+        tag.spanCount = finder.spanCount;
+        this.sawElement = true;
+        handler.open(name, tag);
+        if (token === TOKEN.empty) handler.close(name);
+        else if (this.open.push(name) > LIMITS.nesting)
+          throw this.fault(start, `elements nested over ${LIMITS.nesting} deep`);
+      }
     }
-    this.scanned = at;
   }
 
-  private startTag(start: number): number {
-    const { tag } = this;
-    const { bytes, spans } = tag;
-    const { length } = bytes;
-    const nameEnd = endOfName(bytes, start + 1);
-    let count = 0;
-    let at = nameEnd;
-    for (;;) {
-      while (at < length && bytes[at] <= SPACE) at++;
-      if (at >= length) return INCOMPLETE;
-      if (bytes[at] === GREATER || bytes[at] === SLASH) break;
-      spans[count] = at;
-      while (at < length && bytes[at] > GREATER) at++;
-      at = endOfName(bytes, at);
-      spans[count + 1] = at;
-      while (at < length && (bytes[at] === EQUALS || bytes[at] <= SPACE)) at++;
-      if (at >= length) return INCOMPLETE;
-      const quote = bytes[at++];
-      if (quote !== DOUBLE && quote !== SINGLE) throw this.fault(start, "an attribute without a quoted value");
-      spans[count + 2] = at;
-      while (at < length && bytes[at] !== quote) at++;
-      spans[count + 3] = at++;
-      count += 4;
-    }
-    const empty = bytes[at] === SLASH;
-    if (empty && ++at >= length) return INCOMPLETE;
-    if (bytes[at] !== GREATER || nameEnd === start + 1) throw this.fault(start, "a broken tag");
-    const name = localName(bytes, start + 1, nameEnd);
-    tag.spanCount = count;
-    this.sawElement = true;
-    this.handler.open(name, tag);
-    if (empty) this.handler.close(name);
-    else if (this.open.push(name) > LIMITS.nesting)
-      throw this.fault(start, `elements nested over ${LIMITS.nesting} deep`);
-    return at + 1;
-  }
-
-  private endTag(start: number): number {
-    const { bytes } = this.tag;
-    const nameEnd = endOfName(bytes, start + 2);
-    let at = nameEnd;
-    while (at < bytes.length && bytes[at] <= SPACE) at++;
-    if (at >= bytes.length) return INCOMPLETE;
-    if (bytes[at] !== GREATER) throw this.fault(start, "a broken tag");
-    const name = localName(bytes, start + 2, nameEnd);
+  private close(name: string, at: number): void {
     const expected = this.open.pop();
     if (name !== expected)
-      throw this.fault(start, `</${name.slice(0, 40)}> where ${expected ? `</${expected}>` : "no end tag"} belongs`);
+      throw this.fault(at, `</${name.slice(0, 40)}> where ${expected ? `</${expected}>` : "no end tag"} belongs`);
     this.handler.close(name);
-    return at + 1;
   }
 
   /** A comment, processing instruction, CDATA section or document type. */
@@ -176,29 +133,4 @@ export class XmlScanner {
   private fault(at: number, what: string): GleanerError {
     return new GleanerError(`its XML has ${what} on line ${this.earlierLines + this.linesBefore(at) + 1}`);
   }
-}
-
-function endOfName(bytes: Buffer, start: number): number {
-  let at = start;
-  for (; at < bytes.length; at++) {
-    const byte = bytes[at];
-    if (byte <= GREATER && (byte <= SPACE || byte >= LESS || byte === SLASH)) break;
-  }
-  return at;
-}
-
-function localName(bytes: Buffer, start: number, end: number): string {
-  let hash = 0;
-  for (let at = start; at < end; at++) hash = (hash * 31 + bytes[at]) & (NAME_SLOTS - 1);
-  const known = names[hash];
-  if (known?.written.length === end - start) {
-    let at = start;
-    while (at < end && bytes[at] === known.written[at - start]) at++;
-    if (at === end) return known.local;
-  }
-  const written = Buffer.from(bytes.subarray(start, end));
-  // A string that has been a property key is interned, so handlers compare it by address.
-  const [local] = Object.keys({ [written.toString("utf8", written.indexOf(":") + 1)]: true });
-  names[hash] = { written, local };
-  return local;
 }

@@ -13,7 +13,7 @@ export class Tag {
   /** The same bytes, one character each: slicing it is far cheaper than decoding. */
   latin1 = "";
   /** For each attribute: where its name starts and ends, and where its value does. */
-  spans: number[] = [];
+  spans = new Int32Array(0);
   spanCount = 0;
   private readonly entities: Entities;
 
