@@ -1,12 +1,9 @@
-import { createRequire } from "node:module";
 import { type Duplex, pipeline, Readable } from "node:stream";
 import { constants, createGunzip } from "node:zlib";
-import { GleanerError } from "../../errors.ts";
 import { CHUNK_BYTES, type Content } from "./bytes.ts";
+import { bunzip } from "./bzip2.ts";
+import { CutShort, Damaged } from "./faults.ts";
 import { checkExpansion } from "./limits.ts";
-
-/** What came before the cut is sound. */
-export class CutShort extends GleanerError {}
 
 const PACKED_STEP = 2 ** 16;
 
@@ -19,7 +16,9 @@ export function compressionOf(head: Buffer): "gzip" | "bzip2" | undefined {
 export function decompressed(content: Content): Iterable<Buffer> | AsyncIterable<Buffer> {
   const compression = compressionOf(content.head());
   if (!compression) return content.chunks();
-  return compression === "bzip2" ? bunzip(content) : inflated(content, createGunzip({ chunkSize: CHUNK_BYTES }));
+  return compression === "bzip2"
+    ? bunzip(inSteps(content))
+    : inflated(content, createGunzip({ chunkSize: CHUNK_BYTES }));
 }
 
 export async function* inflated(content: Content, inflater: Duplex & { bytesWritten: number }): AsyncGenerator<Buffer> {
@@ -38,41 +37,7 @@ export async function* inflated(content: Content, inflater: Duplex & { bytesWrit
 export function zlibFault(error: unknown): unknown {
   const { errno, code = "" } = error as NodeJS.ErrnoException;
   if (!code.startsWith("Z_") && code !== "ERR_BUFFER_TOO_LARGE") return error;
-  return errno === constants.Z_BUF_ERROR
-    ? new CutShort("it is cut short")
-    : new GleanerError("its compressed data is damaged");
-}
-
-/** The decoder knows no back-pressure, so it is fed by hand and its output is checked as it comes. */
-async function* bunzip(content: Content): AsyncGenerator<Buffer> {
-  const decoder: Duplex = createRequire(import.meta.url)("unbzip2-stream")();
-  const blocks: Buffer[] = [];
-  let [packed, unpacked] = [0, 0];
-  let fault: unknown;
-  decoder.on("data", (block: Buffer) => {
-    unpacked += block.length;
-    checkExpansion(unpacked, packed);
-    blocks.push(block);
-  });
-  decoder.on("error", (error) => {
-    // It reports a want of input by failing to read the next buffer.
-    const ranOut = error instanceof TypeError || /prematurely/.test(error.message);
-    fault ??=
-      error instanceof GleanerError
-        ? error
-        : ranOut
-          ? new CutShort("it is cut short")
-          : new GleanerError("its compressed data is damaged");
-  });
-  for await (const chunk of inSteps(content)) {
-    packed += chunk.length;
-    decoder.write(chunk);
-    yield* blocks.splice(0);
-    if (fault) throw fault;
-  }
-  decoder.end();
-  yield* blocks;
-  if (fault) throw fault;
+  return errno === constants.Z_BUF_ERROR ? new CutShort() : new Damaged();
 }
 
 async function* inSteps(content: Content): AsyncGenerator<Buffer> {

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { GleanerError } from "../../errors.ts";
 import { type Bytes, type Content, fileBytes } from "./bytes.ts";
-import { CutShort, decompressed } from "./compression.ts";
+import { decompressed } from "./compression.ts";
+import { CutShort } from "./faults.ts";
 import { scratchFolder } from "./scratch.ts";
 
 const ALWAYS_KEPT = 2;

@@ -13,6 +13,7 @@ import {
   WHOLE_BYTES,
 } from "./bytes.ts";
 import { inflated, zlibFault } from "./compression.ts";
+import { Damaged } from "./faults.ts";
 import { checkExpansion, checkMemberCount } from "./limits.ts";
 
 const STORED = 0;
@@ -89,11 +90,10 @@ function memberOf(bytes: Bytes, entry: Entry, written: string): Member {
     relativeOffsetOfLocalHeader: offset,
   } = entry;
   const { name, problem = problemOf(entry) } = memberName(written);
-  const damaged = (): GleanerError => new GleanerError("its data in the zip is damaged");
   const packed = (): Bytes => {
     const header = bytes.read(offset, LOCAL_HEADER_BYTES);
     if (problem) throw new GleanerError(problem);
-    if (header.length < LOCAL_HEADER_BYTES || header.toString("latin1", 0, 2) !== "PK") throw damaged();
+    if (header.length < LOCAL_HEADER_BYTES || header.toString("latin1", 0, 2) !== "PK") throw new Damaged();
     return slice(
       bytes,
       offset + LOCAL_HEADER_BYTES + header.readUInt16LE(26) + header.readUInt16LE(28),
@@ -128,10 +128,10 @@ function memberOf(bytes: Bytes, entry: Entry, written: string): Member {
       for await (const chunk of unchecked()) {
         length += chunk.length;
         sum = crc32(chunk, sum);
-        if (length > size || (length === size && sum !== checksum)) throw damaged();
+        if (length > size || (length === size && sum !== checksum)) throw new Damaged();
         yield chunk;
       }
-      if (length < size) throw damaged();
+      if (length < size) throw new Damaged();
     },
   };
 }
