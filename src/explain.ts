@@ -2,7 +2,7 @@ import { GleanerError, messageOf } from "./errors.ts";
 
 const SYSTEM_ADVICE: [RegExp, string][] = [
   [
-    /ENOSPC|disk is full|disk I\/O error/,
+    /ENOSPC|EDQUOT|EFBIG|disk is full|disk I\/O error/,
     "The disk may be full. Free some space and run the command again; all that was saved is safe.",
   ],
   [
