@@ -1,11 +1,11 @@
-// Builds dist/: the program, its WebAssembly kernels and the workbench. Name parts to build only those.
-import { existsSync, readdirSync, rmSync } from "node:fs";
+// Builds dist/: the program, its WebAssembly kernels, its types and the workbench. Name parts to build only those.
+import { readdirSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 
 const parts = {
   async program() {
     for (const folder of ["dist/chunks", "dist/jobs"]) rmSync(folder, { recursive: true, force: true });
-    await (await import("tsdown")).build();
+    await (await import("tsdown")).build({ logLevel: "warn" });
   },
   // A `NAME.part.as.ts` is only imported by other kernels.
   async kernels() {
@@ -17,8 +17,19 @@ const parts = {
       if (error) throw error;
     }
   },
+  async types() {
+    const dts = { emitDtsOnly: true, incremental: false };
+    await (await import("tsdown")).build({
+      config: false,
+      entry: "src/index.ts",
+      dts,
+      clean: false,
+      fixedExtension: false,
+      logLevel: "warn",
+    });
+  },
   async workbench() {
-    if (existsSync("web")) await (await import("vite")).build({ root: "web", logLevel: "warn" });
+    await (await import("vite")).build({ root: "web", logLevel: "warn" });
   },
 };
 

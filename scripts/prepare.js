@@ -1,4 +1,4 @@
-// Readies a checkout to run: installs the packages if they are missing or outdated, then compiles.
+// Readies a checkout to run: installs the packages if they are missing or outdated, then compiles the named parts.
 import { execSync } from "node:child_process";
 import { statSync } from "node:fs";
 
@@ -7,4 +7,4 @@ const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ??
 if (modified("node_modules/.package-lock.json") < modified("package-lock.json")) {
   execSync("npm ci --ignore-scripts --include=dev", { stdio: "inherit" });
 }
-execSync("npm run --silent compile", { stdio: "inherit" });
+execSync(`node scripts/compile.js ${process.argv.slice(2).join(" ")}`, { stdio: "inherit" });

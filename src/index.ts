@@ -1,1 +1,63 @@
+export type { Filter } from "./catalogue/filter.ts";
+export type { ImportOptions, ImportSummary, SkippedFile } from "./catalogue/import/import-sources.ts";
+export { itemText } from "./catalogue/item-text.ts";
+export { countItems, type Item, type ItemQuery, listItems } from "./catalogue/items.ts";
+export type { SearchHit, SearchOptions } from "./catalogue/search.ts";
+export { listRowsWithoutFile, listSkippedFiles } from "./catalogue/unmatched.ts";
+export { check, type Finding } from "./discovery/check.ts";
+export { type FindOptions, find } from "./discovery/find.ts";
+export { setAidaSettings } from "./discovery/image/aida-settings.ts";
+export type { PoemOptions, PoemsSummary } from "./discovery/image/find-poems.ts";
+export type { PoemRow } from "./discovery/image/poem-rows.ts";
+export { importCollection } from "./discovery/import-collection.ts";
+export { type RankedUnit, type RankOptions, rank } from "./discovery/rank.ts";
+export { saveModel } from "./discovery/save-model.ts";
+export { type Status, status } from "./discovery/status.ts";
+export { refreshWordRates } from "./discovery/text-ranker/profiles.ts";
+export { GleanerError, UsageError } from "./errors.ts";
+export { type AgreementRow, agreement, type Conflict, conflicts } from "./evaluation/agreement.ts";
+export type { CurveOptions, CurvePoint } from "./evaluation/curve.ts";
+export { type DiscoveryRow, discoveryTable } from "./evaluation/discovery-table.ts";
+export type { EvaluateOptions, EvaluationRow } from "./evaluation/evaluate.ts";
+export type { Recall, RecallOptions } from "./evaluation/recall.ts";
+export { type SimulateOptions, simulate } from "./evaluation/simulate.ts";
 export { VERSION } from "./installation.ts";
+export { exportLabels } from "./labels/export-labels.ts";
+export { addGenre, editGenre, type Genre, type GenreOptions, listGenres } from "./labels/genres.ts";
+export { importLabels } from "./labels/import-labels.ts";
+export type { Label, Verdict } from "./labels/label.ts";
+export { addLabel, type NewLabel } from "./labels/record.ts";
+export { awaitingVerdict, drawSample, type SampleOptions } from "./labels/samples.ts";
+export { search } from "./labels/search.ts";
+export { initProject, openProject } from "./project/open.ts";
+export type { Project, ProjectOptions } from "./project/project.ts";
+export { relocateSources } from "./project/relocate.ts";
+export { backUp } from "./project/rolling-backups.ts";
+export type { ExportOptions } from "./publishing/export/export.ts";
+export type { Progress, Task } from "./task.ts";
+
+/** A function whose module is loaded on its first call, so that importing Gleaner loads no image, plot or web library. */
+function lazily<Args extends unknown[], Result>(
+  load: () => Promise<(...args: Args) => Result>,
+): (...args: Args) => Promise<Awaited<Result>> {
+  return async (...args): Promise<Awaited<Result>> => await (await load())(...args);
+}
+
+export const findPoems = lazily(async () => (await import("./discovery/image/find-poems.ts")).findPoems);
+export const streamPoems = lazily(async () => (await import("./discovery/image/find-poems.ts")).streamPoems);
+export const drawStages = lazily(async () => (await import("./discovery/image/draw-stages.ts")).drawStages);
+export const aidaStudies = lazily(async () => (await import("./evaluation/aida/studies.ts")).aidaStudies);
+export const aidaStudiesOn = lazily(async () => (await import("./evaluation/aida/study-folder.ts")).aidaStudiesOn);
+export const writeAidaStudies = lazily(async () => (await import("./publishing/aida-studies.ts")).writeAidaStudies);
+export const listEditions = lazily(async () => (await import("./catalogue/editions/editions.ts")).listEditions);
+export const evaluate = lazily(async () => (await import("./evaluation/evaluate.ts")).evaluate);
+export const curve = lazily(async () => (await import("./evaluation/curve.ts")).curve);
+export const reliability = lazily(async () => (await import("./evaluation/reliability.ts")).reliability);
+export const doubts = lazily(async () => (await import("./evaluation/doubts.ts")).doubts);
+export const recall = lazily(async () => (await import("./evaluation/recall.ts")).recall);
+export const report = lazily(async () => (await import("./publishing/report/report.ts")).report);
+export const exportGenre = lazily(async () => (await import("./publishing/export/export.ts")).exportGenre);
+export const exportTable = lazily(async () => (await import("./publishing/export/export.ts")).exportTable);
+export const serveWorkbench = lazily(async () => (await import("./server/serve.ts")).serveWorkbench);
+export const queueRunner = lazily(async () => (await import("./jobs/queue/queue-runner.ts")).queueRunner);
+export const serveQueue = lazily(async () => (await import("./jobs/queue/worker.ts")).serveQueue);
