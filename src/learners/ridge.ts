@@ -1,4 +1,4 @@
-import { centred, columnProduct, NARROW, type SparseRows } from "./sparse-rows.ts";
+import { centred, NARROW, type SparseRows } from "./sparse-rows.ts";
 
 /** Each array has four numbers for each row: four regressions are fitted in the time of one. */
 export interface RidgeProblem {
@@ -28,33 +28,39 @@ export function fitRidge(
 ): RidgeFit {
   const factors = from?.factors.slice() ?? new Float32Array(targets.length);
   const fitted = from?.fitted.slice() ?? new Float32Array(targets.length);
+  const [slack, damping, residual, direction, image] = [0, 0, 0, 0, 0].map(() => new Float32Array(targets.length));
   // A row that costs nothing keeps a factor of zero.
-  const slack = costs.map((cost) => (cost > 0 ? 1 / cost : 0));
-  const damping = costs.map((cost) => cost / (1 + cost * ROW_SCALE));
-  const residual = targets.map((target, at) => target - fitted[at] - slack[at] * factors[at]);
-  const direction = new Float32Array(targets.length);
-  const sizes = (vector: Float32Array): number[] =>
-    laneProducts(
-      vector,
-      vector.map((value, at) => value * damping[at]),
-    );
-  const enough = sizes(targets).map((size) => size * tolerance ** 2);
-  let previous = enough.map(() => 0);
+  for (let at = 0; at < costs.length; at++) {
+    slack[at] = costs[at] > 0 ? 1 / costs[at] : 0;
+    damping[at] = costs[at] / (1 + costs[at] * ROW_SCALE);
+    residual[at] = targets[at] - fitted[at] - slack[at] * factors[at];
+  }
+  const ones = new Float32Array(targets.length).fill(1);
+  const enough = laneSums(targets, targets, damping).map((size) => size * tolerance ** 2);
+  let previous: Float64Array = new Float64Array(NARROW);
   for (let step = 0; step < mostSteps; step++) {
-    const left = sizes(residual);
+    const left = laneSums(residual, residual, damping);
     if (left.every((size, lane) => size <= enough[lane])) break;
-    const kept = left.map((size, lane) => ratio(size, previous[lane]));
-    for (let at = 0; at < direction.length; at++) {
-      direction[at] = residual[at] * damping[at] + kept[at % NARROW] * direction[at];
-    }
-    const change = predict(rows, direction);
-    const image = change.map((value, at) => value + slack[at] * direction[at]);
-    const strides = laneProducts(direction, image).map((curvature, lane) => ratio(left[lane], curvature));
-    for (let at = 0; at < direction.length; at++) {
-      factors[at] += strides[at % NARROW] * direction[at];
-      fitted[at] += strides[at % NARROW] * change[at];
-      residual[at] -= strides[at % NARROW] * image[at];
-    }
+    combine(direction, ratios(left, previous), direction, damping, residual);
+    const change = rows.centredGram(direction, NARROW);
+    combine(
+      change,
+      laneSums(direction, ones, ones).map((sum) => sum * INTERCEPT_SCALE),
+      ones,
+      ones,
+      change,
+    );
+    combine(image, new Float64Array(NARROW).fill(1), change, slack, direction);
+    const strides = ratios(left, laneSums(direction, image, ones));
+    combine(factors, strides, direction, ones, factors);
+    combine(fitted, strides, change, ones, fitted);
+    combine(
+      residual,
+      strides.map((stride) => -stride),
+      image,
+      ones,
+      residual,
+    );
     previous = left;
   }
   return { factors, fitted };
@@ -68,16 +74,23 @@ export function firstWeights(rows: SparseRows, { factors, fitted }: RidgeFit): {
   return { weights: new Float32Array(matrix.length / NARROW).map((_, column) => matrix[column * NARROW]), bias };
 }
 
-function predict(rows: SparseRows, factors: Float32Array): Float32Array {
+/** `result = perLane · one + scales · other`, element by element. */
+function combine(
+  result: Float32Array,
+  perLane: Float64Array,
+  one: Float32Array,
+  scales: Float32Array,
+  other: Float32Array,
+): void {
+  for (let at = 0; at < result.length; at++) result[at] = perLane[at % NARROW] * one[at] + scales[at] * other[at];
+}
+
+function laneSums(one: Float32Array, other: Float32Array, scales: Float32Array): Float64Array {
   const sums = new Float64Array(NARROW);
-  for (let at = 0; at < factors.length; at++) sums[at % NARROW] += factors[at];
-  return rows.centredGram(factors, NARROW).map((value, at) => value + INTERCEPT_SCALE * sums[at % NARROW]);
+  for (let at = 0; at < one.length; at++) sums[at % NARROW] += one[at] * other[at] * scales[at];
+  return sums;
 }
 
-function laneProducts(one: Float32Array, other: Float32Array): number[] {
-  return Array.from({ length: NARROW }, (_, lane) => columnProduct(one, lane, other, lane, NARROW));
-}
-
-function ratio(numerator: number, denominator: number): number {
-  return denominator > 1e-20 ? numerator / denominator : 0;
+function ratios(numerators: Float64Array, denominators: Float64Array): Float64Array {
+  return numerators.map((numerator, lane) => (denominators[lane] > 1e-20 ? numerator / denominators[lane] : 0));
 }

@@ -40,6 +40,8 @@ interface RowKernel
     Record<`${"gather" | "scatter"}${"Narrow" | "Wide"}`, Product> {
   memory: KernelMemory;
   dot(row: number, size: number): number;
+  packMatrix(count: number, to: number): void;
+  unpackMatrix(count: number, from: number): void;
 }
 
 /** Packed rows, and a dense matrix with a line for each of their columns, held where SIMD can multiply them. */
@@ -48,7 +50,8 @@ export class SparseRows {
   readonly #columns: number;
   #starts: number[] = [];
   #sizes: number[] = [];
-  #end = this.#kernel.free.value;
+  readonly #free = this.#kernel.free.value;
+  #end = this.#free;
   #bytes = new Uint8Array(this.#kernel.memory.buffer);
 
   constructor(columns: number) {
@@ -71,12 +74,26 @@ export class SparseRows {
   reset(count: number): void {
     this.#starts = new Array(count).fill(0);
     this.#sizes = new Array(count).fill(0);
-    this.#end = this.#kernel.free.value;
+    this.#end = this.#free;
   }
 
   /** A view that lasts until the next call of any method. */
   matrix(width: 1 | Width): Float32Array {
     return new Float32Array(this.#bytes.buffer, this.#kernel.matrix.value, this.#columns * width);
+  }
+
+  /** The wide matrix at a byte for each number, which must lie between -1 and 1. */
+  packMatrix(): Int8Array {
+    const start = this.#reserve(this.#columns * WIDE);
+    this.#kernel.packMatrix(this.#columns * WIDE, start);
+    return new Int8Array(this.#bytes.buffer, start, this.#columns * WIDE).slice();
+  }
+
+  unpackMatrix(packed: Int8Array): void {
+    this.#kernel.unpackMatrix(
+      packed.length,
+      this.#place(new Uint8Array(packed.buffer, packed.byteOffset, packed.length)),
+    );
   }
 
   /** Any row times the matrix one wide. */
@@ -142,17 +159,4 @@ export function centred(matrix: Float32Array, width: number): Float32Array {
     for (let at = column; at < matrix.length; at += width) result[at] = matrix[at] - mean;
   }
   return result;
-}
-
-/** The inner product of one column of a matrix with one of another. */
-export function columnProduct(
-  one: Float32Array,
-  first: number,
-  other: Float32Array,
-  second: number,
-  width: number,
-): number {
-  let sum = 0;
-  for (let at = 0; at < one.length; at += width) sum += one[at + first] * other[at + second];
-  return sum;
 }

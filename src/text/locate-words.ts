@@ -12,8 +12,6 @@ export interface LocatedWords {
 export function locateWords(text: string, notices?: readonly Span[]): LocatedWords {
   const utf8 = Buffer.from(text);
   const kernel = wordKernel();
-  const bounds = new Uint32Array(kernel.memory.buffer, kernel.bounds.value);
-  const origins = new Uint32Array(kernel.memory.buffer, kernel.origins.value);
   const located: LocatedWords = { hashes: [], starts: [], ends: [] };
   let [byte, index] = [0, 0];
   const indexOf = (wanted: number): number => {
@@ -26,8 +24,8 @@ export function locateWords(text: string, notices?: readonly Span[]): LocatedWor
     (words, hashes) => {
       for (let word = 0; word < words; word++) {
         located.hashes.push(hashes[word]);
-        located.starts.push(indexOf(origins[bounds[2 * word]]));
-        const last = indexOf(origins[bounds[2 * word + 1] - 1]);
+        located.starts.push(indexOf(kernel.firstOrigin(word)));
+        const last = indexOf(kernel.lastOrigin(word));
         located.ends.push(last + ((text.codePointAt(last) as number) > 0xffff ? 2 : 1));
       }
     },

@@ -20,18 +20,21 @@ const PREAMBLES = [
 ];
 const LICENCE = /\*\*\* ?END OF.{0,12}PROJECT GUTENBERG/;
 
-const STAMP = new RegExp(
-  [
-    /(national|staats|landes|hof|stadt|zentral|universit\S{1,3}ts)[ -]?bibl/,
-    /sterr(eichische|\.)\W*$|bayerische\W*$|\+Z\d{8}/,
-    /(university|college|public|national|state|british|bodleian) library|library of (congress|the univ)/,
-    /biblioth\S{1,3}que (nationale|royale)|biblioth?eca (nacional|nazionale|regia)|koninklijke bibl/,
-    /(digiti[sz]ed|scanned|hosted) by|digitalisiert (von|durch)|google|hathitrust|gallica\.bnf|original from\s+\S/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "gim",
-);
+/** In lower case. Looking for the clue is much quicker than trying the pattern. */
+const STAMPS: [clue: string, pattern: RegExp][] = [
+  ["bibl", /(national|staats|landes|hof|stadt|zentral|universit\S{1,3}ts|koninklijke)[ -]?bibl/g],
+  ["bibl", /biblioth\S{1,3}que (nationale|royale)|biblioth?eca (nacional|nazionale|regia)/g],
+  ["brary", /(university|college|public|national|state|british|bodleian) library|library of (congress|the univ)/g],
+  ["sterr", /sterr(eichische|\.)[^\w\n]*$/gm],
+  ["yerische", /bayerische[^\w\n]*$/gm],
+  ["+z", /\+z\d{8}/g],
+  ["gital", /digitalisiert (von|durch)/g],
+  ["giti", /digiti[sz]ed by/g],
+  ["ginal from", /original from\s+\S/g],
+  ["google", /google/g],
+  ["hathi", /hathitrust/g],
+  ["bnf", /gallica\.bnf/g],
+];
 
 /** The stamps and notices in a text, ordered by their start. */
 export function findNotices(utf8: Uint8Array): Span[] {
@@ -61,13 +64,16 @@ function bookWithin(bytes: Buffer): Span {
 
 /** The short lines that name a library or a scanner. In a long line the name is part of the book. */
 function stampsIn(bytes: Buffer, from: number, to: number): Span[] {
-  const text = bytes.toString("latin1", from, to);
-  return Array.from(text.matchAll(STAMP), (match) => {
-    let [start, end] = [from + match.index, from + match.index + match[0].trimEnd().length];
-    while (start > 0 && !isLineEnd(bytes[start - 1]) && end - start <= LONGEST_STAMP) start--;
-    while (end < bytes.length && !isLineEnd(bytes[end]) && end - start <= LONGEST_STAMP) end++;
-    return { start, end };
-  }).filter(({ start, end }) => end - start <= LONGEST_STAMP);
+  const text = bytes.toString("latin1", from, to).toLowerCase();
+  const matches = STAMPS.flatMap(([clue, pattern]) => (text.includes(clue) ? [...text.matchAll(pattern)] : []));
+  return matches
+    .map((match) => {
+      let [start, end] = [from + match.index, from + match.index + match[0].trimEnd().length];
+      while (start > 0 && !isLineEnd(bytes[start - 1]) && end - start <= LONGEST_STAMP) start--;
+      while (end < bytes.length && !isLineEnd(bytes[end]) && end - start <= LONGEST_STAMP) end++;
+      return { start, end };
+    })
+    .filter(({ start, end }) => end - start <= LONGEST_STAMP);
 }
 
 function isLineEnd(byte: number): boolean {

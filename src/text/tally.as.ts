@@ -1,102 +1,117 @@
-// Counts terms, and stores the counts as variable-length gaps between sorted terms, each marked if a count follows.
-const TERMS = 1 << 23;
-const DIGITS = 1 << 12;
+// Counts terms in a byte each, so that the table mostly stays in the processor's cache.
+const TERMS: usize = (10 << 18) + 32;
+const CARRY: u32 = 128;
 
-/** Terms to add, or those decoded. */
-export const terms = heap.alloc(TERMS * 4);
-export const counts = heap.alloc(TERMS * 4);
-export const encoded = heap.alloc(TERMS * 6);
-const tallies = heap.alloc(TERMS * 4);
-const distinct = heap.alloc(TERMS * 4 + 16);
-const places = heap.alloc(DIGITS * 4);
+const places: usize = 1024;
+const tallies: usize = places + (1 << 15);
+/** What has been taken out of a tally to keep it within its byte. Only a tally of `CARRY` or more can have any. */
+const carried: usize = tallies + TERMS;
+const distinct: usize = carried + TERMS * 4;
+/** The terms to add. Later it serves the sort, and then holds the result. */
+export const buffer: usize = distinct + TERMS * 4 + 16;
+memory.grow(<i32>((buffer + TERMS * 7) >> 16) + 1);
+
 let distinctSize: usize = 0;
 
-export function add(term: u32, times: u32): void {
-  const before = load<u32>(tallies + term * 4);
-  store<u32>(tallies + term * 4, before + times);
-  store<u32>(distinct + distinctSize, term);
-  distinctSize += <usize>(before === 0) * 4;
+function carry(term: usize, total: u32): void {
+  store<u8>(term, CARRY, tallies);
+  store<u32>(term * 4, load<u32>(term * 4, carried) + total - CARRY, carried);
 }
 
+export function add(term: usize, times: u32): void {
+  const before = load<u8>(term, tallies);
+  store<u32>(distinctSize, term, distinct);
+  if (before === 0) distinctSize += 4;
+  if (before + times > 255) carry(term, before + times);
+  else store<u8>(term, before + times, tallies);
+}
+
+/** Two loops, because a store whose address waits for the table holds up the loads that follow it. */
 export function addEach(count: usize): void {
-  const table = tallies;
-  let next = distinct + distinctSize;
-  for (let at = terms, end = terms + count * 4; at < end; at += 4) {
-    const term = load<u32>(at);
-    const before = load<u32>(table + term * 4);
-    store<u32>(table + term * 4, before + 1);
-    store<u32>(next, term);
-    next += <usize>(before === 0) * 4;
+  const end = count * 4;
+  for (let at: usize = 0; at < end; at += 4) {
+    const term = load<usize>(at, buffer);
+    const before: u32 = load<u8>(term, tallies);
+    store<u8>(term, before + 1, tallies);
+    store<u8>(at + 3, before, buffer);
+    if (before === 255) inline.always(carry(term, 256));
   }
-  distinctSize = next - distinct;
+  let size = distinctSize;
+  for (let at: usize = 0; at < end; at += 4) {
+    const marked = load<u32>(at, buffer);
+    store<u32>(size, marked, distinct);
+    size += <usize>(marked < 1 << 24) * 4;
+  }
+  distinctSize = size;
 }
 
-function sortByDigit(from: usize, to: usize, shift: u32): void {
-  const end = from + distinctSize;
-  const table = places;
-  memory.fill(table, 0, DIGITS * 4);
-  for (let at = from; at < end; at += 4) {
-    const place = table + ((load<u32>(at) >> shift) & (DIGITS - 1)) * 4;
-    store<u32>(place, load<u32>(place) + 4);
+/** Gives a term's count and clears it. */
+function take(term: usize): u32 {
+  const tally: u32 = load<u8>(term, tallies);
+  store<u8>(term, 0, tallies);
+  if (tally < CARRY) return tally;
+  const more = load<u32>(term * 4, carried);
+  store<u32>(term * 4, 0, carried);
+  return tally + more;
+}
+
+function bump(place: usize): usize {
+  const before = load<usize>(place, places);
+  store<usize>(place, before + 4, places);
+  return before;
+}
+
+function lowDigit(term: usize): usize {
+  return (term & 2047) * 4;
+}
+
+function highDigit(term: usize): usize {
+  return (2048 + (term >> 11)) * 4;
+}
+
+/** A radix sort in two passes. */
+function sortDistinct(): void {
+  const size = distinctSize;
+  const placesSize = highDigit(TERMS) + 4;
+  memory.fill(places, 0, placesSize);
+  for (let at: usize = 0; at < size; at += 4) {
+    bump(lowDigit(load<usize>(at, distinct)));
+    bump(highDigit(load<usize>(at, distinct)));
   }
-  for (let place = table, next = to; place < table + DIGITS * 4; place += 4) {
-    const size = load<u32>(place);
-    store<u32>(place, next);
-    next += size;
+  // The high digit's places follow on from the low one's, so they are `size` too far.
+  for (let place: usize = 0, next: usize = 0; place < placesSize; place += 4) {
+    const count = load<usize>(place, places);
+    store<usize>(place, next, places);
+    next += count;
   }
-  for (let at = from; at < end; at += 4) {
-    const term = load<u32>(at);
-    const place = table + ((term >> shift) & (DIGITS - 1)) * 4;
-    store<u32>(load<u32>(place), term);
-    store<u32>(place, load<u32>(place) + 4);
+  for (let at: usize = 0; at < size; at += 4) {
+    const term = load<usize>(at, distinct);
+    store<usize>(bump(lowDigit(term)), term, buffer);
+  }
+  for (let at: usize = 0; at < size; at += 4) {
+    const term = load<usize>(at, buffer);
+    store<usize>(bump(highDigit(term)) - size, term, distinct);
   }
 }
 
-/** Writes a number below 2^28, seven bits to a byte, with no branch. Gives its length. */
-function writeNumber(at: usize, value: u32): usize {
-  const further = <u32>(value >= 1 << 7) + <u32>(value >= 1 << 14) + <u32>(value >= 1 << 21);
-  const spread = (value & 0x7f) | ((value << 1) & 0x7f00) | ((value << 2) & 0x7f0000) | ((value << 3) & 0x7f000000);
-  store<u32>(at, spread | (0x808080 >> (24 - further * 8)));
-  return further + 1;
-}
-
-/** Writes the tallies to `encoded`, clears them, and gives the number of bytes. */
+/** Writes the tallies to `buffer` as word-counts.ts describes, clears them, and gives the number of bytes. */
 export function encode(): usize {
-  sortByDigit(distinct, terms, 0);
-  sortByDigit(terms, distinct, 12);
-  let out = encoded;
-  let previous: u32 = 0;
-  for (let at = distinct, end = distinct + distinctSize; at < end; at += 4) {
-    const term = load<u32>(at);
-    const count = min<u32>(load<u32>(tallies + term * 4), (1 << 28) - 1);
-    store<u32>(tallies + term * 4, 0);
-    out += inline.always(writeNumber(out, ((term - previous) << 1) | <u32>(count > 1)));
-    out += inline.always(writeNumber(out, count)) * <usize>(count > 1);
+  sortDistinct();
+  let out: usize = 0;
+  let previous: usize = 0;
+  for (let at: usize = 0, size = distinctSize; at < size; at += 4) {
+    const term = load<usize>(at, distinct);
+    const count = inline.always(take(term));
+    let gap = term - previous;
     previous = term;
+    for (; gap > 0xffff; gap -= 0xffff, out += 3) store<u32>(out, 0xffff, buffer);
+    store<u32>(out, gap | (count << 16), buffer);
+    out += 3;
+    if (count < 255) continue;
+    store<u8>(out - 1, 255, buffer);
+    store<u32>(out, count, buffer);
+    out += 4;
   }
   distinctSize = 0;
-  return out - encoded;
-}
-
-function numberIn(bytes: u32, bits: u32): u32 {
-  const own = bytes & (<u32>-1 >> (32 - bits));
-  return (own & 0x7f) | ((own >> 1) & 0x3f80) | ((own >> 2) & 0x1fc000) | ((own >> 3) & 0xfe00000);
-}
-
-/** Reads `size` bytes of `encoded` into `terms` and `counts`, and gives their number. */
-export function decode(size: usize): usize {
-  let count: usize = 0;
-  let term: u32 = 0;
-  for (let at = encoded, end = encoded + size; at < end; count++) {
-    const bytes = load<u64>(at);
-    const gapBits = ctz((~(<u32>bytes) & 0x80808080) | 0x80000000) + 1;
-    const rest = <u32>(bytes >> gapBits);
-    const countBits = ctz((~rest & 0x80808080) | 0x80000000) + 1;
-    const isCounted = <u32>bytes & 1;
-    term += inline.always(numberIn(<u32>bytes, gapBits)) >> 1;
-    store<u32>(terms + count * 4, term);
-    store<u32>(counts + count * 4, 1 + isCounted * (inline.always(numberIn(rest, countBits)) - 1));
-    at += (gapBits + isCounted * countBits) >> 3;
-  }
-  return count;
+  return out;
 }

@@ -1,10 +1,10 @@
 // A term is a number for anything that is counted. Each kind has a range of its own, in this order.
 
 /** Hashed stems of the text lie below this, and those of its opening words from here. */
-export const OPENING = 2 ** 22;
-export const TITLE = OPENING + 2 ** 19;
+export const OPENING = 2 ** 21;
+export const TITLE = OPENING + 2 ** 18;
 /** Words in lines of each length. */
-export const LINES = TITLE + 2 ** 19;
+export const LINES = TITLE + 2 ** 18;
 
 /** The most words in a heading, short verse, long verse, a line of prose and a short paragraph. Long ones come last. */
 export const LONGEST_LINES = [3, 7, 10, 16, 54];

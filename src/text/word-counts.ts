@@ -1,73 +1,59 @@
+// Stored counts are three bytes for each term, in ascending order: two for the gap from the one before, and one for
+// its count. A count of 0 only bridges a wide gap; after one of 255 the true count follows in four bytes.
 import { type KernelMemory, loadKernel } from "../installation.ts";
-import { countBelow } from "../learners/count-below.ts";
+import { LexiconKernel } from "./lexicon-kernel.ts";
 import { LINES, LONGEST_LINES, OPENING, OPENING_WORDS, termIn } from "./terms.ts";
 import { linesByLength, scanWords } from "./word-scanner.ts";
 
 /** Changes whenever the same text would give other counts, so that stored ones are remade. */
-export const COUNTS_VERSION = 2;
+export const COUNTS_VERSION = 3;
 
 /** The exports of tally.as.ts. */
-interface TallyKernel extends Record<"terms" | "counts" | "encoded", { value: number }> {
+interface TallyKernel {
   memory: KernelMemory;
+  buffer: { value: number };
   add(term: number, times: number): void;
   addEach(count: number): void;
   encode(): number;
-  decode(size: number): number;
 }
 
-let loaded: { kernel: TallyKernel; terms: Uint32Array; counts: Uint32Array; encoded: Uint8Array } | undefined;
-
-function tally(): NonNullable<typeof loaded> {
-  if (loaded) return loaded;
-  const kernel = loadKernel<TallyKernel>("tally");
-  const { buffer } = kernel.memory;
-  loaded = {
-    kernel,
-    terms: new Uint32Array(buffer, kernel.terms.value),
-    counts: new Uint32Array(buffer, kernel.counts.value),
-    encoded: new Uint8Array(buffer, kernel.encoded.value),
-  };
-  return loaded;
-}
+let tally: TallyKernel | undefined;
 
 /** The number of words in a text, and in compact form all that the ranker needs to know of it. */
 export function countWords(utf8: Uint8Array): { words: number; counts: Uint8Array } {
-  const { kernel, terms, encoded } = tally();
+  tally ??= loadKernel<TallyKernel>("tally");
+  const { add, addEach, encode, memory, buffer } = tally;
+  const incoming = new Uint32Array(memory.buffer, buffer.value);
   let words = 0;
   scanWords(utf8, false, (found, hashes) => {
-    terms.set(hashes);
-    kernel.addEach(found);
-    for (let at = 0; at < found && words + at < OPENING_WORDS; at++) kernel.add(termIn(OPENING, hashes[at]), 1);
+    incoming.set(hashes);
+    addEach(found);
+    for (let at = 0; at < found && words + at < OPENING_WORDS; at++) add(termIn(OPENING, hashes[at]), 1);
     words += found;
   });
   const lines = linesByLength();
-  let left = words;
-  for (let kind = 0, length = 1; left > 0; kind++) {
+  for (let kind = 0, length = 1, left = words; left > 0; kind++) {
     let inLines = kind < LONGEST_LINES.length ? 0 : left;
     for (; length <= LONGEST_LINES[kind]; length++) inLines += length * lines[length];
-    if (inLines > 0) kernel.add(LINES + kind, inLines);
+    if (inLines > 0) add(LINES + kind, inLines);
     left -= inLines;
   }
-  return { words, counts: encoded.slice(0, kernel.encode()) };
+  return { words, counts: new Uint8Array(memory.buffer, buffer.value, encode()).slice() };
 }
 
-export interface TermCounts {
-  /** Ascending. */
-  terms: Uint32Array;
-  counts: Uint32Array;
-}
+let reader: LexiconKernel | undefined;
 
-/** All that `countWords` counted. The arrays last only until its or this function's next call. */
-export function readTerms(stored: Uint8Array): TermCounts {
-  const { kernel, terms, counts, encoded } = tally();
-  encoded.set(stored);
-  const size = kernel.decode(stored.length);
-  return { terms: terms.subarray(0, size), counts: counts.subarray(0, size) };
-}
-
-/** The hashes of a text's distinct stems, ascending and below 2^22, and how often each occurs. */
+/** The hashes of a text's distinct stems, ascending and below 2^21, and how often each occurs. */
 export function decodeCounts(stored: Uint8Array): { hashes: Uint32Array; counts: Uint32Array } {
-  const { terms, counts } = readTerms(stored);
-  const size = countBelow(terms, OPENING);
-  return { hashes: terms.slice(0, size), counts: counts.slice(0, size) };
+  reader ??= new LexiconKernel();
+  const pairs = reader.decode(stored);
+  let size = pairs.length / 2;
+  while (pairs[2 * size - 2] >= OPENING) size--;
+  const hashes = new Uint32Array(size);
+  const counts = new Uint32Array(size);
+  for (let at = 0; at < size; at++) {
+    hashes[at] = pairs[2 * at];
+    counts[at] = pairs[2 * at + 1];
+  }
+  return { hashes, counts };
 }

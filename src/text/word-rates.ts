@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { PackedRow } from "../learners/sparse-rows.ts";
-import { type CountedBook, type Lexicon, makeLexicon } from "./lexicon.ts";
+import type { CountedBook } from "./counted-book.ts";
+import { type Lexicon, makeLexicon } from "./lexicon.ts";
 import { Profiler } from "./profiler.ts";
 import { findThemes, type Themes, themeFiller } from "./themes.ts";
 
@@ -20,21 +21,24 @@ export interface StoredRates extends Pick<Lexicon, "books" | "lines">, Pick<Them
 }
 
 /** Larger samples than these take longer and rank no better. */
-export const BOOKS_FOR_RATES = 8192;
-const BOOKS_FOR_THEMES = 1280;
+export const SAMPLE_SIZES = { titles: 16_384, books: 2048, themes: 1280 };
 
-export type ProfileMaker = (unit: number) => PackedRow;
+export type ProfileMaker = (book: CountedBook) => PackedRow;
 
-/** Measures a sample, in its given order, and gives the means to profile any book by the result. */
+/** Measures a random sample, and gives the means to profile any book by the result. */
 export function measureRates(
-  sample: readonly number[],
-  read: (unit: number) => CountedBook,
+  books: readonly CountedBook[],
+  titles: readonly string[],
 ): { stored: StoredRates; profileOf: ProfileMaker } {
-  const lexicon = makeLexicon(sample, read);
+  const lexicon = makeLexicon(books, titles);
   const profiler = new Profiler(lexicon);
-  const begun = new Map(sample.slice(0, BOOKS_FOR_THEMES).map((unit) => [unit, profiler.profile(read(unit))]));
-  const themes = findThemes(lexicon, [...begun.values()]);
-  const fill = themeFiller(lexicon, themes);
+  const made = new Map(books.slice(0, SAMPLE_SIZES.themes).map((book) => [book, profiler.profile(book)]));
+  const themes = findThemes(lexicon, [...made.values()]);
+  let fill: ReturnType<typeof themeFiller> | undefined;
+  const newProfile: ProfileMaker = (book) => {
+    fill ??= themeFiller(lexicon, themes);
+    return fill(profiler.profile(book));
+  };
   const name = createHash("sha256").update(lexicon.terms).update(lexicon.rates).update(themes.loadings).digest("hex");
   return {
     stored: {
@@ -45,19 +49,19 @@ export function measureRates(
       rates: toBase64(lexicon.rates),
       loadings: toBase64(themes.loadings),
     },
-    profileOf: (unit) => fill(begun.get(unit) ?? profiler.profile(read(unit))),
+    profileOf: (book) => made.get(book) ?? newProfile(book),
   };
 }
 
-export function profileMaker({ lexicon, themes }: WordRates, read: (unit: number) => CountedBook): ProfileMaker {
+export function profileMaker({ lexicon, themes }: WordRates): ProfileMaker {
   const [profiler, fill] = [new Profiler(lexicon), themeFiller(lexicon, themes)];
-  return (unit) => fill(profiler.profile(read(unit)));
+  return (book) => fill(profiler.profile(book));
 }
 
 export function ratesFrom({ name, books, lines, centre, radius, terms, rates, loadings }: StoredRates): WordRates {
   return {
     name,
-    lexicon: { books, lines, terms: new Uint32Array(fromBase64(terms)), rates: new Float32Array(fromBase64(rates)) },
+    lexicon: { books, lines, terms: new Int32Array(fromBase64(terms)), rates: new Float32Array(fromBase64(rates)) },
     themes: { centre, radius, loadings: new Int8Array(fromBase64(loadings)) },
   };
 }

@@ -2,7 +2,7 @@ import { type KernelMemory, loadKernel } from "../installation.ts";
 import { foldCharacter } from "./folding.ts";
 import { findNotices, type Span } from "./notices.ts";
 
-type Globals = "WINDOW" | "LOOKAHEAD" | "input" | "foldings" | "origins" | "bounds" | "hashes" | "lines" | "unknown";
+type Globals = "WINDOW" | "LOOKAHEAD" | "input" | "foldings" | "hashes" | "lines" | "unknown";
 
 /** The exports of words.as.ts. */
 export interface WordKernel extends Record<Globals, { value: number }> {
@@ -10,16 +10,33 @@ export interface WordKernel extends Record<Globals, { value: number }> {
   begin(): void;
   fold(at: number, stop: number, end: number, base: number): number;
   split(last: boolean): number;
+  firstOrigin(word: number): number;
+  lastOrigin(word: number): number;
   advance(): void;
 }
 
 const BLANK = 32;
 
-let loaded: WordKernel | undefined;
+let loaded:
+  | { kernel: WordKernel; memory: Buffer; hashes: Uint32Array; size: number; lookahead: number; input: number }
+  | undefined;
+
+function load(): NonNullable<typeof loaded> {
+  const kernel = loadKernel<WordKernel>("words");
+  const { buffer } = kernel.memory;
+  return {
+    kernel,
+    memory: Buffer.from(buffer),
+    hashes: new Uint32Array(buffer, kernel.hashes.value),
+    size: kernel.WINDOW.value,
+    lookahead: kernel.LOOKAHEAD.value,
+    input: kernel.input.value,
+  };
+}
 
 export function wordKernel(): WordKernel {
-  loaded ??= loadKernel<WordKernel>("words");
-  return loaded;
+  loaded ??= load();
+  return loaded.kernel;
 }
 
 /**
@@ -32,9 +49,8 @@ export function scanWords(
   onWords: (words: number, hashes: Uint32Array) => void,
   notices: readonly Span[] = findNotices(utf8),
 ): void {
-  const kernel = wordKernel();
-  const memory = Buffer.from(kernel.memory.buffer);
-  const [size, lookahead, input] = [kernel.WINDOW.value, kernel.LOOKAHEAD.value, kernel.input.value];
+  loaded ??= load();
+  const { kernel, memory, hashes, size, lookahead, input } = loaded;
   let passed = 0;
   kernel.begin();
   for (let start = 0; start < utf8.length; ) {
@@ -43,7 +59,8 @@ export function scanWords(
     memory.set(window, input);
     while (notices[passed]?.end <= start) passed++;
     for (let next = passed; notices[next]?.start < end; next++) {
-      const [from, to] = [Math.max(notices[next].start, start), Math.min(notices[next].end, end)];
+      const from = Math.max(notices[next].start, start);
+      const to = Math.min(notices[next].end, end);
       if (from < to) memory.fill(BLANK, input + from - start, input + to - start);
     }
     const stop = Math.min(size, window.length);
@@ -54,7 +71,7 @@ export function scanWords(
     }
     start += at;
     const words = kernel.split(start >= utf8.length);
-    onWords(words, new Uint32Array(memory.buffer, kernel.hashes.value, words));
+    onWords(words, hashes.subarray(0, words));
     kernel.advance();
   }
 }

@@ -6,11 +6,12 @@ import { displayed, locateWords } from "../../text/locate-words.ts";
 import { OPENING, OPENING_WORDS, TITLE, termIn } from "../../text/terms.ts";
 import type { Model, Unit } from "../method.ts";
 import type { ProfiledBooks } from "./profiled-books.ts";
-import { countedBook } from "./profiles.ts";
+import { bookOf } from "./profiles.ts";
 import type { SavedModel } from "./saved-model.ts";
 
 /** A stem may count in the text, the opening and the title, so more terms are spelt than words asked for. */
-const TERMS_PER_WORD = 3;
+const TERMS_PER_WORD = 5;
+const TOO_SHORT_TO_TELL = /^\w{1,2}$/;
 const MOST_BOOKS_READ = 60;
 
 /** Each stem's gain and spellings, by its hash. */
@@ -73,7 +74,7 @@ function byTerm(books: ProfiledBooks, gains: readonly [number, number][], words:
 
 /** Moves the gain of each term that the book has from `unspelt` to its stem. */
 async function spell(books: ProfiledBooks, unit: Unit, unspelt: Map<number, number>, stems: Stems): Promise<void> {
-  const { title } = countedBook(books.project, unit);
+  const { title } = bookOf(books.project, unit);
   const text = await textOf(books, unit);
   const [inText, inTitle] = [locateWords(text), locateWords(title, [])];
   const claim = (term: number, hash: number): void => {
@@ -108,7 +109,8 @@ async function textOf({ project, task }: ProfiledBooks, unit: Unit): Promise<str
 
 function strongest(stems: Stems, count: number): { word: string; weight: number }[] {
   return [...stems.values()]
+    .map(({ weight, spellings }) => ({ word: [...spellings].sort((one, other) => other[1] - one[1])[0][0], weight }))
+    .filter(({ word }) => !TOO_SHORT_TO_TELL.test(word))
     .sort((one, other) => other.weight - one.weight)
-    .slice(0, count)
-    .map(({ weight, spellings }) => ({ word: [...spellings].sort((one, other) => other[1] - one[1])[0][0], weight }));
+    .slice(0, count);
 }

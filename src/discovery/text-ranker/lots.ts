@@ -19,12 +19,12 @@ export function lotOf(id: string): number {
 }
 
 /** The `count` units with the lowest lots, in their order. Each seed shuffles the lots anew. */
-export function firstByLot(
-  units: readonly number[],
-  lot: (unit: number) => number,
+export function firstByLot<Unit>(
+  units: readonly Unit[],
+  lot: (unit: Unit) => number,
   count: number,
   seed: number,
-): number[] {
+): Unit[] {
   const salt = scramble(seed);
   const lots = new Float64Array(units.length).map((_, at) => {
     const own = lot(units[at]);

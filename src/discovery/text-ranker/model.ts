@@ -15,9 +15,9 @@ export function textModel(
   { weights, bias, telling }: Pick<Weighting, "weights" | "bias"> & Partial<Weighting>,
   wanted: readonly Unit[] = [],
 ): Model {
-  const { lexicon, themes } = books.rates;
+  const { themes } = books.rates;
   let perTerm: Float32Array | undefined;
-  const weightsOfTerms = (): Float32Array => (perTerm ??= termWeights(lexicon, themes, weights));
+  const weightsOfTerms = (): Float32Array => (perTerm ??= termWeights(themes, weights));
   const tellingColumns = (): SavedModel["telling"] =>
     (telling ??= heaviest(meanGains(books, wanted.slice(0, TELLING_BOOKS), weightsOfTerms())));
   const score = (units: readonly Unit[]): Promise<Float64Array> => books.score(units, weights, bias);

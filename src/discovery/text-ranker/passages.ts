@@ -36,7 +36,7 @@ export function weighPassages(
   { count = 5, strip = 100 }: { count?: number; strip?: number } = {},
 ): WeighedBook {
   const { rates, weights } = readSavedModel(saved);
-  const perTerm = termWeights(rates.lexicon, rates.themes, weights);
+  const perTerm = termWeights(rates.themes, weights);
   const all = pages.flatMap((text, page) => {
     const words = locateWords(text);
     return [...cut(text, words)].map(([first, after]) => {

@@ -57,8 +57,8 @@ export class ProfileFile {
   }
 
   /** Only one process may append at a time. */
-  append(items: readonly ProfiledItem[], profileOf: (key: number) => PackedRow): void {
-    const profiles = items.map(({ key }) => profileOf(key));
+  append<Item extends ProfiledItem>(items: readonly Item[], profileOf: (item: Item) => PackedRow): void {
+    const profiles = items.map(profileOf);
     let start = this.bytes;
     items.forEach(({ key, lot, revision }, at) => {
       this.#makeRoom(key);

@@ -2,12 +2,19 @@ import { setImmediate } from "node:timers/promises";
 import { type PackedRow, SparseRows } from "../../learners/sparse-rows.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
-import { columnsOf } from "../../text/profiler.ts";
-import { type ProfileMaker, profileMaker, ratesFrom, type StoredRates, type WordRates } from "../../text/word-rates.ts";
+import { columnCount } from "../../text/profiler.ts";
+import {
+  type ProfileMaker,
+  profileMaker,
+  ratesFrom,
+  SAMPLE_SIZES,
+  type StoredRates,
+  type WordRates,
+} from "../../text/word-rates.ts";
 import type { Unit } from "../method.ts";
-import { lotOf } from "./lots.ts";
+import { firstByLot } from "./lots.ts";
 import type { ProfileFile } from "./profile-file.ts";
-import { countedBook, referenceSample } from "./profiles.ts";
+import { bookOf, countedBook } from "./profiles.ts";
 
 const SCORES_PER_TURN = 8192;
 
@@ -32,16 +39,15 @@ export class ProfiledBooks {
     this.rates = ratesFrom(stored);
     this.#file = file;
     this.#isFiled = isFiled;
-    this.#rows = new SparseRows(columnsOf(this.rates.lexicon).count);
+    this.#rows = new SparseRows(columnCount(this.rates.lexicon));
   }
 
   lotOf(unit: Unit): number {
-    if (this.#file.has(unit)) return this.#file.lotOf(unit);
-    return lotOf(this.project.database.value<string>("SELECT id FROM items WHERE key = ?", unit) as string);
+    return this.#file.has(unit) ? this.#file.lotOf(unit) : bookOf(this.project, unit).lot;
   }
 
   sample(): Unit[] {
-    return referenceSample(this.#file.keys(), (unit) => this.lotOf(unit));
+    return firstByLot(this.#file.keys(), (unit) => this.lotOf(unit), SAMPLE_SIZES.titles, 0);
   }
 
   /** Visits each unit's profile, in any order, with its place in `units`. A profile lasts only for that call. */
@@ -82,7 +88,7 @@ export class ProfiledBooks {
   }
 
   #newProfile(unit: Unit): PackedRow {
-    this.#profileOf ??= profileMaker(this.rates, (key) => countedBook(this.project, key));
-    return this.#profileOf(unit);
+    this.#profileOf ??= profileMaker(this.rates);
+    return this.#profileOf(countedBook(this.project, bookOf(this.project, unit)));
   }
 }

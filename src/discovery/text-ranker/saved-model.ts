@@ -1,5 +1,6 @@
 import { GleanerError } from "../../errors.ts";
-import { columnsOf, THEMES } from "../../text/profiler.ts";
+import { columnCount, THEMES } from "../../text/profiler.ts";
+import { LINE_KINDS } from "../../text/terms.ts";
 import { fromBase64, ratesFrom, type StoredRates, type WordRates } from "../../text/word-rates.ts";
 
 /** Changes whenever a saved model would mean something else. Every earlier version must still be read. */
@@ -33,13 +34,12 @@ export function readSavedModel(saved: unknown): Weighting {
 }
 
 function isWhole({ rates: { lexicon, themes }, weights, bias, telling }: Weighting): boolean {
-  const columns = columnsOf(lexicon);
   return (
-    weights.length === columns.count &&
+    weights.length === columnCount(lexicon) &&
     weights.length <= 1 << 16 &&
-    themes.loadings.length === columns.count * THEMES &&
+    themes.loadings.length === columnCount(lexicon) * THEMES &&
     lexicon.rates.length === lexicon.terms.length &&
-    lexicon.lines?.length === columns.themes - columns.lines &&
+    lexicon.lines?.length === LINE_KINDS &&
     themes.centre?.length === THEMES &&
     [bias, lexicon.books, themes.radius].every(Number.isFinite) &&
     Array.isArray(telling)
