@@ -34,6 +34,11 @@ export function judgedRegions(project: Project, genre: Genre, item?: number): Ma
   );
 }
 
+/** A page can also owe its verdict to one wanted box, which says nothing of the rest of it. */
+export function isJudgedWhole(standing: Standing | undefined): boolean {
+  return !!standing?.labels.some(({ region }) => region === null);
+}
+
 /** Every page that has a verdict, as an example. */
 export function decidedPages(project: Project, genre: Genre): Example[] {
   return [...standings(project, genre)]
@@ -60,7 +65,7 @@ export function withBoxes(
     wanted,
     boxes: wanted ? boxes(unit, isWanted) : [],
     unwanted: rejected(unit),
-    partial: wanted && !pages.get(unit)?.labels.some(({ region }) => region === null),
+    partial: wanted && !isJudgedWhole(pages.get(unit)),
   }));
   const parts = [...regions.keys()]
     .filter((page) => isInPool(page) && rejected(page).length > 0)

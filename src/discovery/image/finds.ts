@@ -6,7 +6,7 @@ import { rankableUnits } from "../../labels/units.ts";
 import { isDecided, type Standing, standings } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
-import { judgedRegions } from "./examples.ts";
+import { isJudgedWhole, judgedRegions } from "./examples.ts";
 import { eachPlace } from "./page-places.ts";
 import { canPropose, mergeRegions, type PageRegion, type RegionOptions } from "./page-regions.ts";
 import { ShapeStore } from "./shape-store.ts";
@@ -22,7 +22,7 @@ export interface PageFinds {
 }
 
 export interface FindsOptions extends RegionOptions {
-  /** Adds what the model finds on every page that has no verdict. */
+  /** Adds what the model finds on every page that has not been judged as a whole. */
   unreviewed?: boolean;
 }
 
@@ -40,15 +40,15 @@ export async function foundRegions(
   const pages = rankableUnits(project, genre).filter(
     (page) => isFound(page) || (unreviewed && !isDecided(settled.get(page))),
   );
-  const unboxed = pages.filter((page) => !isBoxed(page));
+  const open = pages.filter((page) => !isBoxed(page) || (unreviewed && !isJudgedWhole(settled.get(page))));
   const proposals = new Map<number, ScoredBox[]>();
-  if (unboxed.length > 0 && (unreviewed || canPropose(store, genre))) {
+  if (open.length > 0 && (unreviewed || canPropose(store, genre))) {
     const model = await currentModel(store, genre, task);
-    await store.examine(unboxed, task);
+    await store.examine(open, task);
     let done = 0;
-    for await (const { page, regions } of store.detect(model, unboxed, threshold, task)) {
+    for await (const { page, regions } of store.detect(model, open, threshold, task)) {
       if (regions.length > 0) proposals.set(page, regions);
-      task.onProgress?.({ step: "Finding regions", done: ++done, total: unboxed.length });
+      task.onProgress?.({ step: "Finding regions", done: ++done, total: open.length });
     }
   }
   const places = eachPlace(

@@ -66,10 +66,11 @@ test("a poem keeps its id through labelling and retraining, and is counted by ne
   const trueCounts = (some) => Object.fromEntries(some.map((page) => [keyOf(page), page.poems.length]));
   expect(await regionCounts()).toEqual(trueCounts([pages[0], pages[2]]));
   expect(await regionCounts({ unreviewed: true })).toEqual(trueCounts(pages.filter(({ poems }) => poems.length > 0)));
+  addLabel(project, "verse", { id: pages[6].id, verdict: "yes", box: pages[6].poems[0] });
   const rates = await regionRates(project, "verse", { unreviewed: true });
   expect(rates.filter(({ title }) => title === pages[0].title)).toMatchObject([
     { year: 1860, pages: 2, judgedPages: 2, regions: 1, perHundredPages: 50, proposed: 0 },
-    { year: 1861, pages: 2, judgedPages: 0, regions: 0, proposed: 2, perHundredWithProposed: 100 },
+    { year: 1861, pages: 2, judgedPages: 1, regions: 1, proposed: 1, perHundredWithProposed: 100 },
   ]);
 });
 

@@ -3,7 +3,7 @@ import { isWanted } from "../../labels/label.ts";
 import { isDecided, standings } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
-import { judgedRegions } from "./examples.ts";
+import { isJudgedWhole, judgedRegions } from "./examples.ts";
 import { type FindsOptions, foundRegions } from "./finds.ts";
 
 /** How much of a genre one newspaper printed in one year. */
@@ -16,7 +16,7 @@ export interface RegionRate {
   regions: number;
   /** Confirmed regions per hundred of all the pages: a floor, until every page is judged. */
   perHundredPages: number;
-  /** The model's finds on the pages that have no verdict; only with the option `unreviewed`. */
+  /** The model's finds on the pages not yet judged as a whole; only with the option `unreviewed`. */
   proposed?: number;
   perHundredWithProposed?: number;
 }
@@ -49,7 +49,8 @@ export async function regionRates(
   for (const { page, standing, regions } of options.unreviewed
     ? await foundRegions(project, genreName, options, task)
     : []) {
-    if (!isDecided(standing)) count(page, "proposed", regions.length);
+    const proposals = regions.filter((region) => !region.standing);
+    if (!isDecided(standing) || !isJudgedWhole(standing)) count(page, "proposed", proposals.length);
   }
   return [...counts.values()].map(({ proposed, ...row }) => ({
     ...row,

@@ -32,12 +32,12 @@ export function measureShape({ width, height, pixels }: GreyImage): number[] {
   const inkInColumn = new Uint32Array(width);
   const [gaps, ends]: number[][] = [[], []];
   for (let y = 0, blank = 0; y < height; y++) {
-    let [ink, last] = [0, 0];
-    for (let x = 0, at = y * width; x < width; x++, at++) {
-      if (pixels[at] !== 0) continue;
-      ink++;
-      inkInColumn[x]++;
-      last = x;
+    const row = pixels.subarray(y * width, (y + 1) * width);
+    let ink = 0;
+    for (let x = 0; x < width; x++) {
+      const isInk = ~row[x] & 1;
+      ink += isInk;
+      inkInColumn[x] += isInk;
     }
     if (ink <= width * SPECKS) {
       blank++;
@@ -45,7 +45,7 @@ export function measureShape({ width, height, pixels }: GreyImage): number[] {
     }
     if (blank > 0 && ends.length > 0) gaps.push(blank);
     blank = 0;
-    ends.push(width - 1 - last);
+    ends.push(width - 1 - row.lastIndexOf(0));
   }
   const inked = (ink: number): boolean => ink > height * SPECKS;
   const margins = [inkInColumn, inkInColumn.toReversed()].map((inks) =>

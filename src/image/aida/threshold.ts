@@ -14,14 +14,21 @@ const ROUNDS = 30;
 const LEAST_SPREAD = 0.15;
 
 function fit(counts: Float64Array, leastVariance: number): Gaussian {
-  const weight = counts.reduce((sum, count) => sum + count, 0);
-  const mean = counts.reduce((sum, count, grey) => sum + count * grey, 0) / weight;
-  const variance = counts.reduce((sum, count, grey) => sum + count * (grey - mean) ** 2, 0) / weight;
-  return { weight, mean, variance: Math.max(leastVariance, variance) };
+  let [weight, sum, squares] = [0, 0, 0];
+  for (let grey = 0; grey < counts.length; grey++) {
+    weight += counts[grey];
+    sum += counts[grey] * grey;
+    squares += counts[grey] * grey * grey;
+  }
+  const mean = sum / weight;
+  return { weight, mean, variance: Math.max(leastVariance, squares / weight - mean * mean) };
 }
 
-function logDensity({ weight, mean, variance }: Gaussian, grey: number): number {
-  return Math.log(weight) - Math.log(variance) / 2 - (grey - mean) ** 2 / (2 * variance);
+/** How many times likelier each grey is to be paper than ink. */
+function paperOdds(ink: Gaussian, paper: Gaussian): (grey: number) => number {
+  const ratio = (paper.weight / ink.weight) * Math.sqrt(ink.variance / paper.variance);
+  return (grey) =>
+    ratio * Math.exp(((grey - ink.mean) ** 2 / ink.variance - (grey - paper.mean) ** 2 / paper.variance) / 2);
 }
 
 /**
@@ -33,29 +40,28 @@ export function twoGaussianThreshold({ pixels }: GreyImage): number {
   for (let at = 0; at < pixels.length; at++) histogram[pixels[at]]++;
   const { mean: centre, variance } = fit(histogram, 0);
   const least = LEAST_SPREAD * variance;
-  let dark = histogram.map((count, grey) => (grey < centre ? count : 0));
+  const dark = histogram.map((count, grey) => (grey < centre ? count : 0));
+  const light = histogram.map((count, grey) => count - dark[grey]);
   if (!dark.some(Boolean)) return 0;
-  for (let round = 0; ; round++) {
-    const [ink, paper] = [
-      fit(dark, least),
-      fit(
-        histogram.map((count, grey) => count - dark[grey]),
-        least,
-      ),
-    ];
-    const paperOdds = (grey: number): number => Math.exp(logDensity(paper, grey) - logDensity(ink, grey));
-    dark = histogram.map((count, grey) => count / (1 + paperOdds(grey)));
-    if (round < ROUNDS) continue;
-    let cut = Math.ceil(ink.mean);
-    while (cut < paper.mean && paperOdds(cut) < 1) cut++;
-    return cut;
+  for (let round = 0; round < ROUNDS; round++) {
+    const odds = paperOdds(fit(dark, least), fit(light, least));
+    for (let grey = 0; grey < histogram.length; grey++) {
+      dark[grey] = histogram[grey] && histogram[grey] / (1 + odds(grey));
+      light[grey] = histogram[grey] - dark[grey];
+    }
   }
+  const [ink, paper] = [fit(dark, least), fit(light, least)];
+  const odds = paperOdds(ink, paper);
+  let cut = Math.ceil(ink.mean);
+  while (cut < paper.mean && odds(cut) < 1) cut++;
+  return cut;
 }
 
 /** Ink is 0 and paper 255. */
 export function binarise(image: GreyImage): GreyImage {
   const cut = twoGaussianThreshold(image);
   const pixels = new Uint8Array(image.pixels.length);
-  for (let at = 0; at < pixels.length; at++) pixels[at] = image.pixels[at] < cut ? 0 : 255;
+  const shades = new Uint8Array(256).fill(255, cut);
+  for (let at = 0, greys = image.pixels; at < pixels.length; at++) pixels[at] = shades[greys[at]];
   return { ...image, pixels };
 }
