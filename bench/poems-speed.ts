@@ -2,12 +2,12 @@
 //   npx tsx bench/poems-speed.ts IMAGES [RUNS]             a folder of JPEG pages, or of JPEG 2000 masters
 //   npx tsx bench/poems-speed.ts IMAGES --masters FOLDER   makes 24 masters from them; needs OpenJPEG's opj_compress
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
 import { installedPath } from "../src/installation.ts";
 
-const MASTER = { count: 24, width: 6000, height: 8000 };
+const MASTER = { count: 6, copies: 4, width: 6000, height: 8000 };
 /** As the National Digital Newspaper Program asks: 8 to 1, in tiles of 1024, with six halvings. */
 const COMPRESSION = ["-r", "8", "-t", "1024,1024", "-n", "7", "-p", "RLCP", "-I"];
 
@@ -34,17 +34,19 @@ for (let core = 0; core < cores; core++) {
 }`;
 
 async function makeMasters(pages: string[], folder: string): Promise<void> {
-  const { count, width, height } = MASTER;
+  const { count, copies, width, height } = MASTER;
   mkdirSync(folder, { recursive: true });
   const plain = join(folder, "page.pgm");
-  for (const [at, page] of pages.slice(0, count).entries()) {
+  for (const [at, page] of pages.filter((_, at) => at % Math.ceil(pages.length / count) === 0).entries()) {
     const pixels = await sharp(page)
       .resize(width, height, { fit: "contain", background: "white" })
       .toColourspace("b-w")
       .raw()
       .toBuffer();
     writeFileSync(plain, Buffer.concat([Buffer.from(`P5 ${width} ${height} 255\n`), pixels]));
-    execFileSync("opj_compress", ["-i", plain, "-o", join(folder, `${at + 1}.jp2`), ...COMPRESSION]);
+    execFileSync("opj_compress", ["-i", plain, "-o", join(folder, `${at}-0.jp2`), ...COMPRESSION]);
+    for (let copy = 1; copy < copies; copy++)
+      copyFileSync(join(folder, `${at}-0.jp2`), join(folder, `${at}-${copy}.jp2`));
   }
   rmSync(plain);
 }

@@ -9,12 +9,9 @@ export interface Sketches {
 const PENALTY = 2000;
 const SWEEPS = 40;
 
-/** Fits a ridge regression of `targets` on the `known` rows, by coordinate descent, and predicts every row. */
-export function fitRidge(
-  { width, values }: Sketches,
-  known: readonly number[],
-  targets: readonly number[],
-): Float64Array {
+/** Fits a ridge regression of some rows' known values on their sketches, by coordinate descent. Gives the estimator. */
+export function fitRidge({ width, values }: Sketches, byRow: ReadonlyMap<number, number>): (row: number) => number {
+  const [known, targets] = [[...byRow.keys()], [...byRow.values()]];
   const raw = Array.from({ length: width }, (_, column) => known.map((row) => values[row * width + column]));
   const centres = raw.map(mean);
   const columns = raw.map((column, at) => Float64Array.from(column, (value) => value - centres[at]));
@@ -32,11 +29,9 @@ export function fitRidge(
     });
   }
   const bias = weights.reduce((sum, weight, at) => sum - weight * centres[at], centre);
-  const predictions = new Float64Array(values.length / width);
-  for (let row = 0, at = 0; row < predictions.length; row++) {
+  return (row) => {
     let sum = bias;
-    for (let column = 0; column < width; column++) sum += weights[column] * values[at++];
-    predictions[row] = sum;
-  }
-  return predictions;
+    for (let column = 0, at = row * width; column < width; column++) sum += weights[column] * values[at++];
+    return sum;
+  };
 }

@@ -13,24 +13,35 @@ export interface ScoringLimits {
   rounds: number[];
 }
 
-const LIMITS: ScoringLimits = { whole: 4000, rounds: [400, 300, 300] };
+const LIMITS: ScoringLimits = { whole: 4000, rounds: [200, 200] };
 const UNREADABLE = -MOST_ODDS - 1;
 const NO_REGIONS = 2;
 
-/** The sketches of `pages`, in their order. A page that could not be read has zeros. */
-function readSketches({ cache }: ShapeStore, pages: readonly number[]): Sketches {
+const PAGES_PER_READ = 20_000;
+const loaded = new WeakMap<ShapeStore, Sketches & { state: string }>();
+
+/** Every sketch, in the row of its page's key. They stay in memory for the next verdict. */
+function allSketches(store: ShapeStore): Sketches {
+  const { cache } = store;
+  const rows = 1 + (cache.value<number>("SELECT max(page) FROM sketches") ?? 0);
+  const state = `${rows} ${cache.value("SELECT revision FROM caught_up")}`;
+  const known = loaded.get(store);
+  if (known?.state === state) return known;
   const width = cache.value<number>("SELECT length(sketch) FROM sketches LIMIT 1") ?? 0;
-  const values = new Int8Array(pages.length * width);
-  const bytes = Buffer.from(values.buffer);
-  for (let start = 0; start < pages.length; start += 10_000) {
-    const hex = cache.value<string>(
-      `SELECT group_concat(hex(coalesce(sketch, zeroblob(?))), '')
-       FROM json_each(?) AS wanted LEFT JOIN sketches ON page = wanted.value`,
-      width,
-      JSON.stringify(pages.slice(start, start + 10_000)),
-    );
-    bytes.write(hex ?? "", start * width, "hex");
+  const values = new Int8Array(rows * width);
+  for (let start = 0; start < rows; start += PAGES_PER_READ) {
+    // One long value crosses from SQLite several times faster than a row for each page.
+    const { pages, hex } = cache.get(
+      "SELECT json_group_array(page) AS pages, group_concat(hex(sketch), '') AS hex FROM sketches WHERE page BETWEEN ? AND ?",
+      start,
+      start + PAGES_PER_READ - 1,
+    ) as { pages: string; hex: string | null };
+    const bytes = Buffer.from(hex ?? "", "hex");
+    (JSON.parse(pages) as number[]).forEach((page, at) => {
+      values.set(bytes.subarray(at * width, (at + 1) * width), page * width);
+    });
   }
+  loaded.set(store, { width, values, state });
   return { width, values };
 }
 
@@ -62,7 +73,7 @@ export async function scorePages(
     return Float64Array.from(pages, (page) => exact.get(page) ?? UNREADABLE);
   }
 
-  const sketches = readSketches(store, pages);
+  const sketches = allSketches(store);
   const unread = new Set(store.cache.gather<number>("page", "unread"));
   const tried = new Set<number>();
   let scores: Float64Array | undefined;
@@ -71,17 +82,13 @@ export async function scorePages(
     const next = scores ? highest(scores, size, isOpen) : draw([...pages.keys()], seededRandom(1), size);
     for (const at of next) tried.add(at);
     await read(next.map((at) => pages[at]));
-    const known = [...tried].filter((at) => exact.has(pages[at]));
-    scores = fitRidge(
-      sketches,
-      known,
-      known.map((at) => exact.get(pages[at]) as number),
+    const estimate = fitRidge(sketches, exact);
+    scores = new Float64Array(pages.length).map(
+      (_, at) => exact.get(pages[at]) ?? (unread.has(pages[at]) ? UNREADABLE : estimate(pages[at])),
     );
   }
   task.onNotice?.(
     `The model read ${counted(exact.size, "page")}, the likeliest among them; the other scores are estimates. To read all, use: gleaner poems --model FILE`,
   );
-  return (scores as Float64Array).map(
-    (estimate, at) => exact.get(pages[at]) ?? (unread.has(pages[at]) ? UNREADABLE : estimate),
-  );
+  return scores as Float64Array;
 }

@@ -20,7 +20,7 @@ CREATE TABLE unread (page INTEGER PRIMARY KEY);
 CREATE TABLE caught_up (revision INTEGER NOT NULL); INSERT INTO caught_up VALUES (-1);
 CREATE TABLE models (genre INTEGER PRIMARY KEY, lesson TEXT NOT NULL, model TEXT NOT NULL);`;
 
-const PAGES_PER_SCORING = 64;
+const PAGES_PER_SCORING = 25;
 
 /** What one detector keeps of a project's pages, in the cache. Each page is decoded once, whatever is sought on it. */
 export class ShapeStore {
