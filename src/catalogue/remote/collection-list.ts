@@ -74,7 +74,7 @@ async function* pagesAt(named: URL, walk: Walk, task: Task): AsyncGenerator<List
     barren = page.entries.length > 0 ? 0 : barren + 1;
     yield { ...page, total };
     const further = page.further.filter((next) => !visited.has(next));
-    if (further.length < page.further.length && (total ?? 0) > listed) {
+    if (further.length < page.further.length && !page.isNested) {
       walk.onFault(`its pages run in a circle after ${counted(listed, "entry", "entries")}`, false);
     }
     for (const next of further.reverse()) {

@@ -38,6 +38,8 @@ export interface ListPage {
   /** Its next page, and the collections within it. */
   further: string[];
   total?: number;
+  /** Its collections may hold one another, so coming round to one again loses nothing. */
+  isNested?: boolean;
 }
 
 export interface Listing {
@@ -67,6 +69,7 @@ export async function listPage(reply: Reply, asked: string, listing: Listing): P
     return {
       entries: documents.map(({ record }) => ({ record, address: link(record.fields?.manifest) })),
       further: [...collections, next].flatMap((address) => link(address) ?? []),
+      isNested: next === undefined,
     };
   }
   if (json) {

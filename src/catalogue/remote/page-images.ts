@@ -10,7 +10,7 @@ const REDUCED = /\/full\/(?!full\/|max\/)[^/]+\/0\/(?:default|native|color|gray)
 export function withWebImages(document: Document, { base, imageOf }: Outline): Document {
   const imageFor = ({ image, links, layout, hasLayout }: Page, at: number): PageImage | undefined => {
     if (image && !isWebLocation(base) && !isWebLocation(image.location)) return image;
-    const offered = [image?.location, ...(links?.images ?? []), layout || hasLayout ? imageOf?.(at) : undefined];
+    const offered = [layout || hasLayout ? imageOf?.(at) : undefined, image?.location, ...(links?.images ?? [])];
     const location = offered.map((link) => webLink(link, base)).find(Boolean);
     if (!location || !image?.canvas) return location ? { ...image, location } : undefined;
     const canvas = { ...image.canvas, imageService: webLink(image.canvas.imageService, base) };

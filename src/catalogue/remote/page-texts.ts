@@ -46,19 +46,18 @@ export async function fetchTexts(outline: Outline, web: Web, reading: Reading): 
     reading.onFault?.(`${what}: ${messageOf(error)}`);
     return [];
   };
-  const complete = async (page: Page, at: number): Promise<Page> => {
-    if (page.text || (reading.onlyPage ?? at) !== at) return page;
-    return merged(page, await firstWithText(sources[at]).catch((error) => fail(`page ${at + 1}`, error)));
-  };
   const listed = document.pages;
-  const outcomes: PromiseSettledResult<Page>[] = await Readable.from(listed.keys())
-    .map(async (at: number) => (await Promise.allSettled([complete(listed[at], at)]))[0], {
-      concurrency: PAGES_AT_ONCE,
-    })
+  const lookUp = (at: number): Promise<{ found: Page[] } | { error: unknown } | undefined> | undefined =>
+    listed[at].text || (reading.onlyPage ?? at) !== at
+      ? undefined
+      : firstWithText(sources[at]).then((found) => ({ found }), (error) => ({ error }));
+  // All are awaited before any fault is thrown, since the cache closes then.
+  const outcomes: { outcome: Awaited<ReturnType<typeof lookUp>> }[] = await Readable.from(listed.keys())
+    .map(async (at: number) => ({ outcome: await lookUp(at) }), { concurrency: PAGES_AT_ONCE })
     .toArray();
-  const pages = outcomes.map((outcome) => {
-    if (outcome.status === "rejected") throw outcome.reason;
-    return outcome.value;
+  const pages = outcomes.map(({ outcome }, at) => {
+    if (!outcome) return listed[at];
+    return merged(listed[at], "found" in outcome ? outcome.found : fail(`page ${at + 1}`, outcome.error));
   });
   const isPagewise =
     reading.onlyPage === undefined ? pages.some(({ text }) => text) : sources.some(({ length }) => length > 0);

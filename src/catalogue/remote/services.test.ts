@@ -61,6 +61,13 @@ test("OAI-PMH can describe local files; no match is no fault, but a token that a
   expect((await run(`${site.origin}/oai?verb=ListRecords`)).skipped[0].problem).toContain("again and again");
 });
 
+test("a list whose token never changes is not taken for complete", async () => {
+  const page = `<ListRecords>${oaiRecord(1, dublinCore(1))}<resumptionToken>same</resumptionToken></ListRecords>`;
+  const [site, { run }] = [await library(() => oai(page)), importer()];
+  const summary = await run(`${site.origin}/oai?verb=ListRecords`);
+  expect(summary).toMatchObject({ newItems: 1, skipped: [{ problem: expect.stringContaining("circle") }] });
+});
+
 test("METS in OAI-PMH brings its pages", async () => {
   const mets = (
     origin,

@@ -2,12 +2,12 @@ import { cpSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { writeNewspapers } from "../../../demo/newspaper.ts";
-import { gleaner, scratchFolder, scratchProject } from "../../../test/gleaner.fixture.ts";
+import { gleaner, PROGRAM, scratchFolder, scratchProject } from "../../../test/gleaner.fixture.ts";
 import { readFilesJob } from "../../catalogue/import/read-into-project.ts";
 import { library, manifest3 } from "../../catalogue/remote/library.fixture.ts";
 import { readCounts } from "../../catalogue/stored-counts.ts";
 import { installedPath } from "../../installation.ts";
-import { cluster, eventually, freePort, PASSWORD } from "./cluster.fixture.ts";
+import { cluster, eventually, freePort, PASSWORD, started } from "./cluster.fixture.ts";
 import { queueRunner } from "./queue-runner.ts";
 
 const BOOKS = 40;
@@ -98,6 +98,20 @@ test("only the part of a job that keeps failing is set aside, and a file that is
     { documents: [{ words: 3 }] },
     { problem: "it does not exist" },
   ]);
+});
+
+test("a worker that cannot see the sources is refused, and another does its job", async () => {
+  const { url, startWorker } = await cluster();
+  const blind = await startWorker();
+  const runner = await queueRunner(url);
+  onTestFinished(() => runner.close());
+  // A relative path leads elsewhere for a worker in another folder, as any path does where a share is not mounted.
+  const reading = runner.run(readFilesJob, [{ location: "LICENSE", size: 1, modified: 0 }]);
+  expect([await blind.status, blind.stderr]).toEqual([1, expect.stringContaining("it cannot read LICENSE")]);
+  started(process.execPath, [PROGRAM, "worker", "--redis", url, "--threads", 1], {
+    env: { ...process.env, TMPDIR: scratchFolder() },
+  });
+  expect(await reading).toMatchObject([{ documents: [{ pages: 1 }] }]);
 });
 
 test("a missing server, a wrong password and a lack of workers each get a clear message with no password", async () => {
