@@ -12,7 +12,10 @@ export interface Job<Input, Output> {
   sharing?: Sharing<Input, Output>;
 }
 
-/** For a job that needs nothing of the project's folder, and whose output is a list with an entry for each part. */
+/**
+ * For a job that needs nothing of the project's folder, and whose output is a list with an entry for each part.
+ * An object that several inputs have in a field is sent only once, so it must not change.
+ */
 export interface Sharing<Input, Output> {
   /** The files on disk that it reads. */
   paths(input: Input): string[];

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../test/gleaner.fixture.ts";
+import { find } from "../../discovery/find.ts";
 import { ensureCounts, readCounts } from "../stored-counts.ts";
 import {
   alto,
@@ -133,6 +134,28 @@ test("a local manifest downloads only when asked to", async () => {
   expect(site.paths().filter((path) => path.includes("alps"))).toEqual([]);
   await run(folder, { download: true });
   expect(await text("alps")).toBe("alps page 1");
+});
+
+test("a local METS file takes from the web only the pages that it lacks, and only when asked to", async () => {
+  const site = await iiifLibrary();
+  const file = (id, href) => `<file ID="${id}" MIMETYPE="text/xml"><FLocat xlink:href="${href}"/></file>`;
+  const mets = `<mets xmlns:xlink="http://www.w3.org/1999/xlink"><fileSec><fileGrp USE="FULLTEXT">${file("a", "own.xml")}
+    ${file("b", `${site.origin}/nile/2.xml`)}</fileGrp></fileSec><structMap TYPE="PHYSICAL"><div>
+    <div TYPE="page"><fptr FILEID="a"/></div><div TYPE="page"><fptr FILEID="b"/></div></div></structMap></mets>`;
+  const [folder, { run, text }] = [
+    scratchFolder({ "tour/mets.xml": mets, "tour/own.xml": alto("at home") }),
+    importer(),
+  ];
+  await run(folder);
+  expect([await text("tour"), site.requests]).toEqual(["at home\f", []]);
+  await run(folder, { download: true, allowHosts: [site.origin] });
+  expect([await text("tour"), site.paths()]).toEqual(["at home\fnile page 2", ["/nile/2.xml"]]);
+});
+
+test("find ranks a collection by its address", async () => {
+  const [site, folder] = [await iiifLibrary(), scratchFolder({ "known.csv": "id,label\nalps,yes" })];
+  const { ranking } = await find([`${site.origin}/top`], { examples: join(folder, "known.csv"), threads: 1 });
+  expect(ranking.map(({ id }) => id).sort()).toEqual(["nile", "rhine"]);
 });
 
 test("a remote document reaches no local file and no private server that was not named", async () => {

@@ -50,7 +50,10 @@ export async function fetchTexts(outline: Outline, web: Web, reading: Reading): 
   const lookUp = (at: number): Promise<{ found: Page[] } | { error: unknown } | undefined> | undefined =>
     listed[at].text || (reading.onlyPage ?? at) !== at
       ? undefined
-      : firstWithText(sources[at]).then((found) => ({ found }), (error) => ({ error }));
+      : firstWithText(sources[at]).then(
+          (found) => ({ found }),
+          (error) => ({ error }),
+        );
   // All are awaited before any fault is thrown, since the cache closes then.
   const outcomes: { outcome: Awaited<ReturnType<typeof lookUp>> }[] = await Readable.from(listed.keys())
     .map(async (at: number) => ({ outcome: await lookUp(at) }), { concurrency: PAGES_AT_ONCE })

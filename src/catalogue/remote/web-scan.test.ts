@@ -5,7 +5,9 @@ import { writeNewspapers } from "../../../demo/newspaper.ts";
 import { scratchFolder } from "../../../test/gleaner.fixture.ts";
 import { findPoems } from "../../discovery/image/find-poems.ts";
 import { overlap } from "../../image/boxes.ts";
+import { cropsOf } from "../../image/decode.ts";
 import { BUSY, DROPPED, library, manifest3, status } from "./library.fixture.ts";
+import { openWebScan } from "./web-scan.ts";
 
 test("poems reads a manifest's scans at the size it needs, and gives boxes in the full image's pixels", async () => {
   const [page] = await writeNewspapers(scratchFolder(), { pages: 1 });
@@ -48,4 +50,24 @@ test("poems reads a manifest's scans at the size it needs, and gives boxes in th
   expect(rows.filter((row) => row.page > 2)).toEqual([]);
   expect(notices).toEqual([expect.stringMatching(/page 3.*private address/), expect.stringMatching(/page 4/)]);
   expect(other.requests).toEqual([]);
+});
+
+test.for([true, false])("a crop is right whether or not the server cuts regions (%s)", async (cuts) => {
+  const [width, height] = [400, 200];
+  const half = { create: { width: 200, height, channels: 3, background: "black" } };
+  const white = sharp({ create: { ...half.create, width, background: "white" } });
+  const scan = await white
+    .composite([{ input: half, left: 200, top: 0 }])
+    .png()
+    .toBuffer();
+  const region = "/scan/pct:75,25,20,50/max/0/default.jpg";
+  const cut = () => sharp(scan).extract({ left: 300, top: 50, width: 80, height: 100 }).toBuffer();
+  const site = await library(({ pathname }) => (cuts && pathname === region ? cut() : scan));
+  const canvas = { id: "canvas", width, height, imageService: `${site.origin}/scan`, imageApi: 3 };
+  const access = { cache: scratchFolder(), privateHosts: [`127.0.0.1:${site.port}`] };
+  const raster = await openWebScan({ location: `${site.origin}/scan.png`, width, height, canvas }, access);
+  const [crop] = await cropsOf(raster, [{ x: 300, y: 50, w: 80, h: 100 }]);
+  expect(await sharp(crop).metadata()).toMatchObject({ width: 80, height: 100 });
+  expect((await sharp(crop).stats()).channels[0].max).toBeLessThan(10);
+  expect(site.paths()).toEqual(cuts ? [region] : [region, "/scan/full/max/0/default.jpg"]);
 });

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { deserialize, serialize } from "node:v8";
+import { deserialize } from "node:v8";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
 import { GleanerError, messageOf } from "../../errors.ts";
 import { type Server, within } from "./connection.ts";
+import { Packer } from "./parcel.ts";
 import { BEAT_MS, leave } from "./presence.ts";
 import { type Answer, answersKey, isReadable, type Order, PREFIX, queueName } from "./protocol.ts";
 import type { Roster } from "./roster.ts";
@@ -31,13 +32,14 @@ export class Dispatcher {
   readonly #listener: Redis;
   readonly #queue: Queue<Order>;
   readonly #roster: Roster;
+  readonly #packer: Packer;
   readonly #pending = new Map<string, Pending>();
   readonly #stopped = new AbortController();
   #sent = 0;
   #isClosed = false;
 
   constructor({ redis }: Server, roster: Roster) {
-    [this.#redis, this.#roster] = [redis, roster];
+    [this.#redis, this.#roster, this.#packer] = [redis, roster, new Packer(redis)];
     this.#listener = redis.duplicate().on("error", () => {});
     const options = {
       connection: redis,
@@ -55,7 +57,7 @@ export class Dispatcher {
     return new Promise((resolve, reject) => {
       this.#stopped.signal.throwIfAborted();
       const id = `${coordinator}-${this.#sent++}`;
-      const order = { coordinator, input: serialize(input).toString("base64"), paths };
+      const order = { coordinator, input: this.#packer.pack(input), paths };
       this.#pending.set(id, { name, order, missed: 0, resolve, reject });
       this.#enqueue(id);
     });
@@ -120,8 +122,8 @@ export class Dispatcher {
     while (true) {
       await sleep(BEAT_MS, undefined, { signal: this.#stopped.signal });
       if (!(await this.#roster.update(this.#pending.size > 0))) continue;
-      const checks = Promise.allSettled([...this.#pending].map(([id, pending]) => this.#check(id, pending)));
-      await within(5 * BEAT_MS, checks);
+      const checks = [...this.#pending].map(([id, pending]) => this.#check(id, pending));
+      await within(5 * BEAT_MS, Promise.allSettled([this.#packer.renew(), ...checks]));
     }
   }
 

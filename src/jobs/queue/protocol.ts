@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
 import { accessSync, constants, readdirSync, readFileSync } from "node:fs";
 import { installedPath, VERSION } from "../../installation.ts";
+import type { Parcel } from "./parcel.ts";
 
 export const PREFIX = "gleaner";
 
 /** What BullMQ carries to a worker. */
 export interface Order {
   coordinator: string;
-  /** Serialised as for a thread, in base64. */
-  input: string;
+  input: Parcel;
   /** The files that the worker must be able to read. */
   paths: string[];
 }

@@ -2,7 +2,7 @@ import { mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { availableParallelism, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { deserialize, serialize } from "node:v8";
+import { serialize } from "node:v8";
 import { type Job as QueuedJob, Worker } from "bullmq";
 import { GleanerError, messageOf } from "../../errors.ts";
 import type { Task } from "../../task.ts";
@@ -10,6 +10,7 @@ import { counted } from "../../wording.ts";
 import { jobPath, type Runner } from "../job.ts";
 import { threadRunner } from "../threads.ts";
 import { connect, type Server, within } from "./connection.ts";
+import { unpack } from "./parcel.ts";
 import { BEAT_MS, beat, isPresent, leave, type Member, newMember } from "./presence.ts";
 import { type Answer, answersKey, isReadable, type Order, PREFIX, queueName } from "./protocol.ts";
 
@@ -50,13 +51,12 @@ async function work(
   self: Member,
   runner: Runner,
 ): Promise<void> {
-  // A coordinator that was killed leaves jobs behind. If it was only slow, it sends them again.
-  if (!(await isPresent(redis, data.coordinator))) return;
+  const [isWanted, input] = await Promise.all([isPresent(redis, data.coordinator), unpack(redis, data.input)]);
+  // A coordinator that was killed leaves jobs behind. One that is alive sends again what gets no answer.
+  if (!isWanted || input === undefined) return;
   if (!readdirSync(dirname(jobPath(""))).includes(`${name}.js`)) throw new Error("there is no such job");
   const unseen = data.paths.find((path) => !isReadable(path));
-  const answer: Answer = unseen
-    ? { id, worker: self.id, unseen }
-    : { id, output: await runner.run({ name }, deserialize(Buffer.from(data.input, "base64"))) };
+  const answer: Answer = unseen ? { id, worker: self.id, unseen } : { id, output: await runner.run({ name }, input) };
   const key = answersKey(data.coordinator);
   await Promise.all([redis.rpush(key, serialize(answer)), redis.expire(key, UNCOLLECTED_SECONDS)]);
 }
