@@ -12,7 +12,7 @@ import { peek } from "../../src/sources/open-file.ts";
 import { listFiles, type SourceFile } from "../../src/sources/walk.ts";
 
 const RUNS = 3;
-const [folder, megabytes = "500"] = process.argv.slice(2);
+const [folder, megabytes = "300"] = process.argv.slice(2);
 const scratch = mkdtempSync(join(tmpdir(), "gleaner-bench-"));
 
 const lxml = (...args: string[]): string =>
@@ -66,7 +66,20 @@ try {
     gleaner("init", project);
     return { lxml: seconds(() => lxml(path)), gleaner: seconds(() => gleaner("-C", project, "import", path)) };
   });
-  console.log(JSON.stringify({ distinctFiles: files.length, sameWordsAndBoxes: same, files: count, megabytes, runs }));
+  // An import keeps no boxes, so reading them is timed apart.
+  const start = performance.now();
+  for (const { location } of listFiles([path])) await readDocument({ location, part: 0 });
+  const wordsAndBoxesOnOneCore = Math.round(performance.now() - start) / 1000;
+  console.log(
+    JSON.stringify({
+      distinctFiles: files.length,
+      sameWordsAndBoxes: same,
+      files: count,
+      megabytes,
+      runs,
+      wordsAndBoxesOnOneCore,
+    }),
+  );
 } finally {
   rmSync(scratch, { recursive: true });
 }

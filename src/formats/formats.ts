@@ -1,6 +1,6 @@
 import { GleanerError } from "../errors.ts";
 import type { Format, Reader } from "./format.ts";
-import { openingOf } from "./head.ts";
+import { HATHIFILE_ROW, openingOf } from "./head.ts";
 import { image } from "./image.ts";
 import { plainText } from "./plain-text.ts";
 import { table } from "./table/table.ts";
@@ -96,11 +96,7 @@ export const formats: Format[] = [
   opens("JSON", /^(?:\[\s*)?\{\s*"[^"\n]*"\s*:/, async () => (await import("./json/json.ts")).readJson),
   opens("MARC 21", /^\d{5}[a-zA-Z ]{2}.{17}\w{3}\d{9}\S/, async () => (await import("./marc/marc21.ts")).readMarc21),
   opens("MARC 21 as text", /^=(?:LDR|000) {2}/, async () => (await import("./marc/marcmaker.ts")).readMarcMaker),
-  opens(
-    "hathifile",
-    /^(?:htid\taccess\t|\w+\.\S+\t(?:allow|deny)\t)/,
-    async () => (await import("./records/hathifile.ts")).readHathifile,
-  ),
+  opens("hathifile", HATHIFILE_ROW, async () => (await import("./records/hathifile.ts")).readHathifile),
   orNamed(
     /\.ris$/i,
     opens(

@@ -3,6 +3,9 @@ import { isUtf16 } from "./utf8-pieces.ts";
 const XML_ASIDE = /\s*(?:<\?[\s\S]*?\?>|<!--[\s\S]*?-->|<!DOCTYPE[^[>]*(?:\[[\s\S]*?\]\s*)?>)/iy;
 const XML_ELEMENT = /\s*<(?:[\w.-]+:)?([A-Za-z][\w.-]*)(?:[\s/>]|$)/y;
 
+/** A volume's id, access, rights and record number, and the separator between them. */
+export const HATHIFILE_ROW = /^"?\w+\.[^\s";]+"?([\t,;])"?(?:allow|deny)"?\1"?[\w.-]+"?\1"?\d/m;
+
 /** What the start of a file shows, worked out once for all the formats that ask. */
 interface Opening {
   /** Without a byte-order mark or leading space. Only its ASCII is reliable. */

@@ -12,6 +12,11 @@ export const LIMITS = {
   entityCharacters: 16 * MB,
   /** A JSON document is parsed whole. */
   jsonBytes: 400 * MB,
-  /** Words that one volume's counts may add up to. */
-  countedWords: 30_000_000,
+  /** Characters that one volume's word counts may add up to. */
+  countedCharacters: 200 * MB,
+  /** Elements of one TEI text, METS or PAGE file, or record, which are held in memory together. */
+  treeElements: 3_000_000,
+  pageWords: 1_000_000,
+  ocrPages: 100_000,
+  marcRecordBytes: 4 * MB,
 } as const;

@@ -79,6 +79,7 @@ const CAUSES: Record<string, string> = {
 
 /** Why a file could not be read, in words that follow its name. */
 export function fileProblem(error: unknown): string {
+  if (error instanceof GleanerError) return error.message;
   return CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
 }
 

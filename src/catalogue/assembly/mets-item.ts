@@ -16,10 +16,12 @@ export async function assembleMets(document: Document, location: string, reading
     return new Map(addresses.map((address) => [address, (uses.get(address) as number) - 1]));
   });
   const shared = new Map<string, Page[]>();
+  const present = new Set<number>();
 
   const textOf = async (at: number): Promise<Page> => {
     for (const address of listed[at].links?.texts ?? []) {
       const file = await linkedFile(location, address);
+      if (file) present.add(at);
       const read = file && !shared.has(address) && (await readPageFile(file.location, reading));
       const pages = shared.get(address) ?? (read ? ownPages(read) : []);
       if (uses.get(address) !== 1) shared.set(address, pages);
@@ -44,6 +46,13 @@ export async function assembleMets(document: Document, location: string, reading
     const wanted = reading.onlyPage === undefined || reading.onlyPage === at;
     pages.push(wanted ? { ...(await textOf(at)), image: await imageOf(at), links: listed[at].links } : { text: "" });
   }
+  // Many packages come without any OCR, but one with only some has been copied in part.
+  const lacking = listed.findIndex(
+    ({ links }, at) =>
+      !present.has(at) && links?.texts.some((address) => !isWebLocation(address) && !/\.pdf$/i.test(address)),
+  );
+  if (present.size > 0 && lacking >= 0)
+    reading.onFault?.(`OCR files that it lists are missing, first that of page ${lacking + 1}`);
   const assembled = { ...document, id: idOfMets(location), pages: document.pages && pages };
   const { date, fields } = document.record;
   const isNdnp = date && fields?.lccn && /^\d{10}(?:_1)?$/.test(assembled.id);

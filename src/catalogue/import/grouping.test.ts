@@ -26,7 +26,7 @@ test("a METS package is one item, beside the files that it does not list", async
     "voyage/checksums.md5": "0f1e b.png",
     "voyage/letter.txt": "Another text.",
   });
-  expect((await add()).skipped).toEqual([]);
+  expect((await add()).skipped).toMatchObject([{ problem: expect.stringMatching(/missing, first that of page 3/) }]);
   expect(items()).toMatchObject([{ id: "voyage", pages: 3 }, { id: "letter" }]);
   expect([await text("voyage"), images()]).toEqual([
     "first page\fsecond page\f",
@@ -36,10 +36,10 @@ test("a METS package is one item, beside the files that it does not list", async
     (await readPage({ location: join(folder, "voyage", "mets.xml"), part: 0 }, 2)).layout.lines[0].words[1],
   ).toEqual({ text: "page", x: 100, y: 0, w: 90, h: 40 });
 
-  expect(await add()).toMatchObject({ read: 0 });
   writeFiles(folder, { "voyage/absent.xml": altoOf("late page") });
   expect(await add()).toMatchObject({ read: 1, newItems: 0 });
   expect(await text("voyage", 3)).toBe("late page");
+  expect(await add()).toMatchObject({ read: 0, unchanged: 2 });
 });
 
 test("a broken page is named and costs only that page", async () => {

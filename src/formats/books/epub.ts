@@ -26,10 +26,10 @@ export async function* readEpub(input: FormatInput): AsyncGenerator<Document> {
   const lockedPaths = new Set(locked.map(({ attributes }) => pathOf(".", attributes.URI)));
   const items = new Map(descendants(contents, "item").map(({ attributes }) => [attributes.id, attributes]));
   const pages: Page[] = [];
-  for (const id of new Set(descendants(contents, "itemref").map(({ attributes }) => attributes.idref))) {
-    const item = items.get(id);
-    if (!item || !/html|xml|oeb1/.test(item["media-type"] ?? "html")) continue;
-    const path = pathOf(posix.dirname(packagePath), item.href);
+  const spine = descendants(contents, "itemref")
+    .flatMap(({ attributes }) => items.get(attributes.idref) ?? [])
+    .filter((item) => /html|xml|oeb1/.test(item["media-type"] ?? "html"));
+  for (const path of new Set(spine.map(({ href }) => pathOf(posix.dirname(packagePath), href)))) {
     if (lockedPaths.has(path)) throw new GleanerError("the EPUB is locked by DRM");
     pages.push({ text: (await htmlText(open(path))).text });
   }

@@ -1,11 +1,9 @@
 import { GleanerError } from "../../errors.ts";
 import type { Document, Page } from "../format.ts";
 import { LIMITS } from "../limits.ts";
-import { fileNameOfHathiId } from "../records/hathifile.ts";
+import { fileNameOfHathiId } from "../records/hathi-id.ts";
 import { recordOf, withoutIsbd } from "../records/record.ts";
 import { type JsonObject, list, object, objects, string, strings } from "./values.ts";
-
-const LONGEST_TOKEN = 200;
 
 export function isExtractedFeatures(json: JsonObject): boolean {
   return Array.isArray(object(json.features).pages);
@@ -31,7 +29,7 @@ export function parseExtractedFeatures(json: JsonObject): Document {
       rights: strings(metadata.accessRights, metadata.rightsAttributes),
     },
   });
-  let words = 0;
+  let characters = 0;
   const pageOf = (page: JsonObject): Page => {
     const body = object(page.body);
     let text = "";
@@ -40,9 +38,9 @@ export function parseExtractedFeatures(json: JsonObject): Document {
       for (const part of typeof byPart === "number" ? [byPart] : Object.values(object(byPart))) {
         if (typeof part === "number" && part >= 1) count += Math.floor(part);
       }
-      words += count;
-      if (words > LIMITS.countedWords) throw new GleanerError("its counts add up to over 30 million words");
-      text += `${token.slice(0, LONGEST_TOKEN)} `.repeat(count);
+      characters += count * (token.length + 1);
+      if (characters > LIMITS.countedCharacters) throw new GleanerError("its counts add up to over 200 MB of words");
+      text += `${token} `.repeat(count);
     }
     return { text };
   };

@@ -68,6 +68,8 @@ function describe(resource: JsonObject): CatalogueRecord {
   const [title] = labelled(LABELS.title).flat();
   const [issued, ...dates] = labelled(LABELS.date);
   const navDate = string(resource.navDate);
+  // The first of January is how a navDate spells a bare year.
+  const bareYear = [navDate, new Date(navDate ?? "").toJSON()].find((date) => date?.includes("-01-01"))?.slice(0, 4);
   const fields = new Map<string, string[]>();
   for (const { labels, values } of entries) {
     if (labels[0]?.trim()) fields.set(labels[0].trim(), [...(fields.get(labels[0].trim()) ?? []), ...values]);
@@ -78,8 +80,7 @@ function describe(resource: JsonObject): CatalogueRecord {
     // Some libraries label a manifest with its shelfmark.
     title: label && title && !label.includes(title.slice(0, 12)) ? `${title} (${label})` : [label, title],
     authors: labelled(LABELS.author).find((values) => values.length > 0),
-    // The first of January is how a navDate spells a bare year.
-    dates: [navDate?.includes("-01-01") ? undefined : navDate, ...issued, navDate?.slice(0, 4), ...dates.flat()],
+    dates: [bareYear ? undefined : navDate, ...issued, bareYear, ...dates.flat()],
     languages: labelled(LABELS.language).flat(),
     subjects: labelled(LABELS.subject).flat(),
     links: [...list(resource.homepage ?? resource.related).map(idOf), address],
@@ -118,7 +119,10 @@ function pageOf(canvas: JsonObject): Page {
   )
     ? 3
     : 2;
-  const [width, height] = [positive(canvas.width) ?? 0, positive(canvas.height) ?? 0];
+  const [width, height] = [
+    positive(canvas.width) ?? positive(body.width) ?? 0,
+    positive(canvas.height) ?? positive(body.height) ?? 0,
+  ];
   page.image = {
     location,
     width: positive(body.width),

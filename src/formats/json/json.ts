@@ -40,7 +40,7 @@ function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new GleanerError(`its JSON is cut short or malformed (${messageOf(error)})`);
+    throw new GleanerError(`its JSON is cut short or malformed (${messageOf(error).replace(/\s+/g, " ")})`);
   }
 }
 

@@ -49,7 +49,10 @@ function describe(item: JsonObject): CatalogueRecord {
   return recordOf({
     id: path ? [path.replaceAll("/", "_"), page].filter(Boolean).join("_") : addresses[0],
     aliases: [...addresses, ...strings(item.aka)],
-    title: strings(item.title).map(withoutIsbd),
+    // An issue goes by its newspaper's title, so that the issues of a title can be counted together.
+    title: strings(item.title).map((title) =>
+      withoutIsbd(path?.includes("/ed-") ? title.replace(/, [A-Z][a-z]+ \d+, \d{4}.*/s, "") : title),
+    ),
     authors: names(item.contributor_names ?? item.contributor ?? item.contributors),
     dates: [...strings(item.date, item.date_issued), ...names(item.dates), ...strings(item.created_published)],
     languages: names(item.language ?? item.languages),

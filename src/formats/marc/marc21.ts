@@ -25,7 +25,7 @@ export async function* readMarc21(input: FormatInput): AsyncGenerator<Document> 
       const record = marc && describeMarc(marc.leader, marc.fields);
       if (record) yield { record };
     }
-    if (rest.length > LIMITS.tokenBytes) throw new GleanerError(`record ${number} is over 64 MB long`);
+    if (rest.length > LIMITS.marcRecordBytes) throw new GleanerError(`record ${number} is over 4 MB long`);
   }
   if (rest.some((byte) => byte > 0x20)) throw new GleanerError(`it is cut short in record ${number}`);
 }

@@ -32,6 +32,13 @@ test("ALTO follows its ReadingOrder, and rights a negative height", async () => 
   expect(layout.lines[0].words).toEqual([{ text: "c", x: 1.5, y: 12, w: 5, h: 8 }]);
 });
 
+test("a file of endless pages or lines is refused", async () => {
+  await expect(readOne(`<alto>${"<Page/>".repeat(100_001)}</alto>`)).rejects.toThrow(/100,000 pages/);
+  await expect(readOne(`<alto><Page>${"<String/>".repeat(1_000_001)}</Page></alto>`)).rejects.toThrow(
+    /a million words/,
+  );
+});
+
 const equivalent = (text, more = "") => `<TextEquiv ${more}><Unicode>${text}</Unicode></TextEquiv>`;
 const line = (text, more = "") => `<TextLine ${more}>${equivalent(text)}</TextLine>`;
 

@@ -1,4 +1,6 @@
+import { GleanerError } from "../../errors.ts";
 import type { Box, Page } from "../format.ts";
+import { LIMITS } from "../limits.ts";
 import { composePage, type OcrBlock, type OcrLine, type OcrWord } from "./compose-page.ts";
 
 /** Gathers pages as a file streams past. A word outside any line or block gets one of its own. */
@@ -7,6 +9,7 @@ export class PageCollector {
   blocks: OcrBlock[] = [];
   line: OcrLine | undefined;
   private block: OcrBlock | undefined;
+  private parts = 0;
   private size = { width: 0, height: 0 };
   private readonly textOnly: boolean | undefined;
 
@@ -20,11 +23,14 @@ export class PageCollector {
 
   endPage(): void {
     this.pages.push(composePage(this.blocks, this.size, this.textOnly));
+    if (this.pages.length > LIMITS.ocrPages) throw new GleanerError("it has over 100,000 pages; split it");
     this.blocks = [];
+    this.parts = 0;
     this.endBlock();
   }
 
   startBlock(): OcrBlock {
+    this.count();
     this.line = undefined;
     this.block = [];
     this.blocks.push(this.block);
@@ -38,6 +44,7 @@ export class PageCollector {
 
   startLine(box?: Box): OcrLine {
     const block = this.block ?? this.startBlock();
+    this.count();
     this.line = { words: [], box };
     block.push(this.line);
     return this.line;
@@ -49,5 +56,10 @@ export class PageCollector {
 
   add(word: OcrWord): void {
     if (word.text !== "") (this.line ?? this.startLine()).words.push(word);
+    this.count();
+  }
+
+  private count(): void {
+    if (++this.parts > LIMITS.pageWords) throw new GleanerError("it has a page of over a million words and lines");
   }
 }

@@ -1,5 +1,8 @@
 import type { Document, FormatInput } from "../format.ts";
+import { HATHIFILE_ROW } from "../head.ts";
+import { splitCells } from "../table/delimited.ts";
 import { lineBatches } from "../utf8-pieces.ts";
+import { fileNameOfHathiId } from "./hathi-id.ts";
 import { recordOf, withoutIsbd } from "./record.ts";
 
 /** The oldest hathifiles stop after the imprint; later ones add columns on the right. */
@@ -20,19 +23,26 @@ const COLUMN = {
   author: 25,
 };
 
-/** HathiTrust's list of volumes: tab-separated, never quoted, and usually without a header. */
+/** HathiTrust's list of volumes: tab-separated, never quoted and without a header, unless a spreadsheet has saved it. */
 export async function* readHathifile(input: FormatInput): AsyncGenerator<Document> {
   let number = 0;
+  let columns: number | undefined;
   for await (const lines of lineBatches(input.chunks())) {
     for (const line of lines) {
       number++;
-      const cells = line.split("\t");
-      const id = cells[COLUMN.htid].trim();
-      if (id === "htid" || line.trim() === "") continue;
-      if (cells.length < FEWEST_COLUMNS) {
-        input.onFault?.(`line ${number} has only ${cells.length} columns`);
+      const separator = HATHIFILE_ROW.exec(line)?.[1];
+      if (!separator) {
+        // Whatever stands above the first volume is a header.
+        if (columns && /\w/.test(line) && !line.startsWith("htid")) input.onFault?.(`line ${number} is no volume`);
         continue;
       }
+      const cells = separator === "\t" && line[0] !== '"' ? line.split("\t") : splitCells(line, separator, 1)[0];
+      columns ??= cells.length;
+      if (cells.length < FEWEST_COLUMNS || cells.slice(columns).some(Boolean)) {
+        input.onFault?.(`line ${number} has ${cells.length} columns, not ${Math.max(columns, FEWEST_COLUMNS)}`);
+        continue;
+      }
+      const id = cells[COLUMN.htid].trim();
       const year = cells[COLUMN.year];
       const record = recordOf({
         id,
@@ -53,11 +63,4 @@ export async function* readHathifile(input: FormatInput): AsyncGenerator<Documen
       yield { record };
     }
   }
-}
-
-/** HathiTrust's downloads spell an id's colons and slashes in characters that file systems allow. */
-export function fileNameOfHathiId(id: string): string | undefined {
-  const start = id.indexOf(".") + 1;
-  const name = id.slice(0, start) + id.slice(start).replaceAll(":", "+").replaceAll("/", "=").replaceAll(".", ",");
-  return name === id ? undefined : name;
 }

@@ -35,6 +35,23 @@ test("holdings, deleted and broken MARC records are no items, and cost no others
   expect((await readBytes(Buffer.concat(file), "all.mrc")).map(({ record }) => record.id)).toEqual(["a", "d"]);
 });
 
+test.each([
+  ["under a title", (row) => `Exported today\n\nhtid\taccess\n${row}`],
+  ["with semicolons", (row) => row.replaceAll("\t", ";")],
+  ["with quoted commas", (row) => `"${row.trim().replaceAll("\t", '","')}"`],
+])("a hathifile saved %s is still one", async (_, save) => {
+  expect(await readOne(save(RECORDS["hathi_full.txt"]), "list.txt")).toEqual(await readOne(RECORDS["hathi_full.txt"]));
+});
+
+test("a navDate at the turn of the year is only a year, in any time zone", () => {
+  const dateOf = (navDate) => parseIiif({ type: "Manifest", navDate }).documents[0].record;
+  expect(["1837-12-31T20:00:00-04:00", "1838-01-01T00:00:00Z", "1838-05-03T00:00:00Z"].map(dateOf)).toEqual([
+    { year: 1838 },
+    { year: 1838 },
+    { year: 1838, date: "1838-05-03" },
+  ]);
+});
+
 test("an OAI-PMH reply gives its token, and an empty result is no error", async () => {
   expect(await parseOaiPmh(Buffer.from(RECORDS["oai.xml"]))).toMatchObject({ resumptionToken: "a!b", total: 9 });
   expect(await parseOaiPmh(Buffer.from('<OAI-PMH><error code="noRecordsMatch"/></OAI-PMH>'))).toEqual({
@@ -117,10 +134,14 @@ test("a loc.gov page has its largest image and its OCR", () => {
       { mimetype: "text/xml", url: "https://tile.example/1.xml" },
     ],
   ];
-  const item = { id: "http://www.loc.gov/item/sn1/1890-05-03/ed-1/", title: "The Gazette", date: "1890-05-03" };
+  const item = {
+    id: "http://www.loc.gov/item/sn1/1890-05-03/ed-1/",
+    title: "The Gazette, May 3, 1890",
+    date: "1890-05-03",
+  };
   expect(parseLocGov({ item, resources: [{ files }] }).documents).toMatchObject([
     {
-      record: { id: "sn1_1890-05-03_ed-1", date: "1890-05-03" },
+      record: { id: "sn1_1890-05-03_ed-1", title: "The Gazette", date: "1890-05-03" },
       pages: [{ image: { location: "https://tile.example/l.jp2" }, links: { texts: ["https://tile.example/1.xml"] } }],
     },
   ]);
@@ -131,5 +152,5 @@ test("Extracted Features repeat each word of a page's body as often as it was co
     wordsOnly: true,
     pages: [{ text: "" }, { text: "Meer Meer Meer Sturm " }],
   });
-  await expect(readOne(RECORDS["features.json"].replace('"NN":2', '"NN":2e9'))).rejects.toThrow(/30 million/);
+  await expect(readOne(RECORDS["features.json"].replace('"NN":2', '"NN":2e9'))).rejects.toThrow(/200 MB/);
 });

@@ -1,3 +1,5 @@
+import { GleanerError } from "../../errors.ts";
+import { LIMITS } from "../limits.ts";
 import type { Chunks } from "../utf8-pieces.ts";
 import { markupPieces } from "./scan.ts";
 import { type XmlHandler, XmlScanner } from "./scanner.ts";
@@ -22,6 +24,7 @@ class TreeBuilder implements XmlHandler {
   wantsText = false;
   private readonly path: Element[] = [];
   private ignoredDepth = 0;
+  private elements = 0;
   private readonly options: TreeOptions;
 
   constructor(options: TreeOptions) {
@@ -36,6 +39,9 @@ class TreeBuilder implements XmlHandler {
       if (lowerCase) {
         for (const [key, value] of Object.entries(element.attributes)) element.attributes[key.toLowerCase()] = value;
       }
+      this.elements = this.path.length > 0 ? this.elements + 1 : 1;
+      if (this.elements > LIMITS.treeElements)
+        throw new GleanerError("it has a text or record of over 3 million elements; split it");
       this.path.at(-1)?.content.push(element);
       this.path.push(element);
     }
