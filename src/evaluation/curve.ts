@@ -2,7 +2,7 @@ import { testOn } from "../discovery/cross-validation.ts";
 import { DEFAULT_METHOD, methodNamed } from "../discovery/methods.ts";
 import { remembered } from "../discovery/remembered.ts";
 import { genreNamed } from "../labels/genres.ts";
-import { averagePrecision, confusion, f1, mean, variance } from "../learners/metrics.ts";
+import { averagePrecision, confusion, f1, mean, type Outcome, variance } from "../learners/metrics.ts";
 import { DEFAULT_SEED, seededRandom } from "../learners/random.ts";
 import { countWanted, drawExamples, type Grouped, type Split } from "../learners/splits.ts";
 import type { Project } from "../project/project.ts";
@@ -24,7 +24,7 @@ export interface CurvePoint {
   model: string;
   /** Of each kind. */
   examples: number;
-  /** The mean over the draws, tested on the remaining labels. */
+  /** The mean over the draws, tested on the remaining labels as though they had the balance of all. */
   f1: number;
   variance: number;
   ap: number;
@@ -32,6 +32,16 @@ export interface CurvePoint {
 
 function isFilled({ training, test }: Split<Grouped>, size: number): boolean {
   return training.length === 2 * size && countWanted(test) > 0 && countWanted(test) < test.length;
+}
+
+const odds = (examples: readonly { wanted: boolean }[]): number =>
+  countWanted(examples) / (examples.length - countWanted(examples));
+
+/** Larger draws leave the rarer kind rarer still, which alone would bend the curve down. Weights undo that. */
+function figuresAtOdds(outcomes: readonly Outcome[], oddsOfAll: number): { f1: number; ap: number } {
+  const weight = odds(outcomes) / oddsOfAll;
+  const counts = confusion(outcomes);
+  return { f1: f1({ ...counts, falseHits: weight * counts.falseHits }), ap: averagePrecision(outcomes, weight) };
 }
 
 /** Quality against the number of examples. Sizes that the labels cannot fill are left out and named. */
@@ -68,8 +78,9 @@ export async function curve(
     const slot = ["curve", method.name, stratum, size];
     return remembered(project, genre, slot, [examples, pool, learner.features, seeds], async () => {
       const draws = await Promise.all(splits.map((split, at) => testOn(learner, split, { pool, seed: seeds[at] })));
-      const scores = draws.map((outcomes) => f1(confusion(outcomes)));
-      const ap = mean(draws.map(averagePrecision));
+      const figures = draws.map((outcomes) => figuresAtOdds(outcomes, odds(examples)));
+      const scores = figures.map((figure) => figure.f1);
+      const ap = mean(figures.map((figure) => figure.ap));
       return { stratum, model: method.name, examples: size, f1: mean(scores), variance: variance(scores), ap };
     });
   });

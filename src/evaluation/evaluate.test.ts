@@ -96,6 +96,13 @@ test("the curve rises, and names the sizes that the labels cannot fill", async (
   expect(notices).toEqual([expect.stringContaining("left out: 17, 50")]);
 });
 
+test("a model that learns nothing has a level curve, however few wanted labels the draws leave", async () => {
+  const { project } = await seaStudy();
+  const points = await curve(project, "sea", { model: "random", sizes: [1, 14] });
+  // A coin has an F1 of 1/3 where a quarter is wanted. Unweighted, the second would be about 0.13.
+  expect(points.map(({ f1 }) => f1)).toEqual([expect.closeTo(1 / 3, 0.7), expect.closeTo(1 / 3, 0.7)]);
+});
+
 test("too few labels are refused with their numbers, and probabilities wait for a random sample", async () => {
   const { project, judge, truth } = await travelStudy(240);
   await expect(evaluate(project, "travel")).rejects.toThrow("there are 3 wanted and 0 unwanted. Label more.");

@@ -8,7 +8,7 @@ export const SUPPORTS: Record<LabelSource, string> = {
   all: "Labels of all origins compare the models, but do not give the precision to expect in the collection.",
   random:
     "Only labels drawn at random estimate precision and recall in the collection, as it was when they were drawn.",
-  "recall sample": "A recall sample favours high scores, so unweighted figures on it overstate precision and recall.",
+  "recall sample": "A recall sample favours the best of what review left unread, so its figures hold for itself alone.",
   search: "Labels from a search show how well a model sorts its hits, and nothing of what the search misses.",
   model: "Labels that a model proposed show how well the head of a ranking is sorted. They overstate recall.",
   import: "Imported labels of unrecorded origin support claims about those items only.",

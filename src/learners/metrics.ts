@@ -37,13 +37,13 @@ export const accuracy = ({ hits, falseHits, misses, rejections }: Confusion): nu
   share(hits + rejections, hits + falseHits + misses + rejections);
 
 /** The mean of the precision at each wanted outcome, from the top. Equal scores count as one step. */
-export function averagePrecision(outcomes: readonly Outcome[]): number {
+export function averagePrecision(outcomes: readonly Outcome[], unwantedWeight = 1): number {
   const ranked = outcomes.toSorted((a, b) => b.score - a.score);
   let [found, counted, sum] = [0, 0, 0];
   ranked.forEach(({ wanted, score }, at) => {
     if (wanted) found++;
     if (score === ranked[at + 1]?.score) return;
-    sum += ((found - counted) * found) / (at + 1);
+    sum += ((found - counted) * found) / (found + unwantedWeight * (at + 1 - found));
     counted = found;
   });
   return share(sum, found);

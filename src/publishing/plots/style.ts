@@ -5,7 +5,7 @@ export const INK = { main: "#2f7f86", accent: "#c8692b", quiet: "#8b8b86" };
 
 const MARGINS = { marginTop: 32, marginBottom: 44, marginLeft: 48, marginRight: 24 };
 const GAP_BETWEEN_STRATA = 28;
-const LETTER_WIDTH = 6.6;
+const LETTER_WIDTH = 7.4;
 
 export const FRAME: Plot.PlotOptions = {
   ...MARGINS,

@@ -47,7 +47,7 @@ function testing({ genre, evaluation, seed, by }: ReportContents): string[] {
   if (evaluation.rows.length === 0) return [];
   const models = new Set(evaluation.rows.map(({ model }) => model));
   return [
-    `To test the ${models.size > 1 ? "models" : "model"} ${listed(models)}, we split the settled labels${by ? ` of each ${by}` : ""}`,
+    `To test the ${models.size > 1 ? "models" : "model"} (${listed(models)}), we split the settled labels${by ? ` of each ${by}` : ""}`,
     `75 to 25 and cross-validated on five folds of the larger part, pooling the folds (seed ${seed}).`,
     genre.judgedBy === "text"
       ? "Editions of one work, recognised by their catalogue records or by the order of the words that occur once in them (Yalniz et al. 2011), stayed on one side of every split."
@@ -60,7 +60,7 @@ function testing({ genre, evaluation, seed, by }: ReportContents): string[] {
 function estimating({ curve, reliability, recall, agreement }: ReportContents): string[] {
   return [
     curve.rows.length > 0
-      ? `Each point of the learning curve is the mean of ${DRAWS} random draws, tested on the remaining labels.`
+      ? `Each point of the learning curve is the mean of ${DRAWS} random draws, tested on the remaining labels with weights that restore their balance.`
       : "",
     reliability.rows.length > 0
       ? "Scores became probabilities by a logistic curve on cross-validated scores (Platt 1999), whose intercept was fitted to the randomly drawn labels alone."

@@ -69,7 +69,7 @@ export function curveSection({ curve: { rows, notes }, by }: ReportContents, exh
     exhibits.figure("learning-curve", caption, curvePlot(rows)),
     exhibits.table(
       "learning-curve",
-      "Each draw is tested on the remaining labels.",
+      "Each draw is tested on the remaining labels, weighted to the balance of all.",
       rows,
       [
         ...stratumColumn(by),
