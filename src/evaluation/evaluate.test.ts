@@ -98,9 +98,11 @@ test("the curve rises, and names the sizes that the labels cannot fill", async (
 
 test("a model that learns nothing has a level curve, however few wanted labels the draws leave", async () => {
   const { project } = await seaStudy();
-  const points = await curve(project, "sea", { model: "random", sizes: [1, 14] });
+  const curves = [];
+  for (let seed = 0; seed < 8; seed++)
+    curves.push(await curve(project, "sea", { model: "random", sizes: [1, 14], seed }));
   // A coin has an F1 of 1/3 where a quarter is wanted. Unweighted, the second would be about 0.13.
-  expect(points.map(({ f1 }) => f1)).toEqual([expect.closeTo(1 / 3, 0.7), expect.closeTo(1 / 3, 0.7)]);
+  for (const at of [0, 1]) expect(mean(curves.map((points) => points[at].f1))).toBeCloseTo(1 / 3, 0.8);
 });
 
 test("too few labels are refused with their numbers, and probabilities wait for a random sample", async () => {

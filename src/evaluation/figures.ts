@@ -19,14 +19,23 @@ export type Figures = Record<Measure | `${Measure}_low` | `${Measure}_high`, num
   wanted: number;
 };
 
+/** The share of these that is evidence of its own, if a model is right or wrong about a whole group at once. */
+function independence(outcomes: readonly Grouped[]): number {
+  return outcomes.length / groupsOf(outcomes).reduce((sum, { length }) => sum + length ** 2, 0) || 1;
+}
+
 export function figuresOf(outcomes: readonly (Outcome & Grouped)[]): Figures {
   const counts = confusion(outcomes);
   const wanted = countWanted(outcomes);
-  const wantedGroups = groupsOf(outcomes.filter((outcome) => outcome.wanted)).length;
-  const independence = Math.min(wantedGroups / (wanted || 1), groupsOf(outcomes).length / (outcomes.length || 1));
+  const ofWanted = independence(outcomes.filter((outcome) => outcome.wanted));
   const ap = averagePrecision(outcomes);
   const values = { precision: precision(counts), recall: recall(counts), f1: f1(counts), ap };
-  const ranges = { ...intervals(counts, independence), ap: wilsonInterval(ap, wantedGroups) };
+  const ranges = {
+    precision: intervals(counts, independence(outcomes.filter(({ score }) => score > 0))).precision,
+    recall: intervals(counts, ofWanted).recall,
+    f1: intervals(counts, independence(outcomes.filter((outcome) => outcome.wanted || outcome.score > 0))).f1,
+    ap: wilsonInterval(ap, wanted * ofWanted),
+  };
   // With wanted labels alone nothing can be a false hit, and a precision of 1 would mean nothing.
   const isKnown = (measure: Measure): boolean => wanted > 0 && (measure === "recall" || wanted < outcomes.length);
   const entries = MEASURES.flatMap((measure) =>
