@@ -44,13 +44,13 @@ export function learnFromFewExamples(
   const first = fitRidge(
     rows,
     problem(() => poolCost / 2),
-    { tolerance: 0.05, mostSteps: 6 },
+    { tolerance: 0.15, mostSteps: 4 },
   );
   const shareAbove = poolRanks(first, pool);
   const heldOut = wanted.length > 1 ? wanted.map((row, at) => shareAbove(row, laneWithout(at))) : [0];
   const doubted = Math.min(DOUBTED.least + 2 * median(heldOut), DOUBTED.most);
   const trusted = (row: number, lane: number): number => poolCost / (1 + (doubted / shareAbove(row, lane)) ** 2);
-  const second = fitRidge(rows, problem(trusted), { tolerance: 0.02, mostSteps: 14 }, first);
+  const second = fitRidge(rows, problem(trusted), { tolerance: 0.05, mostSteps: 14 }, first);
   const { weights, bias } = firstWeights(rows, second);
   return { weights, bias: bias - threshold(second, wanted, unwanted, pool) };
 }

@@ -1,10 +1,13 @@
 import { LINE_KINDS, TITLE, termIn } from "./terms.ts";
 import { scanWords } from "./word-scanner.ts";
 
+/** Each term of a title, with its count. */
+export type TitleTerms = Map<number, number>;
+
 /** What is known of a book without reading it again. */
 export interface CountedBook {
   counts: Uint8Array;
-  title: string;
+  title: TitleTerms;
   /** Its source lists words, not a text, so it has neither an opening nor lines. */
   wordsOnly: boolean;
 }
@@ -12,8 +15,7 @@ export interface CountedBook {
 /** Old titles run on, so a word this far in counts half, and one past the limit not at all. */
 const TITLE_WORDS = { halving: 30, limit: 400 };
 
-/** Each term of a title, with its count. */
-export function titleTerms(title: string): Map<number, number> {
+export function titleTerms(title: string): TitleTerms {
   const counts = new Map<number, number>();
   let place = 0;
   const note = (words: number, hashes: Uint32Array): void => {

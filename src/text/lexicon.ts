@@ -1,5 +1,5 @@
 import { countBelow } from "../learners/count-below.ts";
-import { type CountedBook, linesOf, titleTerms } from "./counted-book.ts";
+import { type CountedBook, linesOf, type TitleTerms } from "./counted-book.ts";
 import { LexiconKernel } from "./lexicon-kernel.ts";
 import { LINE_KINDS, LINES, OPENING, TITLE } from "./terms.ts";
 
@@ -24,9 +24,10 @@ const RANGES = [
 ];
 
 /** Titles are short, so more of them are needed than of books, and can be afforded. */
-export function makeLexicon(books: readonly CountedBook[], titles: readonly string[]): Lexicon {
+export function makeLexicon(books: readonly CountedBook[], titles: readonly TitleTerms[]): Lexicon {
   const kernel = new LexiconKernel();
-  const inTitles = titles.flatMap((title) => [...titleTerms(title).keys()]);
+  const inTitles: number[] = [];
+  for (const title of titles) for (const term of title.keys()) inTitles.push(term);
   const terms = sharedTerms(kernel, books, inTitles);
   const first = firstColumns(terms);
   const shapes = books.map(({ counts }) => {

@@ -1,6 +1,6 @@
 import { countBelow } from "../learners/count-below.ts";
 import { type PackedRow, packRow, WIDE } from "../learners/sparse-rows.ts";
-import { type CountedBook, linesOf, titleTerms } from "./counted-book.ts";
+import { type CountedBook, linesOf, type TitleTerms } from "./counted-book.ts";
 import { firstColumns, type Lexicon } from "./lexicon.ts";
 import { LexiconKernel } from "./lexicon-kernel.ts";
 import { LINE_KINDS } from "./terms.ts";
@@ -64,10 +64,10 @@ export class Profiler {
   }
 
   /** Words that no other title has still take their share, or a short title's "The" would weigh as much as a long title. */
-  #addTitle(title: string): void {
+  #addTitle(title: TitleTerms): void {
     const start = this.#size;
     let unknownSquares = 0;
-    titleTerms(title).forEach((count, term) => {
+    title.forEach((count, term) => {
       const column = this.#kernel.run.columnOf(term);
       if (column < 0) unknownSquares += tfIdf(count, 1 / this.#lexicon.books) ** 2;
       else this.#add(column, tfIdf(count, this.#lexicon.rates[column]));

@@ -25,6 +25,8 @@ test.each([
   ["Nord-Amerika", "Nord Amerika"],
   ["\ufeffΟΔΟΣ Москва", "οδος москва"],
   ["旅行記", "旅 行 記"],
+  ["travels", "Traveller"],
+  ["путешествие", "путешественник"],
 ])("%j counts as %j", (old, modern) => {
   expect(count(old)).toEqual(count(modern));
 });
@@ -35,7 +37,7 @@ test("composition, line endings and position make no difference", () => {
     fc.constantFrom("Rei-\nse", "é", "한국", "\n", " "),
   );
   fc.assert(
-    fc.property(fc.array(piece), fc.integer({ min: 16_300, max: 16_400 }), (pieces, blanks) => {
+    fc.property(fc.array(piece), fc.integer({ min: 8100, max: 8200 }), (pieces, blanks) => {
       const text = pieces.join("").normalize("NFC");
       expect(count(" ".repeat(blanks) + text.normalize("NFD").replaceAll("\n", "\r\n"))).toEqual(count(text));
     }),
@@ -52,4 +54,8 @@ test("any bytes give counts that add up, and leave nothing behind for the next t
     }),
     { numRuns: 20 },
   );
+});
+
+test("words that differ in their first six letters are kept apart", () => {
+  expect(decodeCounts(count("travel trave gravel traves сад суд море a b 1 2").counts).hashes).toHaveLength(11);
 });

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { PackedRow } from "../learners/sparse-rows.ts";
-import type { CountedBook } from "./counted-book.ts";
+import type { CountedBook, TitleTerms } from "./counted-book.ts";
 import { type Lexicon, makeLexicon } from "./lexicon.ts";
 import { Profiler } from "./profiler.ts";
 import { findThemes, type Themes, themeFiller } from "./themes.ts";
@@ -28,7 +28,7 @@ export type ProfileMaker = (book: CountedBook) => PackedRow;
 /** Measures a random sample, and gives the means to profile any book by the result. */
 export function measureRates(
   books: readonly CountedBook[],
-  titles: readonly string[],
+  titles: readonly TitleTerms[],
 ): { stored: StoredRates; profileOf: ProfileMaker } {
   const lexicon = makeLexicon(books, titles);
   const profiler = new Profiler(lexicon);

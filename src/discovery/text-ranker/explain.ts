@@ -12,7 +12,7 @@ import type { SavedModel } from "./saved-model.ts";
 /** A stem may count in the text, the opening and the title, so more terms are spelt than words asked for. */
 const TERMS_PER_WORD = 5;
 const TOO_SHORT_TO_TELL = /^\w{1,2}$/;
-const MOST_BOOKS_READ = 60;
+const MOST_BOOKS = { tried: 2000, read: 60 };
 
 /** Each stem's gain and spellings, by its hash. */
 type Stems = Map<number, { weight: number; spellings: Map<string, number> }>;
@@ -47,11 +47,14 @@ export async function spellTelling(
 ): Promise<{ word: string; weight: number }[]> {
   const sample = books.sample();
   const scores = await score(sample);
-  const best = sample.map((_, at) => at).sort((one, other) => scores[other] - scores[one]);
+  const best = sample
+    .map((_, at) => at)
+    .sort((one, other) => scores[other] - scores[one])
+    .slice(0, MOST_BOOKS.tried);
   const unspelt = byTerm(books, telling, count);
   const stems: Stems = new Map();
   const { terms } = books.rates.lexicon;
-  for (let next = 0, read = 0; next < best.length && read < MOST_BOOKS_READ && unspelt.size > 0; next++) {
+  for (let next = 0, read = 0; next < best.length && read < MOST_BOOKS.read && unspelt.size > 0; next++) {
     const unit = sample[best[next]];
     if (![...termsOf(books, unit).keys()].some((column) => unspelt.has(terms[column]))) continue;
     await spell(books, unit, unspelt, stems);
@@ -96,13 +99,16 @@ async function spell(books: ProfiledBooks, unit: Unit, unspelt: Map<number, numb
   }
 }
 
+const warned = new WeakSet<ProfiledBooks>();
+
 /** A book that cannot be read is still explained by its title. */
-async function textOf({ project, task }: ProfiledBooks, unit: Unit): Promise<string> {
+async function textOf(books: ProfiledBooks, unit: Unit): Promise<string> {
   try {
-    return (await itemPages(project, unit)).map(({ text }) => text).join("\f");
+    return (await itemPages(books.project, unit)).map(({ text }) => text).join("\f");
   } catch (error) {
     if (!(error instanceof GleanerError)) throw error;
-    task.onNotice?.(error.message);
+    if (!warned.has(books)) books.task.onNotice?.(`Some words are not shown. ${error.message}`);
+    warned.add(books);
     return "";
   }
 }

@@ -60,8 +60,12 @@ export function saveProfiles(project: Project, { name, file, rates, revision, bo
   removeProfileFiles(project, name);
 }
 
+export function removeProfileFile(project: Project, name: string): void {
+  rmSync(join(project.cacheFolder, name), { force: true });
+}
+
 function removeProfileFiles(project: Project, except: string): void {
   for (const name of readdirSync(project.cacheFolder)) {
-    if (name.startsWith(FILE_PREFIX) && name !== except) rmSync(join(project.cacheFolder, name), { force: true });
+    if (name.startsWith(FILE_PREFIX) && name !== except) removeProfileFile(project, name);
   }
 }

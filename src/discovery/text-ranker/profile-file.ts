@@ -8,6 +8,8 @@ import type { PackedRow } from "../../learners/sparse-rows.ts";
 const FIELDS = ["start", "size", "lot", "revision"] as const;
 const [START, SIZE, LOT, REVISION] = FIELDS.keys();
 const READ_BYTES = 1 << 18;
+/** Reading past this much that is not needed is quicker than asking again. */
+const GAP_BYTES = 1 << 13;
 
 export interface ProfiledItem {
   key: number;
@@ -23,6 +25,7 @@ const openFiles = new FinalizationRegistry<number>((descriptor) => closeSync(des
 
 export class ProfileFile {
   readonly #descriptor: number;
+  readonly #buffer = new Uint8Array(READ_BYTES);
   #index: Float64Array;
 
   constructor(path: string, index: Uint8Array = new Uint8Array()) {
@@ -80,16 +83,13 @@ export class ProfileFile {
     const starts = new Float64Array(units.length).map((_, at) => this.#field(units[at], START));
     const order = units.map((_, at) => at).sort((one, other) => starts[one] - starts[other]);
     const endOf = (at: number): number => starts[at] + this.#field(units[at], SIZE);
-    const buffer = new Uint8Array(READ_BYTES);
+    const buffer = this.#buffer;
     for (let next = 0; next < order.length; ) {
       const from = starts[order[next]];
       let last = next;
-      while (
-        last + 1 < order.length &&
-        starts[order[last + 1]] <= endOf(order[last]) + READ_BYTES / 16 &&
-        endOf(order[last + 1]) <= from + READ_BYTES
-      )
-        last++;
+      const isNear = (at: number): boolean =>
+        starts[at] <= endOf(order[last]) + GAP_BYTES && endOf(at) <= from + READ_BYTES;
+      while (last + 1 < order.length && isNear(order[last + 1])) last++;
       const size = endOf(order[last]) - from;
       if (readSync(this.#descriptor, buffer, 0, size, from) < size) {
         throw new GleanerError("The project's cache was cut short while in use. Run the command again.");

@@ -4,17 +4,24 @@ import { ensureCounts, readCounts } from "../../catalogue/stored-counts.ts";
 import { GleanerError } from "../../errors.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
-import type { CountedBook } from "../../text/counted-book.ts";
+import { type CountedBook, titleTerms } from "../../text/counted-book.ts";
 import { measureRates, profileMaker, ratesFrom, SAMPLE_SIZES } from "../../text/word-rates.ts";
 import { firstByLot, lotOf } from "./lots.ts";
-import { loadProfiles, newProfileFile, type Profiles, profileCache, saveProfiles } from "./profile-cache.ts";
+import {
+  loadProfiles,
+  newProfileFile,
+  type Profiles,
+  profileCache,
+  removeProfileFile,
+  saveProfiles,
+} from "./profile-cache.ts";
 import type { ProfiledItem } from "./profile-file.ts";
 
 /** The word rates are measured again once this share of the collection has changed. */
 const STALE_SHARE = 0.1;
 const BOOKS_PER_WRITE = 256;
 
-type Book = ProfiledItem & Omit<CountedBook, "counts">;
+type Book = ProfiledItem & { title: string; wordsOnly: boolean };
 
 /** Brings the profiles up to date with the project's books. Calling it after an import spares the first ranking a wait. */
 export async function ensureProfiles(project: Project, task: Task = {}): Promise<Profiles> {
@@ -38,7 +45,7 @@ export function bookOf(project: Project, key: number): Book {
 export function countedBook(project: Project, { key, title, wordsOnly }: Book): CountedBook {
   const counts = readCounts(project, key);
   if (!counts) throw new GleanerError("An import changed the books meanwhile. Try again once it has ended.");
-  return { counts, title, wordsOnly };
+  return { counts, title: titleTerms(title), wordsOnly };
 }
 
 function listBooks(project: Project, where: string, ...values: number[]): Book[] {
@@ -63,18 +70,23 @@ async function remakeProfiles(project: Project, task: Task): Promise<Profiles> {
   const read = new Map(sample.slice(0, SAMPLE_SIZES.books).map((book) => [book, countedBook(project, book)]));
   const { stored, profileOf } = measureRates(
     [...read.values()],
-    sample.map(({ title }) => title),
+    sample.map((book) => read.get(book)?.title ?? titleTerms(book.title)),
   );
   const profiles = { ...newProfileFile(project), rates: stored, revision, books: books.length, changes: 0 };
-  for (let done = 0; done < books.length; done += BOOKS_PER_WRITE) {
-    await setImmediate();
-    task.signal?.throwIfAborted();
-    profiles.file.append(books.slice(done, done + BOOKS_PER_WRITE), (book) =>
-      profileOf(read.get(book) ?? countedBook(project, book)),
-    );
-    report(Math.min(done + BOOKS_PER_WRITE, books.length));
+  try {
+    for (let done = 0; done < books.length; done += BOOKS_PER_WRITE) {
+      await setImmediate();
+      task.signal?.throwIfAborted();
+      profiles.file.append(books.slice(done, done + BOOKS_PER_WRITE), (book) =>
+        profileOf(read.get(book) ?? countedBook(project, book)),
+      );
+      report(Math.min(done + BOOKS_PER_WRITE, books.length));
+    }
+    saveProfiles(project, profiles);
+  } catch (error) {
+    removeProfileFile(project, profiles.name);
+    throw error;
   }
-  saveProfiles(project, profiles);
   return profiles;
 }
 

@@ -1,0 +1,64 @@
+/** A genre of one corpus: a column of its gold.csv, or the books whose subject headings match a pattern. */
+export interface TuningGenre {
+  corpus: string;
+  name: string;
+  /** The groups count equally in the overall figure. */
+  group: "subjects" | "noisy subjects" | "small corpora" | "rare forms" | "common forms";
+  subjects?: RegExp;
+  /** Only so many of the wanted books are imported, which makes the genre rare. */
+  thinnedTo?: number;
+}
+
+const EVANS_SUBJECTS = {
+  "funeral sermons": /Funeral sermons/,
+  "election sermons": /lection sermons/,
+  "Fourth of July": /Fourth of July/,
+  juvenile: /Juvenile lit/,
+  "Native Americans": /Indians of North/,
+  Quakers: /Society of Friends|Quakers/,
+  crime: /Murder|Crim|Execution/,
+  conduct: /Conduct of life/,
+  treaties: /Treaties|Foreign relations/,
+  slavery: /Slave/,
+  novels: /Novels|Fiction/,
+  lives: /Biograph|Memoirs/,
+  politics: /Politics and government/,
+  controversy: /Doctrinal and contro/,
+  medicine: /Medic|fever|Smallpox|Diseases/,
+  schoolbooks: /Textbooks|Readers|Spellers|Grammar|Arithmetic|Catechisms/,
+  finance: /Commerce|Financ|Bank|Paper money|Currency/,
+  addresses: /Addresses|orations/,
+  law: /Law|Trials/,
+};
+
+const GUTENBERG_SUBJECTS = {
+  "short stories": /Short stories/,
+  "love stories": /Love stories|Man-woman/,
+  mysteries: /Mystery|Detective/,
+  adventures: /Western stories|Adventure stories|Sea stories/,
+};
+
+function bySubjects(corpus: string, group: TuningGenre["group"], patterns: Record<string, RegExp>): TuningGenre[] {
+  return Object.entries(patterns).map(([name, subjects]) => ({ corpus, name, group, subjects }));
+}
+
+/** Travel, and the poetry and drama of en-evans, are kept for confirming. */
+export const TUNING_GENRES: TuningGenre[] = [
+  ...bySubjects("en-evans", "subjects", EVANS_SUBJECTS),
+  ...bySubjects("noisy", "noisy subjects", EVANS_SUBJECTS),
+  ...bySubjects("en-pg", "small corpora", GUTENBERG_SUBJECTS),
+  ...bySubjects("de-dibilit", "small corpora", { theory: /Theorie/ }),
+  { corpus: "en-evans", name: "sermon", group: "rare forms", thinnedTo: 50 },
+  { corpus: "noisy", name: "sermon", group: "rare forms", thinnedTo: 50 },
+  { corpus: "en-pg", name: "fiction", group: "rare forms", thinnedTo: 20 },
+  { corpus: "en-pg", name: "poetry", group: "rare forms" },
+  { corpus: "de-dibilit", name: "novel", group: "rare forms", thinnedTo: 12 },
+  { corpus: "de-dibilit", name: "drama", group: "rare forms", thinnedTo: 12 },
+  { corpus: "de-dibilit", name: "drama", group: "rare forms" },
+  { corpus: "de-dibilit", name: "folk_tale", group: "rare forms" },
+  { corpus: "en-evans", name: "sermon", group: "common forms" },
+  { corpus: "noisy", name: "sermon", group: "common forms" },
+  { corpus: "en-pg", name: "fiction", group: "common forms" },
+  { corpus: "de-pg", name: "fiction", group: "common forms" },
+  { corpus: "de-dibilit", name: "novel", group: "common forms" },
+];
