@@ -33,7 +33,7 @@ test.each(Object.entries(RECORDS))("%s gives its record", async (name, content) 
 test("the samples cover every format that has no tests of its own", () => {
   const covered = new Set(Object.entries(SAMPLES).map(([name, content]) => nameOfFormat(name, content)));
   const uncovered = new Set(formats.map(({ name }) => name).filter((name) => !covered.has(name)));
-  expect([...uncovered]).toEqual(["image", "Dublin Core", "unknown", "table", "plain text"]);
+  expect([...uncovered]).toEqual(["image", "table", "Dublin Core", "unknown", "plain text"]);
 });
 
 test.each(["<p>A page</p> of a book", "[Illustration]", "{1} In the beginning", "12345 men sailed", "<metadata> none"])(
@@ -48,6 +48,10 @@ test.each([
   ["reply.xml", '<OAI-PMH><error code="badVerb">No.</error></OAI-PMH>', /badVerb: No/],
 ])("%s is refused, not taken for a book", async (name, content, cause) => {
   await expect(readOne(content, name)).rejects.toThrow(cause);
+});
+
+test("a table that quotes another format is a table", () => {
+  expect(nameOfFormat("rows.csv", 'id,note\n1,"\nTY  - BOOK"')).toBe("table");
 });
 
 test("XML and HTML are read in the encoding that they were saved in", async () => {

@@ -59,6 +59,9 @@ const misnamed = refusal(
 /** The first format that recognises a file reads it. */
 export const formats: Format[] = [
   image,
+  opens("hathifile", HATHIFILE_ROW, async () => (await import("./records/hathifile.ts")).readHathifile),
+  // A cell may hold anything, so a table's name outweighs what its text looks like.
+  table,
   opens("PDF", /^\W{0,64}%PDF-\d/, async () => (await import("./pdf/pdf.ts")).readPdf),
   epub,
   xml("ALTO", /^alto$/, async () => (await import("./ocr/alto.ts")).readAlto),
@@ -96,7 +99,6 @@ export const formats: Format[] = [
   opens("JSON", /^(?:\[\s*)?\{\s*"[^"\n]*"\s*:/, async () => (await import("./json/json.ts")).readJson),
   opens("MARC 21", /^\d{5}[a-zA-Z ]{2}.{17}\w{3}\d{9}\S/, async () => (await import("./marc/marc21.ts")).readMarc21),
   opens("MARC 21 as text", /^=(?:LDR|000) {2}/, async () => (await import("./marc/marcmaker.ts")).readMarcMaker),
-  opens("hathifile", HATHIFILE_ROW, async () => (await import("./records/hathifile.ts")).readHathifile),
   orNamed(
     /\.ris$/i,
     opens(
@@ -108,6 +110,5 @@ export const formats: Format[] = [
   unknownXml,
   misnamed,
   xml("HTML", /^html$/, async () => (await import("./html/html.ts")).readHtml),
-  table,
   plainText,
 ];
