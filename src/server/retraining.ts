@@ -9,7 +9,7 @@ export class Retraining {
   /** Why there is no ranking for the present labels. */
   problem?: string;
   progress?: Progress;
-  /** Counts the trainings that have ended. */
+  /** Grows whenever there is a new ranking, or a new reason why there is none. */
   turn = 0;
   readonly #rank: (task: Task) => Promise<RankingHead>;
   #running?: { state: string; ended: Promise<void> };
@@ -58,9 +58,9 @@ export class Retraining {
         (error) => ({ head: undefined, problem: failureOf(error).message }),
       )
       .then(({ head, problem }) => {
+        if (head || problem !== this.problem) this.turn++;
         [this.head, this.problem, this.#done] = [head, problem, state];
         this.progress = this.#running = undefined;
-        this.turn++;
       });
     this.#running = { state, ended };
     return ended;

@@ -2,7 +2,7 @@ import "./book.css";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { Place } from "../../src/discovery/review/excerpts.ts";
-import { useKeys } from "../frame/keys.ts";
+import { takeFocus, useKeys } from "../frame/keys.ts";
 import { Empty, Problem, Waiting } from "../parts/empty.tsx";
 import { MatchedTitle } from "../parts/marked-text.tsx";
 import { VERDICT_NAMES } from "../parts/wording.tsx";
@@ -40,7 +40,7 @@ export function BookReview({ subject, onDone }: ReviewProps): ReactNode {
   return (
     <>
       <div className="book" data-reading={reading !== undefined}>
-        <article>
+        <article ref={takeFocus} tabIndex={-1} aria-label={dossier.title ?? dossier.id}>
           <Heading dossier={dossier} />
           <Dispute dossier={dossier} isSettling={subject.queue === "conflicts"} />
           <Problem of={unreadable} />

@@ -12,6 +12,7 @@ import { ReviewScreen } from "../review/review-screen.tsx";
 import { ProjectScreen } from "../start/project-screen.tsx";
 import { TeamScreen } from "../team/team-screen.tsx";
 import { DeskContext, type Session } from "./desk.ts";
+import { takeFocus } from "./keys.ts";
 import { addressOf, go, Link, type Screen, useRoute } from "./route.tsx";
 import { TopBar } from "./top-bar.tsx";
 import { Trouble } from "./trouble.tsx";
@@ -51,7 +52,9 @@ function Room({ session }: { session: Session }): ReactNode {
     <DeskContext value={{ session, outbox, genre, pulse, isConnected: !failure }}>
       <TopBar />
       <Trouble failure={failure} />
-      <main key={`${genre?.name} ${session.annotator}`}>{View && <View />}</main>
+      <main key={`${screen} ${genre?.name} ${session.annotator}`} ref={takeFocus} tabIndex={-1}>
+        {View && <View />}
+      </main>
     </DeskContext>
   );
 }

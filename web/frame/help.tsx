@@ -20,8 +20,8 @@ const KEYS: Record<string, [keys: string, meaning: string][]> = {
   ],
   "Page images": [
     ["← → ↑ ↓", "Choose a crop, or move a box"],
-    ["⇧ Y", "Yes to the rest of the sheet"],
-    ["⇧ N", "No to the rest of the sheet"],
+    ["⇧ Y", "Yes to the rest of the crops in view"],
+    ["⇧ N", "No to the rest of the crops in view"],
     ["L", "No, but a look-alike"],
     ["Enter", "Open the page, or keep a box"],
     ["B", "Draw a box, or add one with Enter"],

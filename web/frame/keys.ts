@@ -33,3 +33,8 @@ export function useKeys(keys: Keys): void {
     return () => removeEventListener("keydown", press);
   }, []);
 }
+
+/** As an element's `ref`: a screen reader announces what has just come up, and Tab goes on from there. */
+export function takeFocus(element: HTMLElement | null): void {
+  element?.focus({ preventScroll: true });
+}

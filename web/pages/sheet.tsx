@@ -23,6 +23,13 @@ const CROP_WIDTH = 520;
 
 const verdictOf = ({ page, region }: Tile): ShownPage["verdict"] => (region ?? page).verdict;
 
+/** One key may judge many crops, but only those that the reader can see. */
+function isInView(tile: Element | undefined): boolean {
+  if (!tile?.parentElement || !tile.querySelector("img")) return false;
+  const [{ top, height }, frame] = [tile.getBoundingClientRect(), tile.parentElement.getBoundingClientRect()];
+  return top + height / 2 > frame.top && top + height / 2 < frame.bottom;
+}
+
 function TilePicture({ tile: { page, region } }: { tile: Tile }): ReactNode {
   const { w, h } = region ?? { w: page.width, h: page.height };
   const side = Math.round(CROP_WIDTH * Math.min(8, Math.max(1, h / w)));
@@ -37,18 +44,16 @@ export function Sheet({ units, onDone }: { units: number[]; onDone: () => void }
   const { act } = useDeeds();
   const grid = useRef<HTMLUListElement>(null);
   // Rejecting its boxes says nothing of the rest of a page, so such a page comes back whole on a later sheet.
-  const whole = useRef<ShownPage[]>(undefined);
-  whole.current ??= pages?.filter(({ regions }) => regions.every(({ verdict }) => verdict === "no"));
   const tiles = (pages ?? []).flatMap((page): Tile[] =>
-    page.regions.length === 0 || whole.current?.some(({ unit }) => unit === page.unit)
-      ? [{ page }]
-      : page.regions.map((region) => ({ page, region })),
+    page.regions.length === 0 || page.cameBare ? [{ page }] : page.regions.map((region) => ({ page, region })),
   );
   const open = tiles.filter((tile) => !verdictOf(tile));
   const [chosen, setChosen] = useState<number>();
-  const current = Math.min(tiles.length - 1, chosen ?? Math.max(0, tiles.indexOf(open[0])));
+  const cameFrom = open.find(({ region }) => region && region.id === params.box);
+  const current = Math.min(tiles.length - 1, chosen ?? Math.max(0, tiles.indexOf(cameFrom ?? open[0])));
   useEffect(() => {
-    grid.current?.children[current]?.scrollIntoView({ block: "nearest" });
+    const tile = grid.current?.children[current];
+    tile?.scrollIntoView({ block: isInView(tile) ? "nearest" : "start" });
   }, [current]);
 
   const judge = (some: Tile[], opinion: Opinion): void => {
@@ -62,7 +67,7 @@ export function Sheet({ units, onDone }: { units: number[]; onDone: () => void }
       })),
     });
     const next = tiles.findIndex((tile, at) => at > current && open.includes(tile) && !some.includes(tile));
-    setChosen(next < 0 ? current : next);
+    setChosen(next < 0 ? (some.length > 1 ? undefined : current) : next);
   };
   const zoom = ({ page, region }: Tile): void =>
     go(addressOf("review", { ...params, id: page.id, page: String(page.page), box: region?.id }), {
@@ -100,8 +105,10 @@ export function Sheet({ units, onDone }: { units: number[]; onDone: () => void }
         <Waiting on="Cutting out the boxes" />
       </div>
     );
-  const judgeRest = (verdict: "yes" | "no"): (() => void) | undefined =>
-    open.length > 0 ? () => judge(open, { verdict }) : undefined;
+  const judgeInView = (verdict: "yes" | "no"): void => {
+    const seen = open.filter((tile) => isInView(grid.current?.children[tiles.indexOf(tile)]));
+    if (seen.length > 0) judge(seen, { verdict });
+  };
   return (
     <>
       <div className="tools sheet-tools">
@@ -111,11 +118,11 @@ export function Sheet({ units, onDone }: { units: number[]; onDone: () => void }
         <button type="button" className="quiet" onClick={() => zoom(tiles[current])}>
           Open the page <kbd>Enter</kbd>
         </button>
-        <KeyButton name="shift+y" onPress={judgeRest("yes")}>
-          Yes to the rest
+        <KeyButton name="shift+y" onPress={() => judgeInView("yes")}>
+          Yes to the rest in view
         </KeyButton>
-        <KeyButton name="shift+n" onPress={judgeRest("no")}>
-          No to the rest
+        <KeyButton name="shift+n" onPress={() => judgeInView("no")}>
+          No to the rest in view
         </KeyButton>
       </div>
       <ul className="crops scroller" ref={grid}>

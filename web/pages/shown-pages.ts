@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
-import { useRef } from "react";
 import type { ShownPage, ShownRegion } from "../../src/discovery/review/sheet.ts";
+import { overlap } from "../../src/image/boxes.ts";
 import { parseRegionId, regionId } from "../../src/labels/regions.ts";
 import { useDesk } from "../frame/desk.ts";
 import type { Judgement } from "../link/outbox.ts";
@@ -40,23 +40,46 @@ function withJudgements(
     const placed = { ...(box ?? named.box), id: box ? regionId(page.id, named.pageNumber, box) : id };
     regions.set(placed.id, { score: old?.score, ...placed, verdict: said, isOwn: said !== undefined });
   }
-  return { ...page, verdict, regions: [...regions.values()] };
+  const all = [...regions.values()];
+  const isReplaced = (proposal: ShownRegion): boolean =>
+    !proposal.verdict && all.some((region) => region.verdict === "yes" && overlap(region, proposal) >= 0.5);
+  const inColumns = (one: ShownRegion, other: ShownRegion): number =>
+    Math.abs(one.x - other.x) > Math.min(one.w, other.w) / 2 ? one.x - other.x : one.y - other.y;
+  return { ...page, verdict, regions: all.filter((region) => !isReplaced(region)).sort(inColumns) };
 }
+
+export interface HeldPage extends ShownPage {
+  /** When it was first shown, it had no box or only rejected ones. */
+  cameBare: boolean;
+}
+
+const firstSights = new Map<string, ShownPage>();
 
 /** Pages with the verdicts as they stand now, but with the boxes that the model proposed when they were first shown. */
 export function useShownPages(
   subject: Pick<Subject, "genre" | "queue">,
   units: number[],
-): { pages?: ShownPage[]; error: Error | null } {
+): { pages?: HeldPage[]; error: Error | null } {
   const { data, error } = useQuery(pagesQuery(subject, units));
-  const first = useRef(data);
-  first.current ??= data;
-  const { letters } = useOutbox(useDesk().outbox);
-  const sent = [...useDeeds().done, ...letters.filter(({ genre }) => genre === subject.genre)];
-  const judgements = sent.flatMap((deed) => deed.judgements);
-  const pages = data?.map((page, at) => {
-    const proposals = first.current?.[at].regions.filter(({ score }) => score !== undefined) ?? [];
-    return withJudgements(page, proposals, judgements);
+  const { outbox, session } = useDesk();
+  const unsent = useOutbox(outbox).letters.filter(
+    ({ genre, annotator }) => genre === subject.genre && annotator === session.annotator,
+  );
+  const judgements = [...useDeeds().done, ...unsent].flatMap((deed) => deed.judgements);
+  const pages = data?.map((page) => {
+    const sight = JSON.stringify([subject.genre, subject.queue, session.annotator, page.unit]);
+    const first = firstSights.get(sight) ?? page;
+    firstSights.set(sight, first);
+    const proposals = first.regions.filter(({ score }) => score !== undefined);
+    return {
+      ...withJudgements(page, proposals, judgements),
+      cameBare: first.regions.every(({ verdict }) => verdict === "no"),
+    };
   });
   return { pages, error };
+}
+
+/** Lets the newest model propose its boxes on pages that come up again. */
+export function forgetFirstSights(): void {
+  firstSights.clear();
 }

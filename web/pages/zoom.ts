@@ -43,6 +43,7 @@ export function useZoom(
       tabIndex: -1,
       animationTime: matchMedia("(prefers-reduced-motion)").matches ? 0.01 : 0.3,
       maxZoomPixelRatio: 4,
+      visibilityRatio: 1,
       minPixelRatio: 0.9,
       timeout: 120_000,
       gestureSettingsMouse: { clickToZoom: false, dblClickToZoom: true },

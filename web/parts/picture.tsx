@@ -13,12 +13,19 @@ export interface PictureOf {
 }
 
 export function pictureAddress({ box, ...query }: PictureOf): string {
-  return api.picture.$path({ query: { ...query, box: box && [box.x, box.y, box.w, box.h].join() } });
+  return `/api${api.picture.$path({ query: { ...query, box: box && [box.x, box.y, box.w, box.h].join() } })}`;
 }
 
+/** A browser opens six connections to a server. Pictures take turns on half, so that a verdict never queues behind them. */
+const lanes: Promise<unknown>[] = Array(3).fill(Promise.resolve());
+
 /** The browser's cache keeps it, so this also fetches ahead. */
-export async function fetchPicture(of: PictureOf, signal?: AbortSignal): Promise<Blob> {
-  return (await succeeded(fetch(pictureAddress(of), { headers: credentials(), signal }))).blob();
+export function fetchPicture(of: PictureOf, signal?: AbortSignal): Promise<Blob> {
+  const picture = (lanes.shift() as Promise<unknown>).then(async () =>
+    (await succeeded(fetch(pictureAddress(of), { headers: credentials(), signal }))).blob(),
+  );
+  lanes.push(picture.catch(() => {}));
+  return picture;
 }
 
 /** An image that only a request with the visitor's secret can get. */

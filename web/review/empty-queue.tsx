@@ -35,7 +35,7 @@ function Onward({ to, children }: { to: QueueName; children: ReactNode }): React
 
 function Reason({ queue, feed }: { queue: QueueName; feed: Feed }): ReactNode {
   const { pulse } = useDesk();
-  const { noun } = useGenre();
+  const { noun, preset } = useGenre();
   if (feed.failure) return <Empty title="This queue cannot be shown">{feed.failure.message}</Empty>;
   if (!feed.isExhausted)
     return (
@@ -58,7 +58,7 @@ function Reason({ queue, feed }: { queue: QueueName; feed: Feed }): ReactNode {
   if (queue === "sample") return <SampleForm />;
   if (queue === "model" && pulse?.importing?.isRunning)
     return <Empty title="The import is still running">Candidates will come up here once it is done.</Empty>;
-  if (feed.problem && pulse?.tally?.found === 0) {
+  if (feed.problem && pulse?.tally?.found === 0 && preset !== "verse") {
     const action =
       noun === "book" ? (
         <Onward to="search">Search the catalogue</Onward>

@@ -7,6 +7,8 @@ import { addressOf, go, type Params, useRoute } from "../frame/route.tsx";
 import { queries } from "../link/queries.ts";
 import { PageReview } from "../pages/page-review.tsx";
 import { Sheet } from "../pages/sheet.tsx";
+import { forgetFirstSights } from "../pages/shown-pages.ts";
+import { fetchPicture } from "../parts/picture.tsx";
 import { splitPatterns } from "../parts/wording.tsx";
 import { arrival, type Entry } from "./deeds.ts";
 import { EmptyQueue } from "./empty-queue.tsx";
@@ -53,6 +55,7 @@ function Queue({ queue, params }: { queue?: QueueName; params: Params }): ReactN
     async prepare(entry: Entry): Promise<unknown> {
       if (inSheets) return;
       const subject = subjectOf(entry);
+      if (entry.page) fetchPicture({ id: entry.id, page: entry.page, side: 1024 }).catch(() => {});
       const content =
         judgedBy === "text"
           ? queries.prefetchQuery(glanceQuery(subject))
@@ -70,9 +73,12 @@ function Queue({ queue, params }: { queue?: QueueName; params: Params }): ReactN
   useEffect(() => {
     if (!id && !sheet && feed.upcoming.length > 0) show(feed.upcoming, true);
   });
-  const moveOn = (units: number[]): void => show(feed.pass(units), false);
+  const moveOn = (units: number[]): void => {
+    forgetFirstSights();
+    show(feed.pass(units), false);
+  };
   const backToSheet = (): void =>
-    go(addressOf("review", { queue, sheet: params.sheet }), { state: { entries: arrival().entries } });
+    go(addressOf("review", { queue, sheet: params.sheet, box: params.box }), { state: { entries: arrival().entries } });
 
   let content: ReactNode;
   if (id) {

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useRef, useState } from "react";
 import { messageOf } from "../../src/errors.ts";
 import type { Verdict } from "../../src/labels/label.ts";
 import { parsePageRange } from "../../src/labels/spelling.ts";
@@ -21,6 +21,9 @@ interface VerdictBarProps {
   children?: ReactNode;
 }
 
+/** A clicked button that took the focus would take the next Enter too. */
+const keepFocus = (event: MouseEvent): void => event.preventDefault();
+
 export function KeyButton({
   name,
   onPress,
@@ -34,7 +37,7 @@ export function KeyButton({
 }): ReactNode {
   useKeys({ [name]: onPress });
   return (
-    <button type="button" data-verdict={verdict} disabled={!onPress} onClick={onPress}>
+    <button type="button" data-verdict={verdict} disabled={!onPress} onClick={onPress} onMouseDown={keepFocus}>
       {children} <kbd>{name.replace("shift+", "⇧").toUpperCase()}</kbd>
     </button>
   );
@@ -47,6 +50,7 @@ export function VerdictBar({ of, onJudge, children }: VerdictBarProps): ReactNod
     const field = note.current as HTMLInputElement;
     onJudge?.({ ...opinion, note: field.value || undefined });
     field.value = "";
+    field.blur();
     setAskingPages(false);
   };
   const button = (verdict: Verdict, onPress: () => void = () => judge({ verdict })): ReactNode => (
