@@ -6,9 +6,9 @@ import { afterAll, expect, onTestFinished } from "vitest";
 import { ensureBrowser } from "../scripts/browser.js";
 import { PROGRAM } from "./gleaner.fixture.ts";
 
-const PATIENCE_MS = 25_000;
+const PATIENCE_MS = 60_000;
 
-let browser;
+let browser = null;
 afterAll(async () => (await browser)?.close());
 
 /** Runs `gleaner review` until it is killed or the test ends. */

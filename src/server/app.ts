@@ -1,11 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { getMimeType } from "hono/utils/mime";
 import { installedPath } from "../installation.ts";
-import { failureOf, refuse } from "./failure.ts";
-import { closedToOtherSites, knownVisitorOnly, ownAddressOnly, type Visit } from "./guard.ts";
+import { failureOf } from "./failure.ts";
+import { closedToOtherSites, knownVisitorOnly, ownAddressOnly, smallBodyOnly, type Visit } from "./guard.ts";
 import { itemRoutes } from "./routes/items.ts";
 import { projectRoutes } from "./routes/project.ts";
 import { resultRoutes } from "./routes/results.ts";
@@ -13,13 +12,9 @@ import { reviewRoutes } from "./routes/review.ts";
 import { teamRoutes } from "./routes/team.ts";
 import type { Workbench } from "./workbench.ts";
 
-const MOST_BODY_BYTES = 2 * 1024 * 1024;
-
 const api = new Hono<Visit>()
   .use(knownVisitorOnly)
-  .use(
-    bodyLimit({ maxSize: MOST_BODY_BYTES, onError: () => refuse(413, "A request may hold 2 MB. Send less at once.") }),
-  )
+  .use(smallBodyOnly)
   .route("/", projectRoutes)
   .route("/", reviewRoutes)
   .route("/", itemRoutes)

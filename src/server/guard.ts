@@ -12,6 +12,7 @@ export interface Visit {
   Variables: { bench: Workbench; annotator: string; isOwner: boolean };
 }
 
+const MOST_BODY_BYTES = 2 * 1024 * 1024;
 const MOST_NAME_LETTERS = 100;
 
 /** The browser itself refuses anything from elsewhere, and any script but the workbench's own. */
@@ -67,5 +68,13 @@ export const knownVisitorOnly = createMiddleware<Visit>(async (context, next) =>
 
 export const ownerOnly = createMiddleware<Visit>(async (context, next) => {
   if (!context.var.isOwner) refuse(403, "Only the project's owner can do this. Ask them.");
+  await next();
+});
+
+/** Hono's own limit works only if its adapter may replace the global `Request`, which a library must not do. */
+export const smallBodyOnly = createMiddleware<Visit>(async ({ req }, next) => {
+  if (req.header("Transfer-Encoding") || Number(req.header("Content-Length")) > MOST_BODY_BYTES) {
+    refuse(413, "A request must state its length, and may hold 2 MB. Send less at once.");
+  }
   await next();
 });

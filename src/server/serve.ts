@@ -2,9 +2,12 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
+import { stratumSql } from "../catalogue/columns.ts";
+import { filterCondition } from "../catalogue/filter.ts";
+import { prepareToRead } from "../discovery/review/book.ts";
 import type { LiveRankingOptions } from "../discovery/review/live-ranking.ts";
 import { GleanerError, messageOf } from "../errors.ts";
-import { listGenres } from "../labels/genres.ts";
+import { genreNamed, listGenres } from "../labels/genres.ts";
 import { newSecret } from "../labels/guests.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
@@ -13,6 +16,8 @@ import { workbenchApp } from "./app.ts";
 import { Workbench } from "./workbench.ts";
 
 export interface ServeOptions extends LiveRankingOptions {
+  /** The genre that the address opens; by default the first. */
+  genre?: string;
   /** By default the port that the project had last time. 0 takes any that is free. */
   port?: number;
   /** Listens on every network, not only on this machine. Text is the name by which guests reach the machine. */
@@ -51,6 +56,10 @@ export async function serveWorkbench(
   task: Task = {},
 ): Promise<RunningWorkbench> {
   const { share, threads, model, recipe, by, seed, language, year, where } = options;
+  // A mistyped column or filter is refused now, and not by every screen.
+  stratumSql(project, by);
+  filterCondition(project, options);
+  const genre = options.genre === undefined ? listGenres(project).at(0) : genreNamed(project, options.genre);
   const last = lastAddress(project);
   const [server, host] = [createServer(), share ? "0.0.0.0" : LOOPBACK];
   const wanted = options.port ?? last?.port ?? USUAL_PORT;
@@ -70,14 +79,15 @@ export async function serveWorkbench(
   const bench = new Workbench(project, reach, { threads, model, recipe, by, seed, language, year, where });
   server.on("request", getRequestListener(workbenchApp(bench).fetch, { overrideGlobalObjects: false }));
   // The first ranking is under way while the browser opens.
-  for (const genre of listGenres(project).slice(0, 1)) bench.retrain(genre);
+  if (genre) bench.retrain(genre);
+  if (genre?.judgedBy === "text") prepareToRead(project);
   const backUp = (): Promise<void> =>
     bench.study.run("backUp", []).catch((error) => task.onNotice?.(`No backup could be made. ${messageOf(error)}`));
   const timers = [setTimeout(backUp, BACKUP_MS.first), setInterval(backUp, BACKUP_MS.further)];
   const discard = (): void => bench.downloads.discard();
   process.once("exit", discard);
   return {
-    address: `http://${LOOPBACK}:${port}/?key=${secret}`,
+    address: `http://${LOOPBACK}:${port}/?${new URLSearchParams({ ...(options.genre && { genre: genre?.name }), key: secret })}`,
     sharedAt,
     async close(): Promise<void> {
       for (const timer of timers) clearTimeout(timer);

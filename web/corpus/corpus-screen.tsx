@@ -23,7 +23,7 @@ const VERDICTS: Record<NonNullable<Browsing["verdict"]> | "", string> = {
 };
 
 export function CorpusScreen(): ReactNode {
-  const { session } = useDesk();
+  const annotators = useDesk().pulse?.annotators ?? [];
   const { noun } = useGenre();
   const { genre: _genre, from: _from, ...filters } = useRoute().params;
   const { words, ...rest } = filters;
@@ -61,7 +61,7 @@ export function CorpusScreen(): ReactNode {
           {choice("verdict", "Verdict", VERDICTS)}
           {choice("annotator", "Annotator", {
             "": "Anyone",
-            ...Object.fromEntries(session.annotators.map((name) => [name, name])),
+            ...Object.fromEntries(annotators.map((name) => [name, name])),
           })}
           {choice("origin", "Came up by", { "": "Any way", ...ORIGIN_NAMES })}
           {choice("order", "Order", { "": "As imported", year: "By year", latest: "Last judged first" })}
@@ -70,7 +70,7 @@ export function CorpusScreen(): ReactNode {
         {data && !error && (
           <>
             <div className="spread">
-              <h2 role="status">{data.total > 0 ? counted(data.total, noun) : `No ${noun} fits`}</h2>
+              <h2 aria-live="polite">{data.total > 0 ? counted(data.total, noun) : `No ${noun} fits`}</h2>
               {Object.keys(filters).length > 0 && <Link to={addressOf("corpus")}>Clear the filters</Link>}
             </div>
             <UnitList {...data} />

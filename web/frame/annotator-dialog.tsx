@@ -12,7 +12,7 @@ theme.watch(applyTheme);
 applyTheme();
 
 export function AnnotatorDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { session } = useDesk();
+  const { session, pulse } = useDesk();
   const save = ({ name = "" }: Record<string, string>): void => {
     onClose();
     if (!session.isOwner || name === session.annotator) return;
@@ -39,7 +39,7 @@ export function AnnotatorDialog({ onClose }: { onClose: () => void }): ReactNode
           />
         </Field>
         <datalist id="annotators">
-          {session.annotators.map((name) => (
+          {pulse?.annotators.map((name) => (
             <option key={name} value={name} />
           ))}
         </datalist>

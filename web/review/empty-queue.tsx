@@ -5,6 +5,7 @@ import { counted } from "../../src/wording.ts";
 import { useDesk, useGenre } from "../frame/desk.ts";
 import { addressOf, Link } from "../frame/route.tsx";
 import { answer, api } from "../link/client.ts";
+import { useOutbox } from "../link/outbox.ts";
 import { Empty, Problem, Waiting } from "../parts/empty.tsx";
 import { Choice, Field, Form } from "../parts/form.tsx";
 import type { Feed } from "./feed.ts";
@@ -34,13 +35,20 @@ function Onward({ to, children }: { to: QueueName; children: ReactNode }): React
 }
 
 function Reason({ queue, feed }: { queue: QueueName; feed: Feed }): ReactNode {
-  const { pulse } = useDesk();
+  const { pulse, outbox } = useDesk();
+  const isSaving = useOutbox(outbox).letters.some(({ refusal }) => !refusal);
   const { noun, preset } = useGenre();
   if (feed.failure) return <Empty title="This queue cannot be shown">{feed.failure.message}</Empty>;
   if (!feed.isExhausted)
     return (
       <div className="empty">
         <Waiting on={queue === "model" ? "Ranking" : "Looking"} progress={pulse?.model.progress} />
+      </div>
+    );
+  if (feed.total && isSaving)
+    return (
+      <div className="empty">
+        <Waiting on="Saving" />
       </div>
     );
   if (feed.total) {
@@ -96,7 +104,7 @@ function Reason({ queue, feed }: { queue: QueueName; feed: Feed }): ReactNode {
 export function EmptyQueue(props: { queue: QueueName; feed: Feed }): ReactNode {
   return (
     <>
-      <div className="scroller">
+      <div className="scroller settling" key={props.feed.total}>
         <Reason {...props} />
       </div>
       <div className="verdict-bar">

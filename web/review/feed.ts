@@ -60,9 +60,12 @@ export function useFeed(options: FeedOptions): Feed {
         const fresh = await answer(
           api.queue.$post({ query, json: { queue, patterns, onScreen, count, passed: [...passed] } }),
         );
-        await Promise.all(fresh.entries.slice(0, READY_AHEAD).map(prepare));
-        for (const entry of fresh.entries.slice(READY_AHEAD)) prepare(entry);
-        setReply({ ...fresh, wasScreenEmpty: onScreen.length === 0 });
+        const show = (): void => setReply({ ...fresh, wasScreenEmpty: onScreen.length === 0 });
+        // An empty screen has nothing to keep the reader busy meanwhile.
+        if (onScreen.length === 0) show();
+        await Promise.all(fresh.entries.slice(0, onScreen.length === 0 ? 1 : READY_AHEAD).map(prepare));
+        for (const entry of fresh.entries) prepare(entry);
+        show();
         setFailure(undefined);
       } catch (error) {
         setFailure(error as Error);
@@ -73,6 +76,8 @@ export function useFeed(options: FeedOptions): Feed {
 
   const circumstances = [options.onScreen, pulse?.labels, pulse?.model.turn, pulse?.collection, isConnected].join(" ");
   useEffect(() => {
+    // Undo and Back bring back what had been passed.
+    for (const unit of options.onScreen) passed.delete(unit);
     refresh();
   }, [circumstances]);
 

@@ -37,7 +37,7 @@ export function SearchStart(): ReactNode {
         {hits.data && patterns.length > 0 && (
           <>
             <div className="spread">
-              <h2 role="status">{counted(hits.data.total, "hit")}</h2>
+              <h2 aria-live="polite">{counted(hits.data.total, "hit")}</h2>
               {Boolean(unread) && (
                 <Link className="button primary" to={addressOf("review", { queue: "search", q: typed })}>
                   Judge the {counted(unread as number, `unread ${noun}`)}

@@ -5,11 +5,24 @@ import { filterOptions, modelOptions, option, wholeNumber } from "../options.ts"
 import { printJson, printText } from "../output.ts";
 import { tell } from "../progress.ts";
 
+/** Inside a project, a name is a genre's, as in every other command. Elsewhere it is a folder's. */
+async function whatIsMeant(name?: string, named?: string): Promise<{ folder: string; genre?: string }> {
+  const { isProjectFolder, nearestProjectFolder } = await import("../../project/open.ts");
+  if (named) return { folder: named, genre: name };
+  if (name && isProjectFolder(name)) return { folder: name };
+  try {
+    return { folder: nearestProjectFolder("."), genre: name };
+  } catch (noProject) {
+    if (name) return { folder: name };
+    throw noProject;
+  }
+}
+
 export function addReviewCommand(program: Command): void {
   addCommand<[string | undefined], ServeOptions & { open: boolean }>(
     program,
     {
-      usage: "review [folder]",
+      usage: "review [folder|genre]",
       summary: "Start the workbench in the browser, and print its address. A folder that holds no project gets one.",
       examples: ["review travel-study", "review --share --by century"],
       options: [
@@ -25,12 +38,12 @@ export function addReviewCommand(program: Command): void {
         ...filterOptions(),
       ],
     },
-    async ({ args: [folder], options, task }) => {
-      const { initProject, isProjectFolder, nearestProjectFolder } = await import("../../project/open.ts");
+    async ({ args: [name], options, task }) => {
+      const { initProject, isProjectFolder } = await import("../../project/open.ts");
       const { serveWorkbench } = await import("../../server/serve.ts");
-      const place = folder ?? options.project ?? nearestProjectFolder(".");
-      if (!isProjectFolder(place)) tell(`Made the project ${place}.`);
-      const { address, sharedAt } = await serveWorkbench(initProject(place, options), options, task);
+      const { folder, genre } = await whatIsMeant(name, options.project);
+      if (!isProjectFolder(folder)) tell(`Made the project ${folder}.`);
+      const { address, sharedAt } = await serveWorkbench(initProject(folder, options), { ...options, genre }, task);
       if (options.json) printJson({ address, sharedAt });
       else printText(`${address}\n`);
       if (sharedAt.length > 0)

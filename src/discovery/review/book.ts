@@ -26,6 +26,11 @@ export async function glanceAtBook(project: Project, item: number, model?: strin
   return (await read(project, item, { model })).glance;
 }
 
+/** Starts the threads that read books, so that the first book need not wait for them. */
+export function prepareToRead(project: Project): void {
+  project.runner.run(readBookJob, { wordsOnly: false }).catch(() => {});
+}
+
 /** A book's pages for reading, and the numbers of those that have a picture. */
 export async function wholeBook(project: Project, item: number): Promise<{ pages: string[]; pictured: number[] }> {
   const { pages } = await read(project, item, { whole: true });

@@ -5,7 +5,7 @@ import { resolveTarget } from "../../labels/targets.ts";
 import type { Unit } from "../../labels/units.ts";
 import type { Standing } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
-import { ledgerOf } from "./ledger.ts";
+import { ledgerOf, opinionOf } from "./ledger.ts";
 import { type LookUp, lookUps } from "./look-ups.ts";
 import { isBlind, type QueueName } from "./queues.ts";
 
@@ -37,8 +37,10 @@ export function dossier(project: Project, genre: Genre, request: DossierRequest)
   const unit = unitOf(resolveTarget(project, genre, { id: request.id, page: request.page }));
   const [record] = describeItems(project, [item]) as Item[];
   const ledger = ledgerOf(project, genre);
-  const blind = isBlind(ledger, unit, request);
-  const { verdict, labels = [] } = (blind ? undefined : ledger.settled.get(unit)) ?? {};
+  const blind = isBlind(ledger, unit, request.queue);
+  const standing = ledger.settled.get(unit);
+  const isShown = (label: Label): boolean =>
+    unitOf(label) === unit && (!blind || (label.annotator === request.annotator && !label.joint));
   return {
     ...record,
     unit,
@@ -47,8 +49,8 @@ export function dossier(project: Project, genre: Genre, request: DossierRequest)
     fields: itemFields(project, item),
     lookUps: genre.judgedBy === "text" ? lookUps(record) : [],
     blind,
-    verdict,
-    standing: labels,
-    history: blind ? [] : labelHistory(project, genre, item).filter((label) => unitOf(label) === unit),
+    verdict: blind ? opinionOf(standing, request.annotator) : standing?.verdict,
+    standing: standing?.labels.filter(isShown) ?? [],
+    history: labelHistory(project, genre, item).filter(isShown),
   };
 }

@@ -25,12 +25,14 @@ function printedForms(pages: readonly string[]): Map<string, string> {
 }
 
 function wordExpression(word: string, forms: ReadonlyMap<string, string>): string {
-  const letter = (folded: string): string => `[${literal(folded)}${forms.get(folded) ?? ""}]${WITHIN_WORD}`;
-  // One character may print two letters, as ß and the ligatures do.
-  const pairs = [...forms.keys()].filter((folded) => /^[a-z]{2}$/.test(folded));
-  const parts = word.match(new RegExp([...pairs, "."].join("|"), "gu")) ?? [];
-  return parts
-    .map((part) => (pairs.includes(part) ? `(?:[${forms.get(part)}]|${[...part].map(letter).join("")})` : letter(part)))
+  const letters = [...word];
+  // One character may print two letters, as ß and the ligatures do. The second is then read with the first.
+  const pairAt = (at: number): string => forms.get(letters[at] + letters[at + 1]) ?? "";
+  return letters
+    .map((letter, at) => {
+      const printed = `[${literal(letter)}${forms.get(letter) ?? ""}${pairAt(at)}]${WITHIN_WORD}`;
+      return pairAt(at - 1) ? `(?:${printed}|(?<=[${pairAt(at - 1)}]${WITHIN_WORD}))` : printed;
+    })
     .join("");
 }
 

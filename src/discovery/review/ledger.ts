@@ -1,4 +1,5 @@
 import type { Genre } from "../../labels/genres.ts";
+import type { Verdict } from "../../labels/label.ts";
 import type { Unit } from "../../labels/units.ts";
 import { type Standing, standings } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
@@ -42,8 +43,8 @@ export function ledgerOf(project: Project, genre: Genre): Ledger {
   return known.get(genre.key) as Ledger;
 }
 
-export function hasJudged(standing: Standing | undefined, annotator: string): boolean {
-  return standing?.opinions.some((label) => label.annotator === annotator) ?? false;
+export function opinionOf(standing: Standing | undefined, annotator: string): Verdict | undefined {
+  return standing?.opinions.find((label) => label.annotator === annotator)?.verdict as Verdict | undefined;
 }
 
 /** Everyone who has given a verdict, in any genre. */

@@ -63,11 +63,8 @@ export class LiveRanking {
     }
     const { trainer, units, within } = this.#opened;
     const rankings = await rankPool(trainer, { ...trainingSet(project, genre, units), state }, within);
-    const round = project.database.transaction(() => {
-      const number = currentRound(project, genre, trainer, rankings, VERDICTS_PER_ROUND);
-      recordProposals(project, genre, number, rankings, PROPOSAL_DEPTH);
-      return number;
-    });
+    const round = currentRound(project, genre, trainer, rankings, VERDICTS_PER_ROUND);
+    recordProposals(project, genre, round, rankings, PROPOSAL_DEPTH);
     const weighing = rankings.filter(({ method }) => genre.judgedBy === "text" && method === DEFAULT_METHOD);
     const passageModels = new Map(weighing.map(({ stratum, model }) => [stratum, JSON.stringify(model.save())]));
     return { round, candidates: headOf(rankings), passageModels };

@@ -5,7 +5,7 @@ import type { Provenance } from "../../labels/label.ts";
 import type { Unit } from "../../labels/units.ts";
 import type { Standing } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
-import { hasJudged, type Ledger, ledgerOf } from "./ledger.ts";
+import { type Ledger, ledgerOf, opinionOf } from "./ledger.ts";
 import type { RankingHead } from "./live-ranking.ts";
 
 export const QUEUES = ["model", "search", "sample", "second", "conflicts", "unsure", "doubts"] as const;
@@ -36,7 +36,7 @@ function settledWhere({ settled }: Ledger, fits: (standing: Standing) => boolean
 /** Shuffled, because labels often arrive with all the wanted ones first, and the order would give that away. */
 function secondOpinions(ledger: Ledger, annotator: string): Queued[] {
   const lacksOne = (standing: Standing): boolean =>
-    standing.opinions.length === 1 && !hasJudged(standing, annotator) && !standing.labels.some(({ joint }) => joint);
+    standing.opinions.length === 1 && !opinionOf(standing, annotator) && !standing.labels.some(({ joint }) => joint);
   return settledWhere(ledger, lacksOne)
     .map((queued) => ({ queued, lot: crc32(`${queued.unit} second opinion`) }))
     .sort((one, other) => one.lot - other.lot)
@@ -83,12 +83,7 @@ export function reviewQueue(project: Project, genre: Genre, request: QueueReques
   }
 }
 
-/** Whether the annotator must be shown neither the model's view of a unit nor anyone's verdict on it. */
-export function isBlind(
-  ledger: Ledger,
-  unit: Unit,
-  { queue, annotator }: { queue?: QueueName; annotator: string },
-): boolean {
-  if (ledger.awaiting.has(unit)) return true;
-  return (queue === "second" || queue === "sample") && !hasJudged(ledger.settled.get(unit), annotator);
+/** Whether the annotator must be shown neither the model's view of a unit nor another's verdict on it. */
+export function isBlind(ledger: Ledger, unit: Unit, queue?: QueueName): boolean {
+  return queue === "second" || queue === "sample" || ledger.awaiting.has(unit);
 }

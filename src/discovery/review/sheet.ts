@@ -5,7 +5,7 @@ import { describeUnits, type Unit, type UnitDescription } from "../../labels/uni
 import type { Standing } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import { pageRegions } from "../image/page-regions.ts";
-import { ledgerOf } from "./ledger.ts";
+import { ledgerOf, opinionOf } from "./ledger.ts";
 import { isBlind, type QueueName } from "./queues.ts";
 
 export interface ShownRegion extends Box {
@@ -35,22 +35,14 @@ export async function shownPages(
   const ledger = ledgerOf(project, genre);
   const described = describeUnits(project, genre, units);
   return found.map(({ page: unit, width, height, regions }, at) => {
-    const blind = isBlind(ledger, unit, reader);
-    // Drawing a first box is a verdict on the page, but the reader is still at work on it.
-    const isOwnWork = blind || reader.queue === "second" || reader.queue === "sample";
+    const blind = isBlind(ledger, unit, reader.queue);
     const shown = regions.flatMap(({ standing, score, ...region }): ShownRegion[] => {
-      const own = standing?.opinions.find(({ annotator }) => annotator === reader.annotator);
-      const isOwn = isWanted(own?.verdict);
-      if (isOwnWork) return isOwn ? [{ ...region, verdict: "yes", isOwn }] : [];
+      const isOwn = isWanted(opinionOf(standing, reader.annotator));
+      if (blind) return isOwn ? [{ ...region, verdict: "yes", isOwn }] : [];
       return [{ ...region, score, verdict: standing?.verdict, isOwn }];
     });
-    return {
-      ...described[at],
-      unit,
-      width,
-      height,
-      verdict: blind ? undefined : ledger.settled.get(unit)?.verdict,
-      regions: shown,
-    };
+    const standing = ledger.settled.get(unit);
+    const verdict = blind ? opinionOf(standing, reader.annotator) : standing?.verdict;
+    return { ...described[at], unit, width, height, verdict, regions: shown };
   });
 }

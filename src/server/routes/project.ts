@@ -27,7 +27,6 @@ export const projectRoutes = new Hono<Visit>()
       items: count("items"),
       pages: count("pages"),
       genres: listGenres(project),
-      annotators: annotatorNames(project),
     });
   })
   // Every open page asks for this every few seconds, to learn what other pages and the command line have done.
@@ -41,6 +40,7 @@ export const projectRoutes = new Hono<Visit>()
     return json({
       collection: `${latestRevision(project)} ${JSON.stringify(listGenres(project))}`,
       labels: genre && ledgerOf(project, genre).state,
+      annotators: annotatorNames(project),
       tally: genre && tally(project, genre, annotator),
       model: { turn, isTraining, progress, problem },
       importing: isOwner ? bench.importing?.state : undefined,
