@@ -1,8 +1,10 @@
 // Learns from a few labelled rows and many unlabelled ones, most of which are not wanted.
 
 import { countBelow } from "./count-below.ts";
+import { mean } from "./metrics.ts";
 import { firstWeights, fitRidge, type RidgeFit, type RidgeProblem } from "./ridge.ts";
 import { NARROW, type SparseRows } from "./sparse-rows.ts";
+import { bestThreshold, deviationOf } from "./threshold.ts";
 
 const WANTED = { target: 1, cost: 3 };
 const UNWANTED = { target: -0.2, cost: 1 };
@@ -50,7 +52,7 @@ export function learnFromFewExamples(
   const heldOut = wanted.length > 1 ? wanted.map((row, at) => shareAbove(row, laneWithout(at))) : [0];
   const doubted = Math.min(DOUBTED.least + 2 * median(heldOut), DOUBTED.most);
   const trusted = (row: number, lane: number): number => poolCost / (1 + (doubted / shareAbove(row, lane)) ** 2);
-  const second = fitRidge(rows, problem(trusted), { tolerance: 0.05, mostSteps: 14 }, first);
+  const second = fitRidge(rows, problem(trusted), { tolerance: 0.05, mostSteps: 8 }, first);
   const { weights, bias } = firstWeights(rows, second);
   return { weights, bias: bias - threshold(second, wanted, unwanted, pool) };
 }
@@ -67,20 +69,14 @@ function poolRanks({ fitted }: RidgeFit, pool: readonly number[]): (row: number,
   return (row, lane) => (pool.length - countBelow(sorted[lane], fitted[row * NARROW + lane]) + 0.5) / (pool.length + 1);
 }
 
-/** The score that lies as many deviations below held-out wanted rows as above the others. */
+/** Without enough counterexamples the pool stands in for them, as if it had as many rows as are wanted. */
 function threshold({ fitted }: RidgeFit, wanted: number[], unwanted: number[], pool: number[]): number {
   const heldOut = (rows: number[]): number[] => rows.map((row, at) => fitted[row * NARROW + laneWithout(at)]);
-  const others = spreadOf(unwanted.length >= FOLDS ? heldOut(unwanted) : [...heldOut(unwanted), ...heldOut(pool)]);
-  if (wanted.length < 2) return Math.min(others.mean + 2 * others.deviation, WANTED.target / 2);
-  const own = spreadOf(heldOut(wanted));
-  return (own.mean * others.deviation + others.mean * own.deviation) / (own.deviation + others.deviation);
-}
-
-/** A few scores understate their spread, so a little is added. */
-function spreadOf(scores: readonly number[]): { mean: number; deviation: number } {
-  const mean = scores.reduce((sum, score) => sum + score / scores.length, 0);
-  const variance = scores.reduce((sum, score) => sum + (score - mean) ** 2 / scores.length, 0);
-  return { mean, deviation: Math.sqrt(variance + 0.01 / (scores.length + 1)) };
+  const hasEnough = unwanted.length >= FOLDS;
+  const others = hasEnough ? heldOut(unwanted) : [...heldOut(unwanted), ...heldOut(pool)];
+  if (others.length === 0) return 0;
+  if (wanted.length < 2) return Math.min(mean(others) + 2 * deviationOf(others), WANTED.target / 2);
+  return bestThreshold(heldOut(wanted), others, hasEnough ? 1 : wanted.length / others.length);
 }
 
 function median(values: readonly number[]): number {
