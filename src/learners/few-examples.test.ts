@@ -57,7 +57,7 @@ test.each([
   expect(averagePrecision(outcomes)).toBeGreaterThan(0.95);
   for (const kind of [true, false]) {
     const own = outcomes.filter(({ wanted }) => wanted === kind);
-    expect(own.filter(({ score }) => score > 0 === kind).length / own.length).toBeGreaterThan(0.6);
+    expect(own.filter(({ score }) => score > 0 === kind).length / own.length).toBeGreaterThan(0.75);
   }
 });
 

@@ -71,7 +71,10 @@ function poolRanks({ fitted }: RidgeFit, pool: readonly number[]): (row: number,
 
 /** Without enough counterexamples the pool stands in for them, as if it had as many rows as are wanted. */
 function threshold({ fitted }: RidgeFit, wanted: number[], unwanted: number[], pool: number[]): number {
-  const heldOut = (rows: number[]): number[] => rows.map((row, at) => fitted[row * NARROW + laneWithout(at)]);
+  // With fewer examples, a lane scores the whole pool lower than the first lane does.
+  const levels = Array.from({ length: NARROW }, (_, lane) => mean(pool.map((row) => fitted[row * NARROW + lane])) || 0);
+  const heldOut = (rows: number[]): number[] =>
+    rows.map((row, at) => fitted[row * NARROW + laneWithout(at)] + levels[0] - levels[laneWithout(at)]);
   const hasEnough = unwanted.length >= FOLDS;
   const others = hasEnough ? heldOut(unwanted) : [...heldOut(unwanted), ...heldOut(pool)];
   if (others.length === 0) return 0;
