@@ -8,7 +8,7 @@ import { itemText } from "./item-text.ts";
 import { listItems } from "./items.ts";
 import { searchItems } from "./search.ts";
 import { listRowsWithoutFile } from "./unmatched.ts";
-import { wildcardExpression } from "./wildcards.ts";
+import { wordTest } from "./wildcards.ts";
 
 const GERMAN =
   "Wir verließen die Stadt am frühen Morgen und ritten über das Gebirge, bis wir gegen Abend an die See kamen.";
@@ -70,7 +70,7 @@ test("wildcards match what the plain translation to a regular expression does", 
   fc.assert(
     fc.property(text("ab1*?"), text("ab1"), (pattern, word) => {
       const plain = new RegExp(`^${pattern.replaceAll("?", ".").replaceAll("*", ".*")}$`);
-      expect(new RegExp(`^${wildcardExpression(pattern, ".")}$`, "u").test(word)).toBe(plain.test(word));
+      expect(wordTest([pattern])(word)).toBe(plain.test(word));
     }),
     { numRuns: 2000 },
   );

@@ -22,7 +22,19 @@ export function fieldNames(project: Project): string[] {
 /** SQL for the value that a row of `items` has in a column: one of Gleaner's own, or any of a catalogue's. */
 export function columnSql(project: Project, name: string): string {
   const builtIn = BUILT_IN.get(name.toLowerCase());
-  if (builtIn) return builtIn;
+  return builtIn ?? `(SELECT ${fieldSql(project, name)} FROM item_details WHERE item = items.key)`;
+}
+
+/** Every item's key and its value in a column, read in one pass. */
+export function columnValues(project: Project, name: string): { keys: number[]; values: unknown[] } {
+  const builtIn = BUILT_IN.get(name.toLowerCase());
+  const [key, value, table] = builtIn ? ["key", builtIn, "items"] : ["item", fieldSql(project, name), "item_details"];
+  const sql = `SELECT json_group_array(${key}) AS keys, json_group_array(${value}) AS "values" FROM ${table}`;
+  const json = project.database.get(sql) as { keys: string; values: string };
+  return { keys: JSON.parse(json.keys), values: JSON.parse(json.values) };
+}
+
+function fieldSql(project: Project, name: string): string {
   const plain = (text: string): string => text.normalize("NFC").toLowerCase();
   const spellings = fieldNames(project).filter((field) => plain(field) === plain(name));
   if (spellings.length === 0) {
@@ -32,7 +44,7 @@ export function columnSql(project: Project, name: string): string {
     );
   }
   const values = spellings.map((field) => `fields ->> '$.${JSON.stringify(field).replaceAll("'", "''")}'`);
-  return `(SELECT coalesce(${values.join(", ")}, NULL) FROM item_details WHERE item = items.key)`;
+  return `coalesce(${values.join(", ")}, NULL)`;
 }
 
 /** SQL for an item's stratum: its century, decade, language or value in any column. */

@@ -2,8 +2,8 @@ import { UsageError } from "../errors.ts";
 import { languageCode } from "../formats/language.ts";
 import type { SqlValue } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
-import { columnSql } from "./columns.ts";
-import { foldForSearch, wildcardExpression } from "./wildcards.ts";
+import { columnValues } from "./columns.ts";
+import { foldForSearch, remembering, wordTest } from "./wildcards.ts";
 
 export interface Filter {
   /** Codes or names, separated by commas. */
@@ -56,14 +56,9 @@ function yearCondition(range: string): Condition {
 function columnCondition(project: Project, condition: string): Condition {
   const [, column, negated, wanted] = /^(.+?)\s*(!?)=\s*(.*)$/s.exec(condition) ?? [];
   if (!column) throw new UsageError(`"${condition}" is no condition. Write COLUMN=VALUE, such as "place=Wien*".`);
-  const expression = new RegExp(`^${wildcardExpression(wanted, ".")}$`, "su");
-  const values = JSON.stringify(
-    project.database
-      .gather<string>("value", `(SELECT DISTINCT coalesce(${columnSql(project, column)}, '') AS value FROM items)`)
-      .filter((value) => expression.test(foldForSearch(String(value)))),
-  );
-  return {
-    sql: `coalesce(${columnSql(project, column)}, '') ${negated && "NOT"} IN (SELECT value FROM json_each(?))`,
-    values: [values],
-  };
+  const matches = wordTest([wanted]);
+  const fits = remembering((value) => matches(foldForSearch(value)) !== Boolean(negated));
+  const { keys, values } = columnValues(project, column);
+  const fitting = keys.filter((_, at) => fits(String(values[at] ?? "")));
+  return { sql: "items.key IN (SELECT value FROM json_each(?))", values: [JSON.stringify(fitting)] };
 }

@@ -3,8 +3,8 @@ import type { Database } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
 import { type Filter, filterCondition } from "./filter.ts";
 import { describeItems, type Item } from "./items.ts";
-import { searchIndex, searchWords } from "./search-index.ts";
-import { foldForSearch, wildcardExpression } from "./wildcards.ts";
+import { searchIndex, searchWords, spellingsOf } from "./search-index.ts";
+import { foldForSearch, remembering, wordTest } from "./wildcards.ts";
 
 export interface SearchOptions extends Filter {
   limit?: number;
@@ -29,19 +29,18 @@ function patternWords(pattern: string): string[] {
 
 /** Gives the words of an item's title and subjects that match any of `patterns`, as the catalogue spells them. */
 export function patternMatcher(patterns: readonly string[]): (item: Pick<Item, "title" | "subjects">) => string[] {
-  const phrases = patterns.map((pattern) =>
-    patternWords(pattern).map((word) => new RegExp(`^${wildcardExpression(word, ".")}$`, "u")),
-  );
+  const phrases = patterns.map((pattern) => patternWords(pattern).map((word) => wordTest([word])));
+  const fold = remembering((word) => searchWords(word).join(""));
+  const begunBy = remembering((word) => phrases.filter(([first]) => first(fold(word))));
   return ({ title, subjects }) => {
     const matched = new Set<string>();
     for (const text of [title, subjects]) {
-      const written = text?.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-      const folded = written.map((word) => searchWords(word).join(""));
-      for (const phrase of phrases) {
-        for (let at = 0; at + phrase.length <= folded.length; at++) {
-          if (phrase.every((word, next) => word.test(folded[at + next]))) {
-            matched.add(written.slice(at, at + phrase.length).join(" "));
-          }
+      const words = text?.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+      for (let at = 0; at < words.length; at++) {
+        for (const phrase of begunBy(words[at])) {
+          const run = words.slice(at, at + phrase.length);
+          if (run.length === phrase.length && run.every((word, next) => phrase[next](fold(word))))
+            matched.add(run.join(" "));
         }
       }
     }
@@ -51,13 +50,10 @@ export function patternMatcher(patterns: readonly string[]): (item: Pick<Item, "
 
 /** The items that have a word matching any of `words`. */
 function itemsWith(index: Database, words: readonly string[]): number[] {
-  const spellings = words.flatMap((word) =>
-    /[*?]/.test(word) ? index.gather<string>("word", "vocabulary WHERE word GLOB ?", word) : word,
-  );
   return index.gather(
     "item",
     "(SELECT DISTINCT entries.rowid AS item FROM json_each(?) CROSS JOIN entries ON entries MATCH '\"' || value || '\"')",
-    JSON.stringify([...new Set(spellings)]),
+    JSON.stringify(spellingsOf(index, words)),
   );
 }
 
@@ -70,7 +66,10 @@ export function matchingItems(project: Project, patterns: readonly string[], fil
     const [first, ...others] = patternWords(phrase).map((word) => new Set(itemsWith(index, [word])));
     const candidates = [...first].filter((item) => !hits.has(item) && others.every((items) => items.has(item)));
     const matches = patternMatcher([phrase]);
-    for (const [at, item] of describeItems(project, candidates).entries()) {
+    const texts = { title: "title", subjects: "subjects" };
+    for (const [at, item] of project.database
+      .lookUp<Item>(candidates, "items ON items.key = wanted.value", texts)
+      .entries()) {
       if (matches(item).length > 0) hits.add(candidates[at]);
     }
   }

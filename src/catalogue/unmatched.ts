@@ -1,5 +1,6 @@
 import type { CatalogueRecord } from "../formats/format.ts";
 import type { Project } from "../project/project.ts";
+import { latestRevision } from "./revision.ts";
 
 const WITHOUT_FILE = `
   NOT EXISTS (SELECT 1 FROM items WHERE items.key = records.item AND items.file IS NOT NULL)
@@ -8,8 +9,20 @@ const WITHOUT_FILE = `
     WHERE record_names.record = records.key AND items.file IS NOT NULL AND items.catalogued
   )`;
 
+/** Counted once for each state of the catalogue, since it takes half a second in a national library. */
 export function countRowsWithoutFile(project: Project): number {
-  return project.database.value(`SELECT count(*) FROM records WHERE ${WITHOUT_FILE}`) as number;
+  const cache = project.cache(
+    "unmatched",
+    1,
+    "CREATE TABLE counted (key INTEGER PRIMARY KEY, state TEXT, rows INTEGER)",
+  );
+  const records = "SELECT (SELECT count(*) FROM records) || ' ' || (SELECT reading FROM records ORDER BY key DESC)";
+  const state = `${latestRevision(project)} ${project.database.value(records)}`;
+  const known = cache.value<number>("SELECT rows FROM counted WHERE state = ?", state);
+  if (known !== undefined) return known;
+  const rows = project.database.value(`SELECT count(*) FROM records WHERE ${WITHOUT_FILE}`) as number;
+  cache.run("INSERT OR REPLACE INTO counted VALUES (1, ?, ?)", state, rows);
+  return rows;
 }
 
 /** Catalogue rows for which no file has been imported. */
