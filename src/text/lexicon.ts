@@ -52,6 +52,12 @@ export function makeLexicon(books: readonly CountedBook[], titles: readonly Titl
   return { books: titles.length, terms, rates, lines };
 }
 
+/** -1 for a term that the lexicon lacks. */
+export function columnOf({ terms }: Lexicon, term: number): number {
+  const column = countBelow(terms, term);
+  return terms[column] === term ? column : -1;
+}
+
 export function firstColumns(terms: Int32Array): { opening: number; lines: number } {
   return { opening: countBelow(terms, OPENING), lines: countBelow(terms, LINES) };
 }

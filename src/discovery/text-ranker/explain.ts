@@ -2,6 +2,7 @@
 import { itemPages } from "../../catalogue/item-text.ts";
 import { GleanerError } from "../../errors.ts";
 import { forEachEntry } from "../../learners/sparse-rows.ts";
+import { columnOf } from "../../text/lexicon.ts";
 import { displayed, locateWords } from "../../text/locate-words.ts";
 import { OPENING, OPENING_WORDS, TITLE, termIn } from "../../text/terms.ts";
 import type { Model, Unit } from "../method.ts";
@@ -12,6 +13,8 @@ import type { SavedModel } from "./saved-model.ts";
 /** A stem may count in the text, the opening and the title, so more terms are spelt than words asked for. */
 const TERMS_PER_WORD = 5;
 const TOO_SHORT_TO_TELL = /^\w{1,2}$/;
+/** A word this common in texts tells a reader nothing by standing in a title. */
+const FUNCTION_WORD_RATE = 0.002;
 const MOST_BOOKS = { tried: 2000, read: 60 };
 
 /** Each stem's gain and spellings, by its hash. */
@@ -54,11 +57,13 @@ export async function spellTelling(
   const unspelt = byTerm(books, telling, count);
   const stems: Stems = new Map();
   const { terms } = books.rates.lexicon;
-  for (let next = 0, read = 0; next < best.length && read < MOST_BOOKS.read && unspelt.size > 0; next++) {
+  for (let next = 0, read = 0, least = 0; next < best.length && read < MOST_BOOKS.read && unspelt.size > 0; next++) {
     const unit = sample[best[next]];
-    if (![...termsOf(books, unit).keys()].some((column) => unspelt.has(terms[column]))) continue;
+    // A book is worth reading only for a term that could still make the list.
+    if (![...termsOf(books, unit).keys()].some((column) => (unspelt.get(terms[column]) ?? 0) > least)) continue;
     await spell(books, unit, unspelt, stems);
     read++;
+    least = strongest(stems, count)[count - 1]?.weight ?? 0;
   }
   return strongest(stems, count);
 }
@@ -77,15 +82,17 @@ function byTerm(books: ProfiledBooks, gains: readonly [number, number][], words:
 
 /** Moves the gain of each term that the book has from `unspelt` to its stem. */
 async function spell(books: ProfiledBooks, unit: Unit, unspelt: Map<number, number>, stems: Stems): Promise<void> {
+  const { lexicon } = books.rates;
   const { title } = bookOf(books.project, unit);
   const text = await textOf(books, unit);
   const [inText, inTitle] = [locateWords(text), locateWords(title, [])];
   const claim = (term: number, hash: number): void => {
     const gain = unspelt.get(term);
     if (gain === undefined) return;
+    unspelt.delete(term);
+    if (term >= OPENING && lexicon.rates[columnOf(lexicon, hash)] > FUNCTION_WORD_RATE) return;
     const { weight, spellings } = stems.get(hash) ?? { weight: 0, spellings: new Map() };
     stems.set(hash, { weight: weight + gain, spellings });
-    unspelt.delete(term);
   };
   for (const hash of inTitle.hashes) claim(termIn(TITLE, hash), hash);
   for (const hash of inText.hashes.slice(0, OPENING_WORDS)) claim(termIn(OPENING, hash), hash);
@@ -93,8 +100,9 @@ async function spell(books: ProfiledBooks, unit: Unit, unspelt: Map<number, numb
   for (const [source, { hashes, starts, ends }] of [[title, inTitle] as const, [text, inText] as const]) {
     hashes.forEach((hash, at) => {
       const spellings = stems.get(hash)?.spellings;
-      const word = spellings && displayed(source.slice(starts[at], ends[at]));
-      if (word) spellings.set(word, (spellings.get(word) ?? 0) + 1);
+      if (!spellings) return;
+      const word = source.slice(starts[at], ends[at]);
+      spellings.set(word, (spellings.get(word) ?? 0) + 1);
     });
   }
 }
@@ -115,7 +123,10 @@ async function textOf(books: ProfiledBooks, unit: Unit): Promise<string> {
 
 function strongest(stems: Stems, count: number): { word: string; weight: number }[] {
   return [...stems.values()]
-    .map(({ weight, spellings }) => ({ word: [...spellings].sort((one, other) => other[1] - one[1])[0][0], weight }))
+    .map(({ weight, spellings }) => ({
+      word: displayed([...spellings].sort((one, other) => other[1] - one[1])[0][0]),
+      weight,
+    }))
     .filter(({ word }) => !TOO_SHORT_TO_TELL.test(word))
     .sort((one, other) => other.weight - one.weight)
     .slice(0, count);

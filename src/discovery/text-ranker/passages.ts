@@ -1,5 +1,4 @@
-import { countBelow } from "../../learners/count-below.ts";
-import type { Lexicon } from "../../text/lexicon.ts";
+import { columnOf, type Lexicon } from "../../text/lexicon.ts";
 import { type LocatedWords, locateWords } from "../../text/locate-words.ts";
 import { excessWeight, PRIOR_COUNT } from "../../text/profiler.ts";
 import { termWeights } from "../../text/themes.ts";
@@ -10,7 +9,7 @@ export interface Passage {
   page: number;
   start: number;
   end: number;
-  /** Comparable within a book. Above 0, the passage speaks for the genre. */
+  /** Comparable with other passages' scores under the same model, not with books' scores. */
   score: number;
   /** The words that speak most for it, in reading order. */
   words: { start: number; end: number; weight: number }[];
@@ -75,15 +74,15 @@ function* cut(text: string, { starts, ends }: LocatedWords): Generator<[number, 
 }
 
 /** What each stem adds to a passage that is weighed like a book of its own. */
-function stemGains(hashes: readonly number[], { terms, rates }: Lexicon, weights: Float32Array): Map<number, number> {
+function stemGains(hashes: readonly number[], lexicon: Lexicon, weights: Float32Array): Map<number, number> {
   const counts = new Map<number, number>();
   for (const hash of hashes) counts.set(hash, (counts.get(hash) ?? 0) + 1);
   const gains = new Map<number, number>();
   let squares = PRIOR_SQUARES;
   for (const [hash, count] of counts) {
-    const column = countBelow(terms, hash);
-    if (terms[column] !== hash) continue;
-    const value = excessWeight(count / (hashes.length * rates[column] + PRIOR_COUNT));
+    const column = columnOf(lexicon, hash);
+    if (column < 0) continue;
+    const value = excessWeight(count / (hashes.length * lexicon.rates[column] + PRIOR_COUNT));
     gains.set(hash, value * weights[column]);
     squares += value ** 2;
   }
