@@ -27,7 +27,8 @@ export async function* readEpub(input: FormatInput): AsyncGenerator<Document> {
   const items = new Map(descendants(contents, "item").map(({ attributes }) => [attributes.id, attributes]));
   const pages: Page[] = [];
   const spine = descendants(contents, "itemref")
-    .flatMap(({ attributes }) => items.get(attributes.idref) ?? [])
+    .map(({ attributes }) => items.get(attributes.idref))
+    .filter((item) => item !== undefined)
     .filter((item) => /html|xml|oeb1/.test(item["media-type"] ?? "html"));
   for (const path of new Set(spine.map(({ href }) => pathOf(posix.dirname(packagePath), href)))) {
     if (lockedPaths.has(path)) throw new GleanerError("the EPUB is locked by DRM");
