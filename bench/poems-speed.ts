@@ -43,7 +43,7 @@ async function makeMasters(pages: string[], folder: string): Promise<void> {
       .toColourspace("b-w")
       .raw()
       .toBuffer();
-    writeFileSync(plain, Buffer.concat([Buffer.from(`P5 ${width} ${height} 255\n`), pixels]));
+    writeFileSync(plain, Buffer.concat([Buffer.from(`P5\n${width} ${height}\n255\n`), pixels]));
     execFileSync("opj_compress", ["-i", plain, "-o", join(folder, `${at}-0.jp2`), ...COMPRESSION]);
     for (let copy = 1; copy < copies; copy++)
       copyFileSync(join(folder, `${at}-0.jp2`), join(folder, `${at}-${copy}.jp2`));

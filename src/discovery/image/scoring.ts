@@ -13,7 +13,7 @@ export interface ScoringLimits {
   rounds: number[];
 }
 
-const LIMITS: ScoringLimits = { whole: 4000, rounds: [200, 200] };
+const LIMITS: ScoringLimits = { whole: 4000, rounds: [160, 120, 120] };
 const UNREADABLE = -MOST_ODDS - 1;
 const NO_REGIONS = 2;
 
