@@ -62,8 +62,8 @@ export function addAidaCommands(program: Command): void {
       examples: ["aida set verse --hidden 16 --rate 0.05 --momentum 0.9"],
       options: [
         option("--hidden <n>", "hidden nodes (at first 8)", Number),
-        option("--rate <x>", "learning rate (at first 0.1)", Number),
-        option("--momentum <x>", "momentum (at first 0.5)", Number),
+        option("--rate <x>", "learning rate (at first 0.01)", Number),
+        option("--momentum <x>", "momentum (at first 0.9)", Number),
       ],
     },
     async ({ project, args: [genre], options }) => {

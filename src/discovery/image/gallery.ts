@@ -22,7 +22,7 @@ body { margin: 2rem }
 h1 { font: 1.6rem Georgia, serif }
 main { display: flex; flex-wrap: wrap; gap: 2rem 1.5rem; align-items: start }
 figure { margin: 0; width: var(--width); max-width: 100%; overflow-wrap: anywhere }
-img { display: block; width: 100%; max-height: calc(1.8 * var(--width)); object-fit: cover; object-position: top; outline: 1px solid #8886 }
+img { display: block; width: 100%; max-height: calc(1.8 * var(--width)); object-fit: cover; object-position: top; background: white; outline: 1px solid #8886 }
 figcaption { margin-top: .5rem }
 b { display: block; font-weight: 600 }
 pre { white-space: pre-wrap; font-family: Georgia, serif }

@@ -75,7 +75,7 @@ export async function scorePages(
 
   const sketches = allSketches(store);
   const unread = new Set(store.cache.gather<number>("page", "unread"));
-  const tried = new Set<number>();
+  const tried = new Set(unread.size > 0 ? [...pages.keys()].filter((at) => unread.has(pages[at])) : []);
   let scores: Float64Array | undefined;
   for (const size of limits.rounds) {
     const isOpen = (at: number): boolean => !tried.has(at);
@@ -83,9 +83,9 @@ export async function scorePages(
     for (const at of next) tried.add(at);
     await read(next.map((at) => pages[at]));
     const estimate = fitRidge(sketches, exact);
-    scores = new Float64Array(pages.length).map(
-      (_, at) => exact.get(pages[at]) ?? (unread.has(pages[at]) ? UNREADABLE : estimate(pages[at])),
-    );
+    scores = new Float64Array(pages.length);
+    for (let at = 0; at < pages.length; at++) scores[at] = estimate(pages[at]);
+    for (const at of tried) scores[at] = exact.get(pages[at]) ?? UNREADABLE;
   }
   task.onNotice?.(
     `The model read ${counted(exact.size, "page")}, the likeliest among them; the other scores are estimates. To read all, use: gleaner poems --model FILE`,

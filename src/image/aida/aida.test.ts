@@ -4,6 +4,7 @@ import { seededRandom } from "../../learners/random.ts";
 import { blur } from "./blur.ts";
 import { aidaFeatures, FEATURE_NAMES, measureShape } from "./features.ts";
 import { scoreAida, trainAida } from "./model.ts";
+import { cutIntoSnippets, snippetsOfColumn } from "./snippets.ts";
 import { twoGaussianThreshold } from "./threshold.ts";
 
 const images = fc
@@ -72,4 +73,13 @@ test("the network tells ragged lines from justified ones that it has not seen", 
   const { model } = trainAida(rows.slice(20), wanted.slice(20), { hidden: 3, seed: 1 });
   expect(model.network.hidden).toBe(3);
   expect(Array.from(scoreAida(model, rows.slice(0, 20)), (score) => score > 0)).toEqual(wanted.slice(0, 20));
+});
+
+test("snippets cover their column, and a table that is a snippet already is not cut again", () => {
+  expect(snippetsOfColumn({ x: 5, y: 10, w: 90, h: 300 }).map(({ y, h }) => [y, h])).toEqual(
+    [10, 63, 117, 170].map((y) => [y, 140]),
+  );
+  const table = bars(Array.from({ length: 15 }, () => [5, 195]));
+  for (let y = 0; y < table.height; y++) table.pixels.fill(255, 200 * y + 80, 200 * y + 120);
+  expect(cutIntoSnippets(table)).toEqual([[{ x: 0, y: 0, w: 200, h: 300 }]]);
 });

@@ -10,7 +10,7 @@ export interface AidaSettings {
   momentum: number;
 }
 
-export const AIDA_SETTINGS: AidaSettings = { hidden: 8, rate: 0.1, momentum: 0.5 };
+export const AIDA_SETTINGS: AidaSettings = { hidden: 8, rate: 0.01, momentum: 0.9 };
 
 /** Plain data: `JSON.stringify` saves it. */
 export interface AidaModel {
@@ -29,7 +29,7 @@ export interface TrainedAida {
 
 export const MOST_EPOCHS = 300;
 const BATCH = 8;
-const CONVERGENCE = { tolerance: 0.001, patience: 10 };
+const CONVERGENCE = { tolerance: 0.0001, patience: 10 };
 
 function standardised({ centres, spreads }: Pick<AidaModel, "centres" | "spreads">, row: readonly number[]): Vector {
   return { values: row.map((value, at) => (value - centres[at]) / spreads[at]) };

@@ -5,6 +5,8 @@ import { analysePage } from "../layout/analyse-page.ts";
 import { columnBoxes } from "../layout/analysis.ts";
 
 const ASPECT = 14 / 9;
+/** Even a small page at 100 dpi is wider, and has more lines, than this. */
+const SNIPPET = { aspect: 2.5, pixelsAcross: 700, lines: 50 };
 
 /** Snippets down a column, each overlapping the last by at least half, so that no short poem is only seen cut in two. */
 export function snippetsOfColumn(column: Box): Box[] {
@@ -17,10 +19,11 @@ export function snippetsOfColumn(column: Box): Box[] {
   }));
 }
 
-/** The snippets of each column. A picture of a single column, not much taller than a snippet, is one already. */
+/** The snippets of each column. A picture that is too small to be a page is one snippet already. */
 export function cutIntoSnippets(page: GreyImage): Box[][] {
-  const columns = columnBoxes(analysePage(page));
-  const isSnippet =
-    page.height < 1.25 * ASPECT * page.width && columns.some(({ w }) => w > 0.6 * page.width) && page.width < 1200;
-  return isSnippet || columns.length === 0 ? [[wholeOf(page)]] : columns.map(snippetsOfColumn);
+  const mayBeSnippet = page.height < SNIPPET.aspect * page.width;
+  if (mayBeSnippet && page.width < SNIPPET.pixelsAcross) return [[wholeOf(page)]];
+  const analysis = analysePage(page);
+  const isSnippet = mayBeSnippet && page.height < SNIPPET.lines * analysis.lineHeight;
+  return isSnippet || analysis.columns.length === 0 ? [[wholeOf(page)]] : columnBoxes(analysis).map(snippetsOfColumn);
 }

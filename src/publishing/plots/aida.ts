@@ -20,7 +20,7 @@ export function featureCorrelationPlot({ correlation }: AidaStudies): Plot.PlotO
   const cells = correlation.flatMap(({ feature, withFeatures }) =>
     withFeatures.map((r, at) => ({ x: names[at], y: feature, r })),
   );
-  const text = ({ r }: { r: number }): string => (Number.isNaN(r) ? "" : r.toFixed(1));
+  const text = ({ r }: { r: number }): string => (Number.isNaN(r) ? "" : (Math.round(10 * r) / 10 || 0).toFixed(1));
   return {
     ...FRAME,
     height: 600,
