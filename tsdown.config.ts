@@ -7,6 +7,9 @@ const jobs = readdirSync("src", { recursive: true, encoding: "utf8" })
   .filter((path) => path.endsWith(".job.ts"))
   .map((path) => [`jobs/${basename(path, ".job.ts")}`, join("src", path)]);
 
+// Node takes longer to find these two than to run them, and most commands need them.
+const bundled = ["commander", "papaparse"];
+
 export default defineConfig({
   entry: { gleaner: "src/cli/main.ts", index: "src/index.ts", ...Object.fromEntries(jobs) },
   target: "node20",
@@ -15,7 +18,7 @@ export default defineConfig({
   clean: false,
   dts: false,
   logLevel: "warn",
-  // Node takes longer to find these two than to run them, and every command needs them.
-  deps: { onlyBundle: ["commander", "papaparse"] },
+  deps: { onlyBundle: bundled },
+  copy: bundled.map((name) => ({ from: `node_modules/${name}/LICENSE`, to: "dist/licences", rename: `${name}.txt` })),
   outputOptions: { chunkFileNames: "chunks/[name]-[hash].js" },
 });
