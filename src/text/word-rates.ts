@@ -12,14 +12,6 @@ export interface WordRates {
   themes: Themes;
 }
 
-/** `WordRates` as JSON, with each long array in base 64. */
-export interface StoredRates extends Pick<Lexicon, "books" | "lines">, Pick<Themes, "centre" | "radius"> {
-  name: string;
-  terms: string;
-  rates: string;
-  loadings: string;
-}
-
 /** Larger samples than these take longer and rank no better. */
 export const SAMPLE_SIZES = { titles: 16_384, books: 2048, themes: 1280 };
 
@@ -29,7 +21,7 @@ export type ProfileMaker = (book: CountedBook) => PackedRow;
 export function measureRates(
   books: readonly CountedBook[],
   titles: readonly TitleTerms[],
-): { stored: StoredRates; profileOf: ProfileMaker } {
+): { rates: WordRates; profileOf: ProfileMaker } {
   const lexicon = makeLexicon(books, titles);
   const profiler = new Profiler(lexicon);
   const made = new Map(books.slice(0, SAMPLE_SIZES.themes).map((book) => [book, profiler.profile(book)]));
@@ -41,14 +33,7 @@ export function measureRates(
   };
   const name = createHash("sha256").update(lexicon.terms).update(lexicon.rates).update(themes.loadings).digest("hex");
   return {
-    stored: {
-      ...lexicon,
-      ...themes,
-      name: name.slice(0, 12),
-      terms: toBase64(lexicon.terms),
-      rates: toBase64(lexicon.rates),
-      loadings: toBase64(themes.loadings),
-    },
+    rates: { name: name.slice(0, 12), lexicon, themes },
     profileOf: (book) => made.get(book) ?? newProfile(book),
   };
 }
@@ -56,20 +41,4 @@ export function measureRates(
 export function profileMaker({ lexicon, themes }: WordRates): ProfileMaker {
   const [profiler, fill] = [new Profiler(lexicon), themeFiller(lexicon, themes)];
   return (book) => fill(profiler.profile(book));
-}
-
-export function ratesFrom({ name, books, lines, centre, radius, terms, rates, loadings }: StoredRates): WordRates {
-  return {
-    name,
-    lexicon: { books, lines, terms: new Int32Array(fromBase64(terms)), rates: new Float32Array(fromBase64(rates)) },
-    themes: { centre, radius, loadings: new Int8Array(fromBase64(loadings)) },
-  };
-}
-
-export function toBase64({ buffer, byteOffset, byteLength }: ArrayBufferView): string {
-  return Buffer.from(buffer, byteOffset, byteLength).toString("base64");
-}
-
-export function fromBase64(text: string): ArrayBuffer {
-  return new Uint8Array(Buffer.from(text, "base64")).buffer;
 }

@@ -4,7 +4,7 @@ import { firstByLot } from "./lots.ts";
 import { textModel } from "./model.ts";
 import { ProfiledBooks } from "./profiled-books.ts";
 import { ensureProfiles } from "./profiles.ts";
-import { readSavedModel, type SavedModel } from "./saved-model.ts";
+import { readSavedModel } from "./saved-model.ts";
 
 /** The most unlabelled books that training looks at, however large the collection. */
 const POOL_SAMPLE = 1280;
@@ -22,7 +22,7 @@ export const textRanker: Method = {
       train: async (examples, options) => train(books, examples, options),
       async restore(saved) {
         const weighting = readSavedModel(saved);
-        const own = (saved as SavedModel).rates;
+        const own = weighting.rates;
         return textModel(
           own.name === rates.name ? books : new ProfiledBooks(project, file, own, task, false),
           weighting,

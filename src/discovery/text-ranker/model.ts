@@ -1,6 +1,6 @@
 import { forEachEntry } from "../../learners/sparse-rows.ts";
+import { packArray, storeRates } from "../../text/stored-rates.ts";
 import { termWeights } from "../../text/themes.ts";
-import { toBase64 } from "../../text/word-rates.ts";
 import type { Model, Unit } from "../method.ts";
 import type { ProfiledBooks } from "./profiled-books.ts";
 import { SAVED_VERSION, type SavedModel, type Weighting } from "./saved-model.ts";
@@ -27,8 +27,8 @@ export function textModel(
     telling: async (count) => (await import("./explain.ts")).spellTelling(books, tellingColumns(), score, count),
     save: (): SavedModel => ({
       version: SAVED_VERSION,
-      rates: books.stored,
-      weights: toBase64(weights),
+      rates: storeRates(books.rates),
+      weights: packArray(weights),
       bias,
       telling: tellingColumns(),
     }),

@@ -3,12 +3,13 @@ import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Database } from "../../project/database.ts";
 import type { Project } from "../../project/project.ts";
+import { ratesFrom, storeRates } from "../../text/stored-rates.ts";
 import { COUNTS_VERSION } from "../../text/word-counts.ts";
-import type { StoredRates } from "../../text/word-rates.ts";
+import type { WordRates } from "../../text/word-rates.ts";
 import { ProfileFile } from "./profile-file.ts";
 
 /** Changes whenever the same counts would give other profiles. */
-export const PROFILES_VERSION = 1;
+export const PROFILES_VERSION = 2;
 
 const SCHEMA = `CREATE TABLE profiles (
   name TEXT NOT NULL, bytes INTEGER NOT NULL, revision INTEGER NOT NULL, books INTEGER NOT NULL,
@@ -20,7 +21,7 @@ const FILE_PREFIX = "profiles-";
 export interface Profiles {
   name: string;
   file: ProfileFile;
-  rates: StoredRates;
+  rates: WordRates;
   /** The project's revision that they are complete for. */
   revision: number;
   /** How many books there were when the rates were measured, and how many have come, gone or changed since. */
@@ -44,7 +45,7 @@ export function loadProfiles(project: Project): Profiles | undefined {
   const { bytes, rates, places, ...state } = row;
   const path = join(project.cacheFolder, state.name);
   if ((statSync(path, { throwIfNoEntry: false })?.size ?? -1) < bytes) return undefined;
-  return { ...state, rates: JSON.parse(rates), file: new ProfileFile(path, places) };
+  return { ...state, rates: ratesFrom(JSON.parse(rates)), file: new ProfileFile(path, places) };
 }
 
 /** Makes these the project's profiles. Until then, a stop or a crash leaves the earlier ones as they were. */
@@ -54,7 +55,7 @@ export function saveProfiles(project: Project, { name, file, rates, revision, bo
   const cache = profileCache(project);
   cache.transaction(() => {
     cache.run("DELETE FROM profiles");
-    const values = [name, file.bytes, revision, books, changes, JSON.stringify(rates), file.index];
+    const values = [name, file.bytes, revision, books, changes, JSON.stringify(storeRates(rates)), file.index];
     cache.run("INSERT INTO profiles VALUES (?, ?, ?, ?, ?, ?, ?)", ...values);
   });
   removeProfileFiles(project, name);

@@ -3,14 +3,7 @@ import { type PackedRow, SparseRows } from "../../learners/sparse-rows.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
 import { columnCount } from "../../text/profiler.ts";
-import {
-  type ProfileMaker,
-  profileMaker,
-  ratesFrom,
-  SAMPLE_SIZES,
-  type StoredRates,
-  type WordRates,
-} from "../../text/word-rates.ts";
+import { type ProfileMaker, profileMaker, SAMPLE_SIZES, type WordRates } from "../../text/word-rates.ts";
 import type { Unit } from "../method.ts";
 import { firstByLot } from "./lots.ts";
 import type { ProfileFile } from "./profile-file.ts";
@@ -25,18 +18,16 @@ const SCORES_PER_TURN = 8192;
 export class ProfiledBooks {
   readonly project: Project;
   readonly task: Task;
-  readonly stored: StoredRates;
   readonly rates: WordRates;
   readonly #file: ProfileFile;
   readonly #isFiled: boolean;
   readonly #rows: SparseRows;
   #profileOf: ProfileMaker | undefined;
 
-  constructor(project: Project, file: ProfileFile, stored: StoredRates, task: Task, isFiled: boolean) {
+  constructor(project: Project, file: ProfileFile, rates: WordRates, task: Task, isFiled: boolean) {
     this.project = project;
     this.task = task;
-    this.stored = stored;
-    this.rates = ratesFrom(stored);
+    this.rates = rates;
     this.#file = file;
     this.#isFiled = isFiled;
     this.#rows = new SparseRows(columnCount(this.rates.lexicon));

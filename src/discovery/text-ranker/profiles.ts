@@ -5,7 +5,7 @@ import { GleanerError } from "../../errors.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
 import { type CountedBook, titleTerms } from "../../text/counted-book.ts";
-import { measureRates, profileMaker, ratesFrom, SAMPLE_SIZES } from "../../text/word-rates.ts";
+import { measureRates, profileMaker, SAMPLE_SIZES } from "../../text/word-rates.ts";
 import { firstByLot, lotOf } from "./lots.ts";
 import {
   loadProfiles,
@@ -68,11 +68,11 @@ async function remakeProfiles(project: Project, task: Task): Promise<Profiles> {
   report(0);
   const sample = firstByLot(books, ({ lot }) => lot, SAMPLE_SIZES.titles, 0);
   const read = new Map(sample.slice(0, SAMPLE_SIZES.books).map((book) => [book, countedBook(project, book)]));
-  const { stored, profileOf } = measureRates(
+  const { rates, profileOf } = measureRates(
     [...read.values()],
     sample.map((book) => read.get(book)?.title ?? titleTerms(book.title)),
   );
-  const profiles = { ...newProfileFile(project), rates: stored, revision, books: books.length, changes: 0 };
+  const profiles = { ...newProfileFile(project), rates, revision, books: books.length, changes: 0 };
   try {
     for (let done = 0; done < books.length; done += BOOKS_PER_WRITE) {
       await setImmediate();
@@ -103,7 +103,7 @@ function catchUp(project: Project): Profiles | undefined {
   const changes = stored.changes + changed.length + gone.length;
   if (changes > 0 && changes >= STALE_SHARE * stored.books) return undefined;
 
-  const profileOf = profileMaker(ratesFrom(stored.rates));
+  const profileOf = profileMaker(stored.rates);
   for (let done = 0; done < changed.length; done += BOOKS_PER_WRITE) {
     stored.file.append(changed.slice(done, done + BOOKS_PER_WRITE), (book) => profileOf(countedBook(project, book)));
   }

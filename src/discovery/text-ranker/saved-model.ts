@@ -1,7 +1,8 @@
 import { GleanerError } from "../../errors.ts";
 import { columnCount, THEMES } from "../../text/profiler.ts";
+import { ratesFrom, type StoredRates, unpackArray } from "../../text/stored-rates.ts";
 import { LINE_KINDS } from "../../text/terms.ts";
-import { fromBase64, ratesFrom, type StoredRates, type WordRates } from "../../text/word-rates.ts";
+import type { WordRates } from "../../text/word-rates.ts";
 
 /** Changes whenever a saved model would mean something else. Every earlier version must still be read. */
 export const SAVED_VERSION = 1;
@@ -10,7 +11,7 @@ export const SAVED_VERSION = 1;
 export interface SavedModel {
   version: number;
   rates: StoredRates;
-  /** One 32-bit float for each column, in base 64. */
+  /** One 32-bit float for each column, packed like the rates. */
   weights: string;
   bias: number;
   /** The columns that most raise the wanted examples' scores, each with the mean of what it adds. */
@@ -25,10 +26,11 @@ export interface Weighting extends Pick<SavedModel, "bias" | "telling"> {
 export function readSavedModel(saved: unknown): Weighting {
   const { version, rates, weights, bias, telling } = (saved ?? {}) as SavedModel;
   if (version > SAVED_VERSION) throw new GleanerError("The model was saved by a newer Gleaner. Upgrade to use it.");
-  const arrays = [weights, rates?.terms, rates?.rates, rates?.loadings];
-  if (arrays.every((array) => typeof array === "string" && Buffer.byteLength(array, "base64") % 4 === 0)) {
-    const weighting = { rates: ratesFrom(rates), weights: new Float32Array(fromBase64(weights)), bias, telling };
+  try {
+    const weighting = { rates: ratesFrom(rates), weights: new Float32Array(unpackArray(weights)), bias, telling };
     if (isWhole(weighting)) return weighting;
+  } catch {
+    // Whatever cannot be unpacked is damaged too.
   }
   throw new GleanerError("The saved model is damaged. Save it again with: gleaner model save GENRE FILE");
 }

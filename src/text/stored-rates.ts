@@ -1,0 +1,54 @@
+import { constants, deflateRawSync, inflateRawSync } from "node:zlib";
+import type { Lexicon } from "./lexicon.ts";
+import type { Themes } from "./themes.ts";
+import type { WordRates } from "./word-rates.ts";
+
+/** `WordRates` as JSON, with each long array made text by `packArray`. */
+export interface StoredRates extends Pick<Lexicon, "books" | "lines">, Pick<Themes, "centre" | "radius"> {
+  name: string;
+  terms: string;
+  rates: string;
+  loadings: string;
+}
+
+/** Twice what the largest array can be. */
+const MOST_BYTES = 1 << 22;
+
+// Every model that is saved carries the same rates, which are packed only once.
+const storedForms = new WeakMap<WordRates, StoredRates>();
+
+export function storeRates(rates: WordRates): StoredRates {
+  const { name, lexicon, themes } = rates;
+  const stored = storedForms.get(rates) ?? {
+    name,
+    ...lexicon,
+    ...themes,
+    terms: packArray(lexicon.terms),
+    rates: packArray(lexicon.rates),
+    loadings: packArray(themes.loadings),
+  };
+  storedForms.set(rates, stored);
+  return stored;
+}
+
+export function ratesFrom(stored: StoredRates): WordRates {
+  const { name, books, lines, centre, radius, terms, rates, loadings } = stored;
+  const unpacked = {
+    name,
+    lexicon: { books, lines, terms: new Int32Array(unpackArray(terms)), rates: new Float32Array(unpackArray(rates)) },
+    themes: { centre, radius, loadings: new Int8Array(unpackArray(loadings)) },
+  };
+  storedForms.set(unpacked, stored);
+  return unpacked;
+}
+
+/** Deflated, in base 64. The numbers are mostly small but never repeat, so a search for repeats would be wasted. */
+export function packArray(array: Int8Array | Int32Array | Float32Array): string {
+  return deflateRawSync(array, { strategy: constants.Z_RLE, chunkSize: 1 << 18 }).toString("base64");
+}
+
+export function unpackArray(text: string): ArrayBuffer {
+  return new Uint8Array(
+    inflateRawSync(Buffer.from(text, "base64"), { maxOutputLength: MOST_BYTES, chunkSize: 1 << 18 }),
+  ).buffer;
+}
