@@ -15,6 +15,8 @@ export interface Scan {
   id: string;
   path: string;
   title: string;
+  /** The page that it is, or was cut from. */
+  page: string;
   snippet: boolean;
   wanted: boolean;
   boxes: Box[];
@@ -24,9 +26,10 @@ export function readScans(folder: string, kind: "pages" | "snippets"): Scan[] {
   const rows = (name: string): Record<string, string>[] =>
     Papa.parse<Record<string, string>>(readFileSync(join(folder, kind, name), "utf8").trim(), { header: true }).data;
   const boxes = kind === "pages" ? rows("boxes.csv") : [];
-  return rows("gold.csv").map(({ id, poem, title }) => ({
+  return rows("gold.csv").map(({ id, poem, title, page = id }) => ({
     id,
     title,
+    page,
     path: join(folder, kind, "images", `${id}.jpg`),
     snippet: kind === "snippets",
     wanted: poem === "yes",

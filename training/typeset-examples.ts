@@ -6,13 +6,14 @@ import { type TypesetColumn, typesetColumn } from "./press/columns.ts";
 import { readBooks } from "./press/copy.ts";
 import { openTypeCase } from "./press/type-case.ts";
 
-export const TYPESET_COLUMNS = 5000;
+const TYPESET_COLUMNS = 6000;
 
 /** Made-up columns set from the words of some books, each as a scan and as OCR. */
-export async function typesetExamples(bookFolders: string[], count = TYPESET_COLUMNS): Promise<VerseExample[]> {
+export async function typesetExamples(bookFolders: string[]): Promise<VerseExample[]> {
   const [typeCase, books] = [await openTypeCase(), readBooks(bookFolders)];
   const examples: VerseExample[] = [];
-  for (let seed = 1; seed <= count; seed++) examples.push(...examplesOf(await typesetColumn(typeCase, books, seed)));
+  for (let seed = 1; seed <= TYPESET_COLUMNS; seed++)
+    examples.push(...examplesOf(await typesetColumn(typeCase, books, seed)));
   return examples;
 }
 

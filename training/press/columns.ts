@@ -2,9 +2,9 @@ import type { Box, Layout } from "../../src/formats/format.ts";
 import type { GreyImage } from "../../src/image/grey-image.ts";
 import { chanceFrom } from "./chance.ts";
 import { copyFrom } from "./copy.ts";
-import { advertisement, headline, list, picture, table } from "./display.ts";
+import { advertisement, headline, list, picture, scatter, scratches, table } from "./display.ts";
 import { Galley } from "./galley.ts";
-import { article, hangingEntries, notice, shortParagraphs, signatures } from "./prose.ts";
+import { article, catalogue, hangingEntries, notice, shortParagraphs, signatures } from "./prose.ts";
 import type { TypeCase } from "./type-case.ts";
 import { verse } from "./verse.ts";
 import { ocrOf, scanOf } from "./wear.ts";
@@ -17,28 +17,14 @@ export interface TypesetColumn {
   bodies: Box[];
 }
 
+/** What a column holds, and how often. */
 const MATTER = [
-  verse,
-  verse,
-  verse,
-  article,
-  article,
-  shortParagraphs,
-  shortParagraphs,
-  hangingEntries,
-  hangingEntries,
-  notice,
-  signatures,
-  table,
-  verse,
-  advertisement,
-  advertisement,
-  list,
-  list,
-  table,
-  headline,
-  picture,
-];
+  { kinds: [verse], times: 10 },
+  { kinds: [article, shortParagraphs, advertisement, list], times: 4 },
+  { kinds: [hangingEntries, table], times: 3 },
+  { kinds: [notice, signatures, headline, picture], times: 2 },
+  { kinds: [catalogue, scatter, scratches], times: 1 },
+].flatMap(({ kinds, times }) => Array.from({ length: times }, () => kinds).flat());
 
 export async function typesetColumn(typeCase: TypeCase, books: string[][], seed: number): Promise<TypesetColumn> {
   const chance = chanceFrom(seed);

@@ -99,3 +99,24 @@ export function picture(galley: Galley): void {
   if (isBeside) paragraph(galley, galley.copy.words(height >> 2), { first: width + 8, rest: width + 8 });
   galley.y = Math.max(galley.y, foot);
 }
+
+/** A few words scattered down the column to catch the eye. */
+export function scatter(galley: Galley): void {
+  const { whole, pick, odds, between, random } = galley.chance;
+  for (let left = whole(4, 9); left > 0; left--) {
+    galley.use(pick([-2, -1, 0]), pick(["roman", "bold"]));
+    const text = odds(0.5) ? galley.copy.name(whole(1, 3)).toUpperCase() : galley.copy.words(whole(2, 5)).join(" ");
+    galley.line(text, pick([0, 1, 0.5, random()]) * (galley.measure - galley.widthOf(text)));
+    galley.skip(between(0, 1.5));
+  }
+}
+
+/** A blank margin, with the marks of a film frame or of the page beneath. */
+export function scratches(galley: Galley): void {
+  const { whole, between } = galley.chance;
+  const [left, length, apart] = [between(0, 0.6) * galley.width, whole(20, 150), whole(15, 120)];
+  for (let marks = whole(3, 8); marks > 0; marks--) {
+    galley.paint(left + whole(0, 12), galley.y, length * between(0.7, 1.3), whole(1, 6), () => whole(100, 255));
+    galley.y += apart * between(0.8, 1.2);
+  }
+}

@@ -73,6 +73,23 @@ export function hangingEntries(galley: Galley): void {
   }
 }
 
+/** A bookseller's catalogue: hanging entries, each closed by leaders and a name at the right margin. */
+export function catalogue(galley: Galley): void {
+  const { whole, pick, odds, between } = galley.chance;
+  const { copy, measure } = galley;
+  galley.use(pick([0, -1, -2]));
+  const [rest, gap, hasLeaders] = [between(0.8, 2) * galley.em, between(0, 0.5), odds(0.7)];
+  for (let left = whole(3, 8); left > 0; left--) {
+    paragraph(galley, [...copy.name(3).split(" "), ...copy.words(whole(2, 16))], { rest });
+    const [last, close] = [galley.lines.at(-1), `${copy.name(1)} ${copy.figure()}`];
+    const [end, from] = [last ? last.x + last.w - galley.margin : measure, measure - galley.widthOf(close)];
+    if (end < from) galley.skip(-1);
+    if (end < from && hasLeaders) galley.put(".".repeat((from - end) / galley.widthOf(".")), end);
+    galley.right(close);
+    galley.skip(gap);
+  }
+}
+
 /** A small advertisement under a raised initial, closed by the advertiser's name and the printer's code. */
 export function notice(galley: Galley): void {
   const { whole, pick, odds, between } = galley.chance;

@@ -61,6 +61,13 @@ test("a snippet is one column", () => {
   expect(analysePage(ruledPage([2]), { snippet: true }).columns).toHaveLength(1);
 });
 
+test("a cutting too narrow for two columns is one, unasked", () => {
+  const { width, height, pixels } = ruledPage([1]);
+  const halves = pixels.map((grey, at) => (Math.abs((at % width) - 160) < 6 ? 225 : grey));
+  const cut = new Uint8Array(260 * height).map((_, at) => halves[Math.floor(at / 260) * width + 30 + (at % 260)]);
+  expect(lineCounts(analysePage({ width: 260, height, pixels: cut }))).toEqual([ROWS]);
+});
+
 test("blank paper and black film have no lines", () => {
   for (const grey of [0, 255]) {
     expect(analysePage({ width: 500, height: 700, pixels: new Uint8Array(350_000).fill(grey) }).columns).toEqual([]);

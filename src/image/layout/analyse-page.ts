@@ -4,7 +4,7 @@ import { findColumns, type Strip } from "./columns.ts";
 import { inkOf } from "./ink.ts";
 import { levelStrip, measureLines } from "./lines.ts";
 import { bytesAt, type Plane, warp, withScratch } from "./plane.ts";
-import { edgesOf, lineHeightOf, matchByShift, slopeFrom } from "./rhythm.ts";
+import { edgesOf, lineHeightOf, matchByShift, type Slabs, slabsBetween, slopeFrom } from "./rhythm.ts";
 import { clamp } from "./series.ts";
 
 export interface AnalysisOptions {
@@ -15,6 +15,10 @@ export interface AnalysisOptions {
 // Beyond these, halving a page loses nothing of its shape.
 const MOST_PIXELS = 12_000_000;
 const TALLEST_LINE = 40;
+/** In line heights: a narrower picture has no room for two columns. */
+const NARROWEST_PAGE = 22;
+/** Gutters and strips follow so slight a slope by themselves. */
+const SLIGHT_SLOPE = 0.005;
 
 /** Finds a page's skew, columns and lines. A page without print has no columns. */
 export function analysePage(image: GreyImage, options: AnalysisOptions = {}): PageAnalysis {
@@ -43,17 +47,20 @@ function analyseReduced(
   if (Math.min(image.width, image.height) < 16) return { skew: 0, lineHeight: scale, columns: [] };
   const ink = inkOf(image);
   const edges = edgesOf(ink);
-  const lineHeight = lineHeightOf(edges, snippet ? Math.min(ink.width / 48, 12) : 0);
+  const least = snippet ? Math.min(ink.width / 48, 12) : Math.min(ink.width / 320, 8);
+  const lineHeight = lineHeightOf(edges, least, 3 * TALLEST_LINE) ?? Math.max(12, least);
   if (lineHeight > TALLEST_LINE) return undefined;
   const steepest = Math.min(ink.width / ink.height, ink.height / ink.width);
   const slope = clamp(slopeFrom(matchByShift(edges, 1, 4, 0, ink.height), 1), -steepest, steepest);
 
+  const isOneColumn = snippet || ink.width < NARROWEST_PAGE * lineHeight;
   // A snippet was cut upright whatever its lines do, and levelling its strip is enough.
-  const { page, toImage } = straighten(ink, slope, snippet ? 0 : slope);
-  const pageEdges = edgesOf(page);
+  const { page, toImage } = straighten(ink, slope, isOneColumn ? 0 : slope);
+  const pageEdges = page === ink ? edges : edgesOf(page);
   const whole: Strip = { top: 0, height: page.height, width: page.width, left: () => 0 };
-  const columns = (snippet ? [whole] : findColumns(page, lineHeight)).map((strip): Column => {
-    const lines = withScratch(() => measureLines(levelStrip(page, pageEdges, strip, lineHeight), lineHeight));
+  const columns = (isOneColumn ? [whole] : findColumns(page, lineHeight)).map((strip): Column => {
+    const own = isOneColumn ? lineHeight : lineHeightIn(strip, pageEdges, lineHeight);
+    const lines = withScratch(() => measureLines(levelStrip(page, pageEdges, strip, own), own));
     for (const line of lines) {
       const [x, y] = toImage(strip.left(line.y) + strip.width / 2, strip.top + line.y);
       line.x = x - strip.width / 2;
@@ -65,12 +72,20 @@ function analyseReduced(
   return { skew, lineHeight: lineHeight * scale, columns: columns.filter(({ y }) => y.length > 0) };
 }
 
+/** A column of advertisements may be set in type half the size of the news beside it. */
+function lineHeightIn({ top, height, width, left }: Strip, edges: Slabs, usual: number): number {
+  if (height < 30 * usual) return usual;
+  const own = slabsBetween(edges, left(height / 2), left(height / 2) + width);
+  return lineHeightOf(own, 0.45 * usual, 1.6 * usual, top, height) ?? usual;
+}
+
 /** Undoes the slope of the lines and the lean of the columns, on a plane large enough to lose no corner. */
 function straighten(
   ink: Plane,
   slope: number,
   lean: number,
 ): { page: Plane; toImage(x: number, y: number): [number, number] } {
+  if (Math.abs(slope) < SLIGHT_SLOPE) return { page: ink, toImage: (x, y) => [x, y] };
   const width = ink.width + Math.round(Math.abs(lean) * ink.height);
   const height = ink.height + Math.round(Math.abs(slope) * ink.width);
   const left = (y: number): number => (ink.width - width) / 2 - lean * (y - height / 2);

@@ -38,7 +38,9 @@ export function findColumns(ink: Plane, lineHeight: number): Strip[] {
     1.5 * line,
   )
     .filter(({ firstBand, cells }) => cells.some((c, at) => meanOf(bands.print[firstBand + at], c.left, c.right) > 0.1))
-    .map(({ firstBand, cells }) => stripOf(cells, firstBand, bands, ink.height));
+    .map(({ firstBand, cells }) =>
+      stripOf(withoutMargin(cells, bands.print.slice(firstBand), usual), firstBand, bands, ink.height),
+    );
 }
 
 function cellsBetween(gutters: { x: number; strength: number }[], across: number): Cell[] {
@@ -73,6 +75,18 @@ function widenOuter(row: Cell[], usual: number, pageWidth: number): Cell[] {
   if (isNarrow(first)) first.left = Math.max(0, first.right - usual);
   if (isNarrow(last)) last.right = Math.min(pageWidth, last.left + usual);
   return row;
+}
+
+/** The edge of a book or film makes a stronger gutter than the print does, and would add the margin to the column. */
+function withoutMargin(cells: Cell[], print: Float32Array[], usual: number): Cell[] {
+  const spare = meanOf(cells.map(({ left, right }) => right - left)) - usual;
+  if (spare < 0.12 * usual || spare > 0.6 * usual) return cells;
+  const printFrom = (edge: (cell: Cell) => number): number =>
+    meanOf(cells.map((cell, at) => meanOf(print[at], edge(cell), edge(cell) + spare)));
+  const [onLeft, onRight] = [printFrom(({ left }) => left), printFrom(({ right }) => right - spare)];
+  if (onLeft < 0.3 * onRight) return cells.map((cell) => ({ ...cell, left: cell.left + spare }));
+  if (onRight < 0.15 * onLeft) return cells.map((cell) => ({ ...cell, right: cell.right - spare }));
+  return cells;
 }
 
 /** Joins cells that lie one below another. */

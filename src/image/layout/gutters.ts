@@ -1,4 +1,4 @@
-import type { Bands } from "./bands.ts";
+import { type Bands, COST_OF_DRIFT } from "./bands.ts";
 
 /** A stretch of a path down the page that print does not cross. */
 export interface Gutter {
@@ -8,61 +8,57 @@ export interface Gutter {
   strength: number;
 }
 
-const COST_OF_DRIFT = 0.15;
 const LEAST_STRENGTH = 1.6;
 /** Evidence below this means that print runs across. */
 const CROSSED = -0.25;
 /** In places: paths closer than this are the same path. */
 const SAME_PATH = 6;
 
-/** For each place, the most evidence that a path can gather on its way there from the first band. */
-function gathered(evidence: Float32Array[]): Float32Array[] {
-  let before = new Float32Array(evidence[0].length);
-  return evidence.map((band) => {
-    const [sums, kept] = [new Float32Array(band.length), before];
-    for (let x = 1; x < band.length - 1; x++) {
-      // Halves of sums and differences give the greater of two values without a branch.
-      const drifted = (kept[x - 1] + kept[x + 1] + Math.abs(kept[x - 1] - kept[x + 1])) / 2 - COST_OF_DRIFT;
-      const best = (drifted + kept[x] + Math.abs(drifted - kept[x])) / 2;
-      sums[x] = band[x] + (best + Math.abs(best)) / 2;
+interface Seed {
+  band: number;
+  x: number;
+  strength: number;
+}
+
+/** The places that look more like a gutter than their neighbours do and lie on a strong path, strongest first. */
+function seedsOf({ evidence, fromAbove, fromBelow }: Bands): Seed[] {
+  const seeds: Seed[] = [];
+  for (let band = 0; band < evidence.length; band++) {
+    const here = evidence[band];
+    for (let x = 1; x < here.length - 1; x++) {
+      if (here[x] < 0.2 || here[x] <= here[x - 1] || here[x] < here[x + 1]) continue;
+      const strength = fromAbove[band][x] + fromBelow[band][x] - here[x];
+      if (strength > LEAST_STRENGTH) seeds.push({ band, x, strength });
     }
-    before = sums;
-    return sums;
-  });
+  }
+  return seeds.sort((one, other) => other.strength - one.strength);
 }
 
 /** Every white channel or rule of some length, strongest first: gutters, but also those of tables and poems. */
-export function traceChannels({ evidence }: Bands): Gutter[] {
-  const fromAbove = gathered(evidence);
-  const fromBelow = gathered(evidence.toReversed()).reverse();
-  const seeds: { band: number; x: number; strength: number }[] = [];
-  evidence.forEach((here, band) => {
-    const [above, below] = [fromAbove[band], fromBelow[band]];
-    for (let x = 1; x < here.length - 1; x++) {
-      if (here[x] < 0.2 || here[x] <= here[x - 1] || here[x] < here[x + 1]) continue;
-      const strength = above[x] + below[x] - here[x];
-      if (strength > LEAST_STRENGTH) seeds.push({ band, x, strength });
-    }
-  });
-  const taken = evidence.map(({ length }) => new Uint8Array(length));
+export function traceChannels(bands: Bands): Gutter[] {
+  const { evidence, fromAbove, fromBelow } = bands;
+  const places = evidence[0].length;
+  const taken = new Uint8Array(evidence.length * places);
   const follow = (sums: Float32Array[], start: number, from: number, direction: number): number[] => {
     const xs: number[] = [];
     for (let band = start + direction, x = from; sums[band]; band += direction) {
       const drift = sums[band][x - 1] > sums[band][x + 1] ? x - 1 : x + 1;
       if (sums[band][drift] - COST_OF_DRIFT > sums[band][x]) x = drift;
-      if (sums[band][x] <= 0 || taken[band][x]) break;
+      if (sums[band][x] <= 0 || taken[band * places + x]) break;
       xs.push(x);
     }
     return xs;
   };
   const channels: Gutter[] = [];
-  for (const { band, x } of seeds.sort((one, other) => other.strength - one.strength)) {
-    if (taken[band][x]) continue;
+  for (const { band, x } of seedsOf(bands)) {
+    if (taken[band * places + x]) continue;
     const above = follow(fromAbove, band, x, -1).reverse();
     const xs = [...above, x, ...follow(fromBelow, band, x, 1)];
     const firstBand = band - above.length;
-    for (const [index, at] of xs.entries())
-      taken[firstBand + index].fill(1, Math.max(0, at - SAME_PATH), at + SAME_PATH);
+    for (let index = 0; index < xs.length; index++) {
+      const row = (firstBand + index) * places;
+      taken.fill(1, row + Math.max(0, xs[index] - SAME_PATH), row + Math.min(places, xs[index] + SAME_PATH));
+    }
     channels.push(...partWhereCrossed(xs, firstBand, evidence));
   }
   return channels.filter(({ strength }) => strength >= LEAST_STRENGTH).sort((a, b) => b.strength - a.strength);

@@ -58,7 +58,7 @@ export function measureLines(strip: Plane, lineHeight: number): MeasuredLine[] {
 function findLines(strip: Plane, lineHeight: number): LineRows[] {
   const sharp = rowProfile(strip, lineHeight);
   const reach = Math.round(lineHeight / 9);
-  const soft = lineHeight < 7 ? sharp : smoothed(smoothed(sharp, reach), lineHeight < 10 ? 0 : reach);
+  const soft = lineHeight < 7 ? sharp : smoothed(smoothed(sharp, reach), Math.floor(lineHeight / 11));
   const lines: LineRows[] = [];
   let [valley, peak, next] = [0, 0, 0];
   for (let y = 1; y <= soft.length; y++) {

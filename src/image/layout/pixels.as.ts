@@ -1,4 +1,5 @@
 // The passes over every pixel of a page. Rows are `stride` bytes apart, and a stride is a multiple of 32.
+export { broaden, gather, pool, weighGutters } from "./bands.part.as";
 export { measureLine } from "./line-looks.part.as";
 export { dot, keepEdges, meanDown, rowProfile, slabProfiles } from "./sums.part.as";
 

@@ -3,6 +3,7 @@ import type { GreyImage } from "../grey-image.ts";
 
 type Pass = (...addressesAndSizes: number[]) => number;
 type Passes = Record<"tileExtremes" | "greyToInk" | "warp" | "measureLine", Pass> &
+  Record<"pool" | "broaden" | "weighGutters" | "gather", Pass> &
   Record<"slabProfiles" | "keepEdges" | "dot" | "rowProfile" | "meanDown", Pass>;
 
 /** Pixels in the kernel's memory. A plane lasts until the next page is loaded. */

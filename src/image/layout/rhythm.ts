@@ -3,7 +3,6 @@ import { peakOf } from "./series.ts";
 
 const SLAB = 32;
 const LEAST_LINE_HEIGHT = 4;
-const GREATEST_LINE_HEIGHT = 128;
 
 /** The ink in each row of a plane's upright slabs. Lines of print make it rise and fall. */
 export interface Slabs {
@@ -54,20 +53,42 @@ export function slopeFrom(matches: Float32Array, apart: number): number {
   return matches.some((match) => match > 0) ? (peakOf(matches) - reach) / (apart * SLAB) : 0;
 }
 
-/** The usual distance from one line of print to the next, in pixels: the period of the slabs' profiles. */
-export function lineHeightOf({ address, count, height }: Slabs, least: number): number {
-  const longest = Math.min(GREATEST_LINE_HEIGHT, height >> 1);
+/** The usual distance from one line of print to the next, if it lies within the limits: the period of the edges. */
+export function lineHeightOf(
+  edges: Slabs,
+  least: number,
+  most: number,
+  top = 0,
+  rows = edges.height,
+): number | undefined {
+  const { address, count, height } = edges;
+  const longest = Math.min(Math.ceil(most), rows >> 1);
   const step = Math.ceil(count / 16);
-  const sharp = new Float32Array(longest + 1);
+  const sharp = new Float32Array(longest + 2);
   for (let slab = step >> 1; slab < count; slab += step) {
-    const edges = address + slab * height * 4;
-    for (let lag = 0; lag <= longest; lag++) sharp[lag] += passes().dot(edges, edges + lag * 4, height - lag);
+    const from = address + (slab * height + top) * 4;
+    for (let lag = 0; lag <= longest; lag++) sharp[lag] += passes().dot(from, from + lag * 4, rows - lag);
   }
   // Summing around each lag gives a period that is not a whole number, or that varies, its full due.
-  const likeness = sharp.map((like, lag) =>
-    lag < Math.max(least, LEAST_LINE_HEIGHT) ? 0 : like + 0.5 * (sharp[lag - 1] + (sharp[lag + 1] ?? 0)),
+  const likeness = sharp.map((like, lag) => like + 0.5 * ((sharp[lag - 1] ?? like) + (sharp[lag + 1] ?? 0)));
+  const peaks = [...likeness.keys()].filter(
+    (lag) =>
+      lag >= Math.max(least, LEAST_LINE_HEIGHT) && likeness[lag] > Math.max(0, likeness[lag - 1], likeness[lag + 1]),
   );
-  const strongest = Math.max(...likeness);
-  const lag = likeness.findIndex((like, at) => like > 0.6 * strongest && like >= likeness[at + 1]);
-  return lag > 0 ? lag - 1 + peakOf(likeness.subarray(lag - 1, lag + 2)) : 12;
+  // Every multiple of the period is a peak too, and may be the higher where two sizes of type share it.
+  const strongest = Math.max(...peaks.map((lag) => likeness[lag]));
+  const lag = peaks.find((peak) => {
+    const share = likeness[peak] / strongest;
+    // The tops of tall and small letters also make a peak, but one with no white halfway.
+    const whiteness = 1 - inkLikeness(sharp, peak) / inkLikeness(sharp, peak / 2);
+    return share === 1 || (share > 0.4 && share + whiteness > 0.45);
+  });
+  return lag && lag - 1 + peakOf(likeness.subarray(lag - 1, lag + 2));
+}
+
+/** How like itself the ink is at a lag, but for a constant. Summing twice undoes the taking of edges. */
+function inkLikeness(edgeLikeness: Float32Array, lag: number): number {
+  let sum = (lag * edgeLikeness[0]) / 2;
+  for (let at = 1; at < lag; at++) sum += (lag - at) * edgeLikeness[at];
+  return -sum;
 }

@@ -2,17 +2,26 @@
 
 /** The ink in each row of each upright slab, 32 pixels wide, slab after slab. */
 export function slabProfiles(ink: usize, stride: i32, height: i32, profiles: usize): void {
-  for (let y = 0; y < height; y++) {
+  for (let y = 0; y < height; y += 4) {
+    // The last four rows may overlap those before them.
+    const top = max(0, min(y, height - 4));
     for (let slab = 0; slab < stride >> 5; slab++) {
-      const at = ink + y * stride + (slab << 5);
-      const pairs = i16x8.add(
-        i16x8.extadd_pairwise_i8x16_u(v128.load(at)),
-        i16x8.extadd_pairwise_i8x16_u(v128.load(at, 16)),
-      );
-      const sums = f32x4.convert_i32x4_s(i32x4.extadd_pairwise_i16x8_u(pairs));
-      store<f32>(profiles + ((slab * height + y) << 2), total(sums));
+      const at = ink + top * stride + (slab << 5);
+      const upper = addPairs(eighths(at), eighths(at + stride));
+      const lower = addPairs(eighths(at + 2 * stride), eighths(at + 3 * stride));
+      const sums = i32x4.extadd_pairwise_i16x8_s(addPairs(upper, lower));
+      v128.store(profiles + ((slab * height + top) << 2), f32x4.convert_i32x4_s(sums));
     }
   }
+}
+
+/** 32 pixels summed into eight lanes. */
+function eighths(at: usize): v128 {
+  return i16x8.add(i16x8.extadd_pairwise_i8x16_u(v128.load(at)), i16x8.extadd_pairwise_i8x16_u(v128.load(at, 16)));
+}
+
+function addPairs(one: v128, other: v128): v128 {
+  return i16x8.narrow_i32x4_s(i32x4.extadd_pairwise_i16x8_s(one), i32x4.extadd_pairwise_i16x8_s(other));
 }
 
 function total(lanes: v128): f32 {

@@ -6,6 +6,7 @@ export const FEATURES = SHAPE_FEATURES + LOOKS;
 
 /** So many lines above and below show where the column's margins are, and how large its type is. */
 const NEARBY = 14;
+const sorted = new Float32Array(2 * NEARBY);
 
 /** Tells small distances apart finely and large ones coarsely. */
 function squash(value: number): number {
@@ -20,10 +21,20 @@ function ratio(value: number, usual: number): number {
 function nearby(values: Float32Array, share: number): Float32Array {
   const result = new Float32Array(values.length);
   for (let at = 0; at < values.length; at += 4) {
-    const sorted = values.slice(Math.max(0, at + 2 - NEARBY), at + 2 + NEARBY).sort();
-    result.fill(sorted[Math.round(share * (sorted.length - 1))], at, at + 4);
+    let count = 0;
+    for (let next = Math.max(0, at + 2 - NEARBY); next < Math.min(values.length, at + 2 + NEARBY); next++) {
+      let place = count++;
+      for (; place > 0 && sorted[place - 1] > values[next]; place--) sorted[place] = sorted[place - 1];
+      sorted[place] = values[next];
+    }
+    result.fill(sorted[Math.round(share * (count - 1))], at, at + 4);
   }
   return result;
+}
+
+/** From -1 for two places that are in line to 1 for two far apart. */
+function apart(one: number, other: number, em: number): number {
+  return squash(Math.abs(one - other) / (0.5 * em)) - 1;
 }
 
 /** `FEATURES` numbers for each line, none in pixels: its shape among its neighbours, then its looks. */
@@ -35,11 +46,14 @@ export function featuresOf({ width, y, size, start, end, looks }: Column): Float
   const features = new Float32Array(count * FEATURES);
   for (let at = 0; at < count; at++) {
     const em = Math.max(sizes[at] + 0.5 * Math.min(pitches[at], 4 * sizes[at]), width / 200);
-    const [above, twoAbove, below] = [Math.max(0, at - 1), Math.max(0, at - 2), Math.min(count - 1, at + 1)];
-    const [from, to] = [start[at], end[at]];
+    const above = Math.max(0, at - 1);
+    const twoAbove = Math.max(0, at - 2);
+    const below = Math.min(count - 1, at + 1);
+    const from = start[at];
+    const to = end[at];
     const length = to - from;
-    const apart = (one: number, other: number): number => squash(Math.abs(one - other) / (0.5 * em));
-    let [sameStarts, sameEnds] = [0, 0];
+    let sameStarts = 0;
+    let sameEnds = 0;
     for (let other = Math.max(0, at - 4); other <= at + 4 && other < count; other++) {
       if (other === at) continue;
       sameStarts += Math.max(0, 1 - Math.abs(start[other] - from) / (0.45 * em));
@@ -53,20 +67,20 @@ export function featuresOf({ width, y, size, start, end, looks }: Column): Float
       squash((width - to) / (2 * em)),
       squash((from - lefts[at]) / em),
       squash((rights[at] - to) / em),
-      apart(from + to, width) - 1,
-      apart((from + to) / 2, (lefts[at] + rights[at]) / 2) - 1,
+      apart(from + to, width, em),
+      apart((from + to) / 2, (lefts[at] + rights[at]) / 2, em),
       ratio(length, 13 * em) / 1.5,
       ratio(width, 18 * em),
       squash((from - start[above]) / em),
-      apart(from, start[above]) - 1,
-      apart(from, start[below]) - 1,
-      apart(from, start[twoAbove]) - 1,
+      apart(from, start[above], em),
+      apart(from, start[below], em),
+      apart(from, start[twoAbove], em),
       squash((to - end[above]) / (2 * em)),
-      apart(to, end[above]) - 1,
-      apart(to, end[below]) - 1,
-      apart(to, end[twoAbove]) - 1,
-      apart((from + to) / 2, (start[above] + end[above]) / 2) - 1,
-      apart((from + to) / 2, (start[below] + end[below]) / 2) - 1,
+      apart(to, end[above], em),
+      apart(to, end[below], em),
+      apart(to, end[twoAbove], em),
+      apart((from + to) / 2, (start[above] + end[above]) / 2, em),
+      apart((from + to) / 2, (start[below] + end[below]) / 2, em),
       Math.abs(ratio(length, end[above] - start[above])),
       Math.abs(ratio(length, end[twoAbove] - start[twoAbove])),
       sameStarts / 3 - 1,
@@ -79,7 +93,7 @@ export function featuresOf({ width, y, size, start, end, looks }: Column): Float
       ratio(size[at], 0.42 * pitches[at]),
       at === 0 || at === count - 1 ? 1 : 0,
     ];
-    features.set(shape, at * FEATURES);
+    for (let next = 0; next < SHAPE_FEATURES; next++) features[at * FEATURES + next] = shape[next];
     for (let look = 0; look < LOOKS; look++) {
       features[at * FEATURES + SHAPE_FEATURES + look] = looks[at * LOOKS + look] / 85 - 1;
     }

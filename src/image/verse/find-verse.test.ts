@@ -7,7 +7,7 @@ import type { Box } from "../../formats/format.ts";
 import { greyOf, openScan } from "../decode.ts";
 import { analyseLayout } from "../layout/analyse-layout.ts";
 import { analysePage } from "../layout/analyse-page.ts";
-import { lineBoxes } from "../layout/analysis.ts";
+import { LOOKS, lineBoxes } from "../layout/analysis.ts";
 import { altered } from "../layout/page.fixture.ts";
 import { findVerse } from "./find-verse.ts";
 import { builtInVerseModel, parseVerseModel } from "./model.ts";
@@ -50,6 +50,20 @@ describe("the built-in model", () => {
     }
   });
 
+  test("mends a poem whose column is broken in two", () => {
+    const { analysis, poems } = pages[0];
+    const columns = analysis.columns.flatMap(({ width, looks, ...rest }) => {
+      const cut = rest.y.findIndex((y) => y > poems[0].y + poems[0].h / 2);
+      const part = (from: number, to: number) => ({
+        width,
+        looks: looks.slice(from * LOOKS, to * LOOKS),
+        ...Object.fromEntries(Object.entries(rest).map(([key, values]) => [key, values.slice(from, to)])),
+      });
+      return [part(0, cut), part(cut, rest.y.length)];
+    });
+    expectBoxes(findVerse({ ...analysis, columns }, verse).poems, poems);
+  });
+
   test("scores every line, and the page as its best poem", () => {
     const { score, poems, lineScores } = findVerse(pages[2].analysis, verse);
     expect(lineScores).toHaveLength(lineBoxes(pages[2].analysis).length);
@@ -61,8 +75,9 @@ describe("the built-in model", () => {
 describe("training", () => {
   const tables = taught.map(({ analysis, tables }) => ({ analysis, wanted: tables.length > 0, boxes: tables }));
 
-  test("learns tables from boxes", () => {
+  test("learns tables from boxes, alike each time", () => {
     const model = trainVerseModel(tables);
+    expect(trainVerseModel(tables)).toEqual(model);
     for (const { analysis, tables } of unseen) expectBoxes(findVerse(analysis, model).poems, tables);
   });
 
@@ -72,18 +87,17 @@ describe("training", () => {
     expect(verdicts).toEqual(unseen.map(({ tables }) => tables.length > 0));
   });
 
-  test("does not forget verse when its only labels say no", () => {
-    const model = trainVerseModel([{ analysis: pages[1].analysis, wanted: false }], { startFrom: verse });
+  test.each([0, 1])("keeps its boxes when adjusted to the verdict on page %i alone", (page) => {
+    const model = trainVerseModel([{ analysis: pages[page].analysis, wanted: page === 0 }], { startFrom: verse });
     for (const { analysis, poems } of unseen) expectBoxes(findVerse(analysis, model).poems, poems);
     expect(model.networks.ocr).toEqual(verse.networks.ocr);
   });
 
-  test("drops a rejected region, and does so alike for one seed", () => {
+  test("drops a rejected region", () => {
     const { analysis, poems } = pages[2];
     const examples = [{ analysis, wanted: true, boxes: [poems[0]], unwanted: [poems[1]], partial: true }];
     const model = trainVerseModel(examples, { startFrom: verse, seed: 4 });
     expectBoxes(findVerse(analysis, model).poems, [poems[0]]);
-    expect(trainVerseModel(examples, { startFrom: verse, seed: 4 })).toEqual(model);
   });
 });
 

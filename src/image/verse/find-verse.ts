@@ -36,10 +36,11 @@ export function findVerse(
   }
   const columns = page.columns.map(featuresOf);
   const scored = scoreLines(networks, columns);
+  const caution = cautionFor(page);
   const regions = page.columns.flatMap((column, at) =>
     regionsOf(scored[at]).map(({ first, last, odds }) => ({
       box: boxAround(page, column, first, last),
-      score: sigmoid(odds),
+      score: sigmoid(odds - caution),
       atTop: first === 0,
       atFoot: last === column.y.length - 1,
     })),
@@ -49,6 +50,12 @@ export function findVerse(
     poems: joinAcrossBreaks(regions, threshold, page.lineHeight),
     lineScores: new Float32Array(scored.flatMap(({ within }) => Array.from(within, sigmoid))),
   };
+}
+
+/** A broadsheet gives chance many more tries at a look-alike than a snippet of some 25 lines does. */
+function cautionFor({ columns }: PageAnalysis): number {
+  const lines = columns.reduce((sum, { y }) => sum + y.length, 0);
+  return 0.27 * Math.log(Math.max(1, lines / 25));
 }
 
 interface Piece extends ScoredBox {

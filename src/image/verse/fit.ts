@@ -14,6 +14,8 @@ export interface Schedule {
   rate: number;
   /** How strongly weights are drawn back to where they started, or to zero if they started at random. */
   decay: number;
+  /** Slopes much gentler than this barely move a weight, so labels that a model already meets leave it alone. */
+  damping?: number;
   random: Random;
   start?: Float32Array;
 }
@@ -22,7 +24,10 @@ export interface Schedule {
 const ROUNDS = 4;
 
 /** Fits the network by Adam with decoupled decay, at a rate that falls to nothing. */
-export function fitNetwork(syllabi: Syllabus[], { steps, rate, decay, random, start }: Schedule): Float32Array {
+export function fitNetwork(
+  syllabi: Syllabus[],
+  { steps, rate, decay, damping = 1e-3, random, start }: Schedule,
+): Float32Array {
   const weights = start?.slice() ?? randomWeights(random);
   const anchor = start ?? new Float32Array(WEIGHTS);
   const [means, squares] = [new Float32Array(WEIGHTS), new Float32Array(WEIGHTS)];
@@ -42,7 +47,8 @@ export function fitNetwork(syllabi: Syllabus[], { steps, rate, decay, random, st
     for (let at = 0; at < WEIGHTS; at++) {
       means[at] += 0.1 * (slopes[at] - means[at]);
       squares[at] += 0.01 * (slopes[at] * slopes[at] - squares[at]);
-      weights[at] -= pace * (means[at] / (Math.sqrt(squares[at] * unbias) + 1e-3) + decay * (weights[at] - anchor[at]));
+      weights[at] -=
+        pace * (means[at] / (Math.sqrt(squares[at] * unbias) + damping) + decay * (weights[at] - anchor[at]));
     }
   }
   return weights;

@@ -53,7 +53,7 @@ export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run 
   const states = sums.map(() => place(size));
   const [slopes, stateSlopes, sumSlopes, turned] = [place(WEIGHTS), place(size), place(size), place(SQUARE)];
   if (end * 4 > memory.buffer.byteLength) memory.grow(Math.ceil((end * 4 - memory.buffer.byteLength) / 65536));
-  const heap = new Float32Array(memory.buffer).fill(0, 0, end);
+  const heap = new Float32Array(memory.buffer).fill(0, 0, slopes);
   heap.set(weights);
 
   let row = 0;
@@ -91,6 +91,7 @@ export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run 
     times(from, width, turned, to, width);
   };
   const gradient = (): Float32Array => {
+    heap.fill(0, slopes, end);
     learn(states[REACHES.length], CHANNELS, outputs, LAST_LAYER, OUTPUTS);
     passBack(outputs, LAST_LAYER, stateSlopes, OUTPUTS);
     for (let layer = REACHES.length - 1; layer >= 0; layer--) {

@@ -1,12 +1,14 @@
 import { DEFAULT_SEED, type Random, seededRandom } from "../../learners/random.ts";
 import { FEATURES, SHAPE_FEATURES } from "./features.ts";
 import { type Lesson, type PageLessons, UNKNOWN } from "./lessons.ts";
-import { scoreLines, sigmoid } from "./network.ts";
-import { bestStretch } from "./regions.ts";
+import { type Answers, scoreLines, sigmoid } from "./network.ts";
+import { regionsOf } from "./regions.ts";
 
 const PASSAGE_LINES = 32;
 /** Lines this near a cut lack their context, so they are not marked. */
 const CUT_LINES = 3;
+/** Besides the best region of an unplaced page, only those with such log-odds are taken as wanted. */
+const SURE = 4;
 const JITTER = 0.3;
 const WANTED_SHARE = 0.35;
 /** How often a line that the network gets right is drawn, against one that it gets wholly wrong. */
@@ -21,7 +23,7 @@ interface Spot {
 
 /**
  * Gives a function that draws short passages to learn from. With weights, it favours lines that they get wrong, and
- * takes the likeliest lines of an unplaced page for the wanted ones; without, it takes all of such a page.
+ * takes the likeliest regions of an unplaced page for the wanted ones; without, it takes all of such a page.
  */
 export function passageDrawer(pages: PageLessons[], random: Random, weights?: Float32Array): () => Lesson | undefined {
   const spots: Spot[][] = [[], []];
@@ -31,13 +33,13 @@ export function passageDrawer(pages: PageLessons[], random: Random, weights?: Fl
       scoreLines(
         [weights],
         page.lessons.map(({ features }) => features),
-      ).map(({ body }) => body);
+      );
     const lessons = page.unplaced ? place(page.lessons, odds) : page.lessons;
     lessons.forEach((lesson, column) => {
       const wantedLines = lesson.body.reduce((sum, answer) => sum + Number(answer === 1), 0);
       lesson.body.forEach((answer, line) => {
         if (answer === UNKNOWN) return;
-        const error = odds ? Math.abs(answer - sigmoid(odds[column][line])) : 0;
+        const error = odds ? Math.abs(answer - sigmoid(odds[column].body[line])) : 0;
         // A long poem teaches little more than a short one.
         const chance = answer ? (EASY.wanted + error) / Math.sqrt(wantedLines) : EASY.unwanted + error;
         spots[answer].push({ lesson, line, upTo: (spots[answer].at(-1)?.upTo ?? 0) + chance });
@@ -50,15 +52,20 @@ export function passageDrawer(pages: PageLessons[], random: Random, weights?: Fl
   };
 }
 
-function place(lessons: Lesson[], odds?: Float32Array[]): Lesson[] {
-  const best = odds?.map((within) => bestStretch(within));
-  const highest = Math.max(...(best ?? []).map((stretch) => stretch.odds));
+function place(lessons: Lesson[], odds?: Answers<Float32Array>[]): Lesson[] {
+  const regions = odds?.map(regionsOf);
+  const least = Math.min(SURE, Math.max(...(regions ?? []).flat().map((region) => region.odds)));
   return lessons.map((lesson, column) => {
-    const stretch = best?.[column];
-    const isTaken = (line: number): boolean =>
-      !stretch || (stretch.odds === highest && line >= stretch.first && line <= stretch.last);
-    const within = lesson.within.map((answer, line) => (answer === UNKNOWN && isTaken(line) ? 1 : answer));
-    return { ...lesson, within, body: within };
+    const taken = regions?.[column].filter((region) => region.odds >= least);
+    const isTaken = (line: number): boolean => taken?.some(({ first, last }) => line >= first && line <= last) ?? true;
+    // Once the page's verdict is accounted for, the network's own answers stand for the rest, which keeps it steady.
+    const answers = (question: "within" | "body"): Int8Array =>
+      lesson[question].map((answer, line) => {
+        if (answer !== UNKNOWN) return answer;
+        if (least > 0 && odds && odds[column][question][line] < 0) return isTaken(line) ? UNKNOWN : 0;
+        return isTaken(line) ? 1 : UNKNOWN;
+      });
+    return { ...lesson, within: answers("within"), body: answers("body") };
   });
 }
 

@@ -15,7 +15,7 @@ const EDGE = -1;
 const COST_OF_BREAK = 5;
 
 /** The likeliest few lines in a row, whatever their odds. */
-export function bestStretch(within: Float32Array): Region {
+function bestStretch(within: Float32Array): Region {
   const [first, last] = [0, within.length - 1];
   const length = Math.min(FEWEST_LINES, last - first + 1);
   let best: Region = { first, last, odds: Number.NEGATIVE_INFINITY };

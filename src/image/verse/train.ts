@@ -14,7 +14,7 @@ export interface TrainingOptions {
 /** Beyond so many lines in wanted pages, and as many in the rest, a random sample keeps training quick. */
 const MOST_LINES = 150_000;
 const AFRESH = { steps: 400, rate: 0.004, decay: 0.1 };
-const ADJUSTING = { steps: 160, rate: 0.0004, decay: 20 };
+const ADJUSTING = { steps: 160, rate: 0.0005, decay: 20, damping: 4 };
 
 /** Learns verse, or any other genre that has a shape, from labelled pages and snippets. */
 export function trainVerseModel(examples: VerseExample[], options: TrainingOptions = {}): VerseModel {
