@@ -18,7 +18,10 @@ async function partsOf(project: Project, page: number, wanted: Omit<PartsWanted,
   );
 }
 
-/** A JPEG of each box, at the source's resolution unless `longSide` is less. A page with only OCR is drawn from it. */
+/**
+ * A JPEG of each box, or else of the whole page, at the source's resolution unless `longSide` is less.
+ * A page with only OCR is drawn from it.
+ */
 export async function pageCrops(
   project: Project,
   page: number,
@@ -27,14 +30,6 @@ export async function pageCrops(
 ): Promise<Buffer[]> {
   const { pictures } = await partsOf(project, page, { boxes, pictures: options });
   return pictures.map((jpeg) => Buffer.from(jpeg.buffer, jpeg.byteOffset, jpeg.length));
-}
-
-export async function pagePicture(
-  project: Project,
-  page: number,
-  options: { longSide?: number } = {},
-): Promise<Buffer> {
-  return (await pageCrops(project, page, undefined, options))[0];
 }
 
 /** The size of the page in the units of its regions. */

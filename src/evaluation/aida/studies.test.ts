@@ -21,10 +21,10 @@ function snippet(ragged, random) {
 }
 
 async function labelledFolder(count) {
-  const [random, files, rows] = [seededRandom(1), {}, ["id,label,page"]];
+  const [random, files, rows] = [seededRandom(1), {}, ["id,label,page,look_alike"]];
   for (let at = 0; at < count; at++) {
     files[`snippets/s${at}.png`] = await snippet(at % 3 === 0, random);
-    rows.push(`s${at},${at % 3 === 0 ? "yes" : "no"},page-${at >> 1}`);
+    rows.push(`s${at},${at % 3 === 0 ? "yes" : "no"},page-${at >> 1},${at === 1 ? "yes" : ""}`);
   }
   return scratchFolder({ ...files, "labels.csv": rows.join("\n") });
 }
@@ -48,6 +48,7 @@ test("one command gives the three studies' tables and plots", async () => {
     +row("hidden 4, rate 0.5, momentum 0.5").epochs,
   );
   const out = join(folder, "aida-studies");
+  expect(readFileSync(join(out, "fusion.csv"), "utf8")).toMatch(/look_alike_errors\r?\n.*,0\r?\n/);
   expect(readdirSync(out).filter((name) => name.endsWith(".svg"))).toHaveLength(6);
   expect(readFileSync(join(out, "correlation.csv"), "utf8").trim().split("\n")).toHaveLength(19);
 });
