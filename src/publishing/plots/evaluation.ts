@@ -36,7 +36,7 @@ export function evaluationPlot(rows: readonly EvaluationRow[]): Plot.PlotOptions
   };
 }
 
-/** Mean F1 against examples of each kind, in a band of one standard deviation. */
+/** Mean F1, in a band of one standard deviation, and average precision against examples of each kind. */
 export function curvePlot(points: readonly CurvePoint[]): Plot.PlotOptions {
   const { facet, options, height } = byStratum(points, 200);
   const bound = (sign: number) => (point: CurvePoint) => clamp(point.f1 + sign * Math.sqrt(point.variance));
@@ -47,11 +47,19 @@ export function curvePlot(points: readonly CurvePoint[]): Plot.PlotOptions {
     height,
     ariaLabel: "Learning curve",
     x: { label: "Examples of each kind", ticks: [...new Set(points.map(({ examples }) => examples))], inset: 12 },
-    y: { ...UNIT_AXIS, label: "F1" },
+    y: { ...UNIT_AXIS, label: null },
     marks: [
+      Plot.line(points, { ...along, y: "ap", stroke: INK.accent, strokeWidth: 1.5, strokeDasharray: "5 3" }),
       Plot.areaY(points, { ...along, y1: bound(-1), y2: bound(1), fill: INK.main, fillOpacity: 0.15 }),
       Plot.line(points, { ...along, y: "f1", stroke: INK.main, strokeWidth: 2 }),
       Plot.dot(points, { ...along, y: "f1", fill: INK.main, r: 3.5 }),
+      key(
+        [
+          { name: "F1", ink: INK.main },
+          { name: "average precision", ink: INK.accent },
+        ],
+        points,
+      ),
     ],
   };
 }

@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
 
 /** Each can be told from the others on light and on dark paper. */
-export const INK = { main: "#2f7f86", accent: "#c8692b", quiet: "#8b8b86" };
+export const INK = { main: "#31878f", accent: "#c8692b", quiet: "#8b8b86" };
 
 const MARGINS = { marginTop: 32, marginBottom: 44, marginLeft: 48, marginRight: 24 };
 const GAP_BETWEEN_STRATA = 28;

@@ -62,7 +62,7 @@ export function evaluationSection({ evaluation: { rows, notes }, by }: ReportCon
 
 export function curveSection({ curve: { rows, notes }, by }: ReportContents, exhibits: Exhibits): Markup {
   if (rows.length === 0) return section("Learning curve", notes);
-  const caption = `Mean F1 of the ${rows[0].model} model over ${DRAWS} draws, in a band of one standard deviation.`;
+  const caption = `Mean F1 of the ${rows[0].model} model over ${DRAWS} draws, in a band of one standard deviation, and its average precision.`;
   return section(
     "Learning curve",
     notes,
