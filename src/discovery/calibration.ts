@@ -17,7 +17,8 @@ type Sourced = { wanted: boolean; origin: Origin };
 const NEEDS = { drawn: 50, drawnOfEachKind: 3, ofEachKind: 10 };
 // With this many of each kind the random sample can give the slope too, free of whatever a search favours.
 const ENOUGH_ALONE = 25;
-// Beyond this, half the labels train much the same model as all, and two folds cost one more training, not four.
+// Every fold is one more training before `rank` can answer. With many labels, half train much the same model as all.
+const CALIBRATION_FOLDS = { usually: 3, withMany: 2 };
 const MANY_LABELS = 1000;
 
 export const isFair = ({ origin }: Sourced): boolean => origin === "random";
@@ -55,7 +56,8 @@ export async function unseenScores(
   if (whyUncalibrated(examples)) return [];
   const grouped = await withGroups(project, genre, examples, task);
   if (scarcest(grouped) < FOLDS) return [];
-  return crossValidate(learner, grouped, { pool, seed }, examples.length > MANY_LABELS ? 2 : FOLDS);
+  const count = CALIBRATION_FOLDS[examples.length > MANY_LABELS ? "withMany" : "usually"];
+  return crossValidate(learner, grouped, { pool, seed }, count);
 }
 
 /** What turns the scores of a model trained `from` these labels into probabilities, once the labels allow it. */

@@ -44,6 +44,7 @@ export class Workspace {
   /** The last is the hidden nodes' bias, an input that is always 1. */
   readonly #inputs: number;
   readonly #hidden: number;
+  #loaded: readonly Vector[] | undefined;
 
   constructor({ inputs, hidden }: { inputs: number; hidden: number }, rows: readonly Vector[], batchSize: number) {
     shared ??= loadKernel<Kernel>("network");
@@ -69,7 +70,14 @@ export class Workspace {
     [this.#kernel, this.#at, this.#inputs, this.#hidden] = [shared, at, inputs + 1, hidden];
   }
 
+  /** A batch that is given again, as a small training set is, is not sorted again. */
   forward(batch: readonly Vector[]): void {
+    if (batch !== this.#loaded) this.#load(batch);
+    this.nodes.fill(0);
+    this.#kernel.forward(this.#at.nodes, this.#at.weights, this.#at.starts, this.#inputs, 4 * this.#hidden);
+  }
+
+  #load(batch: readonly Vector[]): void {
     const { columns, values, ends } = this.#batch;
     for (const [example, row] of batch.entries()) {
       const [start, bias] = [ends[example], ends[example] + row.values.length];
@@ -82,8 +90,7 @@ export class Workspace {
     }
     const [at, width] = [this.#at, 4 * this.#hidden];
     this.#kernel.transpose(at.starts, at.entries, at.columns, at.values, at.ends, batch.length, this.#inputs, width);
-    this.nodes.fill(0);
-    this.#kernel.forward(at.nodes, at.weights, at.starts, this.#inputs, width);
+    this.#loaded = batch;
   }
 
   adam(rate: number): void {

@@ -102,13 +102,14 @@ export function trainNetwork(
   const space = new Workspace(settings, rows, batchSize);
   initialise(settings, space.weights, random);
   const learnFrom = backPropagation(settings, space, random);
+  const isOneBatch = rows.length <= batchSize;
   const losses: number[] = [];
   for (let step = 1, best = Infinity, stalled = 0; losses.length < settings.epochs; ) {
-    const order = draw([...rows.keys()], random);
+    const order = isOneBatch ? [...rows.keys()] : draw([...rows.keys()], random);
     let loss = 0;
     for (let start = 0; start < order.length; start += batchSize, step++) {
       const batch = order.slice(start, start + batchSize);
-      space.forward(batch.map((row) => rows[row]));
+      space.forward(isOneBatch ? rows : batch.map((row) => rows[row]));
       for (const [at, row] of batch.entries()) loss += learnFrom(at, wanted[row], 1 / batch.length) / rows.length;
       if (optimiser.name === "sgd") space.descend(optimiser.rate, optimiser.momentum);
       else space.adam((optimiser.rate * Math.sqrt(1 - 0.999 ** step)) / (1 - 0.9 ** step));
