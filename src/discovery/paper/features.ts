@@ -50,19 +50,18 @@ export class PaperFeatures {
   }
 
   /** Undefined for a book whose file cannot be read. */
-  counts(unit: Unit): PackedVector | undefined {
-    const held = this.#inMemory.get(unit)?.deref();
-    if (held) return held;
-    const stored = this.#cache.value<Uint8Array>("SELECT counts FROM features WHERE item = ?", unit);
-    return stored && decodeWordsAndPairs(stored);
+  stored(unit: Unit): Uint8Array | undefined {
+    return this.#cache.value<Uint8Array>("SELECT counts FROM features WHERE item = ?", unit);
   }
 
-  /** As `counts`, in one copy for all the threads that train on the book at the same time. */
-  sharedCounts(unit: Unit): PackedVector | undefined {
-    const row = this.counts(unit);
-    if (!row || row.entries.buffer instanceof SharedArrayBuffer) return row;
-    const shared = { ...row, entries: new Uint32Array(new SharedArrayBuffer(row.entries.byteLength)) };
-    shared.entries.set(row.entries);
+  /** Decoded, in one copy for all the threads that train on the book at the same time. */
+  counts(unit: Unit): PackedVector | undefined {
+    const held = this.#inMemory.get(unit)?.deref();
+    const stored = !held && this.stored(unit);
+    if (!stored) return held;
+    const { entries, levels } = decodeWordsAndPairs(stored);
+    const shared = { levels, entries: new Uint32Array(new SharedArrayBuffer(entries.byteLength)) };
+    shared.entries.set(entries);
     this.#inMemory.set(unit, new WeakRef(shared));
     return shared;
   }

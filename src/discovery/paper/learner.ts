@@ -1,17 +1,17 @@
-import { setImmediate } from "node:timers/promises";
 import { GleanerError } from "../../errors.ts";
-import { job } from "../../jobs/job.ts";
+import { job, runInOrder } from "../../jobs/job.ts";
 import type { Genre } from "../../labels/genres.ts";
 import { describeUnits } from "../../labels/units.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
 import type { Learner, Model } from "../method.ts";
 import { FEATURES_VERSION, PaperFeatures } from "./features.ts";
-import { type Parameters, scorer, type TrainedModel } from "./models.ts";
+import type { Parameters, TrainedModel } from "./models.ts";
 import { readParameters, writeParameters } from "./saved-parameters.ts";
 import { sharedProducts } from "./shared-products.ts";
 
 const fitModel = job<typeof import("./paper-fit.job.ts")>("paper-fit");
+const scoreBooks = job<typeof import("./paper-score.job.ts")>("paper-score");
 const BOOKS_AT_ONCE = 128;
 
 export function paperLearner(name: TrainedModel, project: Project, genre: Genre, task: Task): Learner {
@@ -20,13 +20,22 @@ export function paperLearner(name: TrainedModel, project: Project, genre: Genre,
   const modelOf = (parameters: Parameters): Model => ({
     async score(units) {
       await features.make(units, task);
-      const scoreRows = scorer(name, parameters);
-      const scores = new Float64Array(units.length).fill(Number.NaN);
-      for (let start = 0; start < units.length; start += BOOKS_AT_ONCE) {
-        const rows = units.slice(start, start + BOOKS_AT_ONCE).map((unit) => features.counts(unit));
-        const scored = scoreRows(rows.filter((row) => row !== undefined));
-        for (let at = 0, next = 0; at < rows.length; at++) if (rows[at]) scores[start + at] = scored[next++];
-        await setImmediate(undefined, { signal: task.signal });
+      function* batches(): Generator<{
+        model: TrainedModel;
+        parameters: Parameters;
+        books: (Uint8Array | undefined)[];
+      }> {
+        for (let start = 0; start < units.length; start += BOOKS_AT_ONCE) {
+          const books = units.slice(start, start + BOOKS_AT_ONCE).map((unit) => features.stored(unit));
+          yield { model: name, parameters, books };
+        }
+      }
+      const scores = new Float64Array(units.length);
+      let done = 0;
+      for await (const batch of runInOrder(project.runner, scoreBooks, batches(), task.signal)) {
+        scores.set(batch, done);
+        done += batch.length;
+        if (units.length > BOOKS_AT_ONCE) task.onProgress?.({ step: "Scoring books", done, total: units.length });
       }
       return scores;
     },
@@ -40,7 +49,7 @@ export function paperLearner(name: TrainedModel, project: Project, genre: Genre,
       await features.make(units, task);
       const readable = describeUnits(project, genre, units)
         .flatMap(({ id }, at) => {
-          const row = features.sharedCounts(units[at]);
+          const row = features.counts(units[at]);
           return row ? [{ id, row, wanted: examples[at].wanted }] : [];
         })
         .sort((one, other) => (one.id < other.id ? -1 : 1));

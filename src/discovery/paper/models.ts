@@ -46,9 +46,12 @@ export function fit({ model, counts, wanted, seed, products }: Training): Parame
   return { weights: new Float32Array(network.weights), intercept: 0, columns };
 }
 
-export function scorer(model: TrainedModel, parameters: Parameters): (counts: PackedVector[]) => ArrayLike<number> {
-  const { weights, intercept, columns } = parameters;
-  if (!columns) return (rows) => rows.map((row) => dot(model === "bayes" ? row : unitLength(row), weights) + intercept);
-  const select = selection(columns);
-  return (rows) => scoreNetwork({ ...PERCEPTRON, inputs: columns.length, weights }, rows.map(unitLength).map(select));
+export function score(
+  model: TrainedModel,
+  { weights, intercept, columns }: Parameters,
+  counts: PackedVector[],
+): Float64Array {
+  const rows = model === "bayes" ? counts : counts.map(unitLength);
+  if (!columns) return Float64Array.from(rows, (row) => dot(row, weights) + intercept);
+  return scoreNetwork({ ...PERCEPTRON, inputs: columns.length, weights }, rows.map(selection(columns)));
 }
