@@ -1,0 +1,64 @@
+// Times the workbench's server on a large project, whose first genre gains a few verdicts and withdraws them again.
+// Usage: npx tsx bench/workbench-scale.ts PROJECT
+import { randomUUID } from "node:crypto";
+import { hc } from "hono/client";
+import { openProject, serveWorkbench } from "../src/index.ts";
+import type { Api } from "../src/server/app.ts";
+
+const REPEATS = 3;
+
+const project = openProject(process.argv[2]);
+const running = await serveWorkbench(project, { port: 0 });
+const { origin, searchParams } = new URL(running.address);
+const api = hc<Api>(`${origin}/api`, { headers: { Authorization: `Bearer ${searchParams.get("key")}` } });
+
+async function time(name: string, ask: () => Promise<{ ok: boolean; text(): Promise<string> }>, repeats = REPEATS): Promise<void> {
+  const times: number[] = [];
+  while (times.length < repeats) {
+    const start = performance.now();
+    const reply = await ask();
+    const text = await reply.text();
+    if (!reply.ok) throw new Error(text);
+    times.push(Math.round(performance.now() - start));
+  }
+  console.log(`${name}: ${times.join(", ")} ms`);
+}
+
+const { identity, genres, items } = await (await api.session.$get()).json();
+const query = { genre: genres[0].name };
+const patterns = genres[0].patterns.length > 0 ? genres[0].patterns : ["*a*"];
+const candidates = (fresh: boolean): ReturnType<typeof api.queue.$post> => api.queue.$post({ query, json: { queue: "model", count: 8, fresh } });
+
+await time("first ranking", () => candidates(true), 1);
+await time("session", () => api.session.$get());
+await time("pulse", () => api.pulse.$get({ query }));
+for (const queue of ["model", "search", "second"] as const) {
+  await time(`queue ${queue}`, () => api.queue.$post({ query, json: { queue, patterns, count: 8 } }));
+}
+for (const json of [
+  {},
+  { offset: items - 50 },
+  { patterns },
+  { verdict: "unread" },
+  { verdict: "found", order: "latest" },
+  { year: "1700-1899", order: "year", offset: 5000 },
+] as Parameters<typeof api.browse.$post>[0]["json"][]) {
+  await time(`list ${JSON.stringify(json).slice(0, 60)}`, () => api.browse.$post({ query, json }));
+}
+const { entries } = await (await candidates(false)).json();
+const judge = (at: number, verdict: "no" | "withdrawn"): ReturnType<typeof api.verdicts.$post> => {
+  const { id, page } = entries[at];
+  return api.verdicts.$post({ query, json: { project: identity, verdicts: [{ token: randomUUID(), id, page, verdict }] } });
+};
+for (let at = 0; at < REPEATS; at++) {
+  const subject = { ...query, id: entries[at + 1].id };
+  const ranked = time("verdict to fresh ranking", () => judge(at, "no").then(() => candidates(true)), 1);
+  await time("  next item, meanwhile", () => (genres[0].judgedBy === "text" ? api.glance.$get({ query: subject }) : api.pages.$post({ query, json: { units: [entries[at + 1].unit] } })), 1);
+  await time("  a list, meanwhile", () => api.browse.$post({ query, json: {} }), 1);
+  await ranked;
+}
+await time("progress", () => api.progress.$get({ query }), 1);
+for (let at = 0; at < REPEATS; at++) await judge(at, "withdrawn");
+console.log(`most memory: ${Math.round(process.resourceUsage().maxRSS / 1000)} MB`);
+await running.close();
+await project.close();
