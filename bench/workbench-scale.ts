@@ -1,18 +1,24 @@
-// Times the workbench's server on a large project, whose first genre gains a few verdicts and withdraws them again.
-// Usage: npx tsx bench/workbench-scale.ts PROJECT
+// Times the workbench's server on a large project, in which a genre gains a few verdicts and withdraws them again.
+// Usage: npx tsx bench/workbench-scale.ts PROJECT GENRE
 import { randomUUID } from "node:crypto";
 import { hc } from "hono/client";
 import { openProject, serveWorkbench } from "../src/index.ts";
+import { genreNamed } from "../src/labels/genres.ts";
 import type { Api } from "../src/server/app.ts";
 
 const REPEATS = 3;
 
 const project = openProject(process.argv[2]);
-const running = await serveWorkbench(project, { port: 0 });
+const genre = genreNamed(project, process.argv[3]);
+const running = await serveWorkbench(project, { port: 0, genre: genre.name });
 const { origin, searchParams } = new URL(running.address);
 const api = hc<Api>(`${origin}/api`, { headers: { Authorization: `Bearer ${searchParams.get("key")}` } });
 
-async function time(name: string, ask: () => Promise<{ ok: boolean; text(): Promise<string> }>, repeats = REPEATS): Promise<void> {
+async function time(
+  name: string,
+  ask: () => Promise<{ ok: boolean; text(): Promise<string> }>,
+  repeats = REPEATS,
+): Promise<void> {
   const times: number[] = [];
   while (times.length < repeats) {
     const start = performance.now();
@@ -24,10 +30,11 @@ async function time(name: string, ask: () => Promise<{ ok: boolean; text(): Prom
   console.log(`${name}: ${times.join(", ")} ms`);
 }
 
-const { identity, genres, items } = await (await api.session.$get()).json();
-const query = { genre: genres[0].name };
-const patterns = genres[0].patterns.length > 0 ? genres[0].patterns : ["*a*"];
-const candidates = (fresh: boolean): ReturnType<typeof api.queue.$post> => api.queue.$post({ query, json: { queue: "model", count: 8, fresh } });
+const { identity, items } = await (await api.session.$get()).json();
+const query = { genre: genre.name };
+const patterns = genre.patterns.length > 0 ? genre.patterns : ["*a*"];
+const candidates = (fresh: boolean): ReturnType<typeof api.queue.$post> =>
+  api.queue.$post({ query, json: { queue: "model", count: 8, fresh } });
 
 await time("first ranking", () => candidates(true), 1);
 await time("session", () => api.session.$get());
@@ -48,12 +55,22 @@ for (const json of [
 const { entries } = await (await candidates(false)).json();
 const judge = (at: number, verdict: "no" | "withdrawn"): ReturnType<typeof api.verdicts.$post> => {
   const { id, page } = entries[at];
-  return api.verdicts.$post({ query, json: { project: identity, verdicts: [{ token: randomUUID(), id, page, verdict }] } });
+  return api.verdicts.$post({
+    query,
+    json: { project: identity, verdicts: [{ token: randomUUID(), id, page, verdict }] },
+  });
 };
 for (let at = 0; at < REPEATS; at++) {
   const subject = { ...query, id: entries[at + 1].id };
   const ranked = time("verdict to fresh ranking", () => judge(at, "no").then(() => candidates(true)), 1);
-  await time("  next item, meanwhile", () => (genres[0].judgedBy === "text" ? api.glance.$get({ query: subject }) : api.pages.$post({ query, json: { units: [entries[at + 1].unit] } })), 1);
+  await time(
+    "  next item, meanwhile",
+    () =>
+      genre.judgedBy === "text"
+        ? api.glance.$get({ query: subject })
+        : api.pages.$post({ query, json: { units: [entries[at + 1].unit] } }),
+    1,
+  );
   await time("  a list, meanwhile", () => api.browse.$post({ query, json: {} }), 1);
   await ranked;
 }

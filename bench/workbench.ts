@@ -16,7 +16,7 @@ import { closing, initProject } from "../src/project/open.ts";
 
 const VERDICTS = 40;
 /** Far quicker than anyone reads, so that the model is retraining throughout. */
-const PAUSE_MS = 250;
+const PAUSE_MS = 200;
 
 /** Notes when a book is first painted, and how long after each key the next one is. */
 const STOPWATCH = `

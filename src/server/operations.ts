@@ -36,6 +36,9 @@ export function operationsOn(project: Project, task: Task) {
     async drawSample(genre: string, options: { size?: number; by?: string }) {
       return (await import("../labels/samples.ts")).drawSample(project, genre, options, task).length;
     },
+    async search(patterns: readonly string[]) {
+      return (await import("../catalogue/search.ts")).matchingItems(project, patterns);
+    },
     async editions(item: number) {
       return (await import("../catalogue/editions/editions.ts")).otherEditions(project, item, task);
     },

@@ -145,6 +145,14 @@ test("what must be judged blind comes without the model's view or another's verd
   expect(JSON.stringify([await queue("sample"), await queue("second")])).not.toMatch(/score|rank|stratum/);
 });
 
+test("closing in the middle of a retraining leaves the process alive and the verdict stored", async () => {
+  const { project, books } = await travelStudy(60);
+  const { judge, close } = await serve(project);
+  await judge([{ token: "1", id: books[0].id, verdict: "no" }]);
+  await close();
+  expect(exportLabels(project, "travel").at(-1)).toMatchObject({ id: books[0].id, label: "no" });
+});
+
 test("the command names what is wrong before it starts", () => {
   const folder = scratchFolder();
   expect(gleaner(folder, "review").stderr).toMatch(/no project here/);

@@ -36,6 +36,8 @@ export interface RunningWorkbench {
 }
 
 const USUAL_PORT = 4817;
+/** After the first screen, and before anyone has typed a search. */
+const SEARCH_AHEAD_MS = 2000;
 const BACKUP_MS = { first: 5000, further: 60_000 };
 const LOOPBACK = "127.0.0.1";
 
@@ -83,7 +85,12 @@ export async function serveWorkbench(
   if (genre?.judgedBy === "text") prepareToRead(project);
   const backUp = (): Promise<void> =>
     bench.study.run("backUp", []).catch((error) => task.onNotice?.(`No backup could be made. ${messageOf(error)}`));
-  const timers = [setTimeout(backUp, BACKUP_MS.first), setInterval(backUp, BACKUP_MS.further)];
+  const searchAhead = (): Promise<void> => bench.prepareSearch(genre?.patterns).catch(() => {});
+  const timers = [
+    setTimeout(searchAhead, SEARCH_AHEAD_MS),
+    setTimeout(backUp, BACKUP_MS.first),
+    setInterval(backUp, BACKUP_MS.further),
+  ];
   const discard = (): void => bench.downloads.discard();
   process.once("exit", discard);
   return {

@@ -1,6 +1,7 @@
 import { labelsState } from "../discovery/model-cache.ts";
 import { Claims } from "../discovery/review/claims.ts";
 import type { LiveRankingOptions } from "../discovery/review/live-ranking.ts";
+import { prepareSearch } from "../discovery/review/search-hits.ts";
 import type { Genre } from "../labels/genres.ts";
 import type { Unit } from "../labels/units.ts";
 import type { Project } from "../project/project.ts";
@@ -31,6 +32,8 @@ export class Workbench {
   /** Ranks, and nothing slow besides, so that a verdict never waits behind a report. */
   readonly ranker: BackRoom;
   readonly study: BackRoom;
+  /** Searches the catalogue, whose index may first have to be remade. */
+  readonly #catalogue: BackRoom;
   readonly downloads = new Downloads();
   importing?: Importing;
   readonly #options: LiveRankingOptions;
@@ -41,6 +44,7 @@ export class Workbench {
     this.reach = reach;
     this.#options = options;
     this.ranker = new BackRoom(project.folder, threads);
+    this.#catalogue = new BackRoom(project.folder, threads);
     this.study = new BackRoom(project.folder, threads);
   }
 
@@ -62,6 +66,10 @@ export class Workbench {
     if (!this.importing?.state.isRunning) await this.of(genre).retraining.catchUp(labelsState(this.project, genre));
   }
 
+  prepareSearch(patterns: readonly string[] = []): Promise<void> {
+    return prepareSearch(this.project, patterns, () => this.#catalogue.run("search", [patterns]));
+  }
+
   /** Finding the doubted labels takes a cross-validation, so the list holds while a reader works through it. */
   async doubted(genre: Genre, anew: boolean): Promise<Unit[]> {
     const held = this.of(genre);
@@ -70,7 +78,7 @@ export class Workbench {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.ranker.close(), this.study.close()]);
+    await Promise.all([this.ranker.close(), this.study.close(), this.#catalogue.close()]);
     this.downloads.discard();
   }
 }

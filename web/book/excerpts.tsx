@@ -14,10 +14,13 @@ function settingOf(text: string): "verse" | "paragraphs" | "running" {
 
 function Passage({ excerpt: { text, words }, heaviest }: { excerpt: Excerpt; heaviest: number }): ReactNode {
   const marks = words.map(({ weight, ...span }) => ({ ...span, kind: weight > heaviest / 3 ? undefined : "faint" }));
-  // The same length, so that the marks stay in place, but without empty lines.
-  const closed = text.replace(/\n\s*\n/g, (gap) => "\n".padStart(gap.length));
+  const setting = settingOf(text);
+  // Empty lines go, and words broken at a line’s end are joined. Invisible fillers keep the marks in place.
+  const closed = text
+    .replace(/\n\s*\n/g, (gap) => "\n".padStart(gap.length))
+    .replace(/(?<=\p{L})[-⸗¬] *\n(?=\p{Ll})/gu, (gap) => (setting === "running" ? "\u2060".repeat(gap.length) : gap));
   return (
-    <p className="prose" dir="auto" data-setting={settingOf(text)}>
+    <p className="prose" dir="auto" data-setting={setting}>
       <MarkedText text={closed} marks={marks} />
     </p>
   );

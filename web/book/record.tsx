@@ -23,13 +23,7 @@ export function Facts({ dossier }: { dossier: Dossier }): ReactNode {
   const { id, year, date, language, subjects, link, pages, words, fields } = dossier;
   const extent = [(pages ?? 0) > 1 && counted(pages as number, "page"), words > 0 && counted(words, "word")];
   const facts = [
-    [
-      "Subjects",
-      subjects
-        ?.split(/\s*;\s*/)
-        .join("\n")
-        .replaceAll(" -- ", " – "),
-    ],
+    ["Subjects", [...new Set(subjects?.split(/\s*;\s*/))].join("\n").replaceAll(" -- ", " – ")],
     ["Date", date],
     ["Language", language && (/^[a-z]{2,3}$/.test(language) ? languages.of(language) : language)],
     ["Extent", extent.filter(Boolean).join(", ")],

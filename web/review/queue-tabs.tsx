@@ -18,7 +18,7 @@ export const QUEUE_NAMES: Record<QueueName, string> = {
 
 /** `left` is how many the open queue holds. */
 export function QueueTabs({ queue, left }: { queue?: QueueName; left?: number }): ReactNode {
-  const { pulse } = useDesk();
+  const { pulse, isConnected } = useDesk();
   const genre = useGenre();
   const [isDefining, setDefining] = useState(false);
   const { awaiting, second, conflict, unsure, found, read } = pulse?.tally ?? {};
@@ -41,7 +41,7 @@ export function QueueTabs({ queue, left }: { queue?: QueueName; left?: number })
           </Link>
         ))}
       </nav>
-      <span className="learning" data-on={Boolean(pulse?.model.isTraining && found)}>
+      <span className="learning" data-on={Boolean(isConnected && pulse?.model.isTraining && found)}>
         Learning
       </span>
       {read !== undefined && (

@@ -18,6 +18,19 @@ async function whatIsMeant(name?: string, named?: string): Promise<{ folder: str
   }
 }
 
+const STOPPING_MS = 1500;
+
+/** `process.exit` would end the server's threads in mid-query, which aborts noisily. The signal itself ends them cleanly. */
+function stopOnSignals(close: () => Promise<void>): void {
+  for (const signal of ["SIGINT", "SIGTERM"] as const) {
+    process.removeAllListeners(signal).once(signal, () => {
+      const end = (): void => void process.kill(process.pid, signal);
+      setTimeout(end, STOPPING_MS);
+      close().finally(end);
+    });
+  }
+}
+
 export function addReviewCommand(program: Command): void {
   addCommand<[string | undefined], ServeOptions & { open: boolean }>(
     program,
@@ -43,7 +56,12 @@ export function addReviewCommand(program: Command): void {
       const { serveWorkbench } = await import("../../server/serve.ts");
       const { folder, genre } = await whatIsMeant(name, options.project);
       if (!isProjectFolder(folder)) tell(`Made the project ${folder}.`);
-      const { address, sharedAt } = await serveWorkbench(initProject(folder, options), { ...options, genre }, task);
+      const { address, sharedAt, close } = await serveWorkbench(
+        initProject(folder, options),
+        { ...options, genre },
+        task,
+      );
+      stopOnSignals(close);
       if (options.json) printJson({ address, sharedAt });
       else printText(`${address}\n`);
       if (sharedAt.length > 0)

@@ -1,12 +1,13 @@
 import { allOf, type Condition, type Filter, filterCondition } from "../../catalogue/filter.ts";
 import { findItem } from "../../catalogue/items.ts";
-import { matchingItems, patternMatcher } from "../../catalogue/search.ts";
+import { patternMatcher } from "../../catalogue/search.ts";
 import type { Genre } from "../../labels/genres.ts";
 import { isWanted, type Origin } from "../../labels/label.ts";
 import { describeUnits, type Unit, type UnitDescription } from "../../labels/units.ts";
 import type { Standing } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import { ledgerOf } from "./ledger.ts";
+import { searchHits } from "./search-hits.ts";
 
 export const STANDING_FILTERS = ["found", "yes", "partly", "no", "unsure", "conflict", "judged", "unread"] as const;
 export const ORDERS = ["source", "year", "latest"] as const;
@@ -35,8 +36,8 @@ export interface BrowsedUnit extends UnitDescription {
 }
 
 const TABLES = {
-  text: { from: "items", unit: "items.key" },
-  image: { from: "pages JOIN items ON items.key = pages.item", unit: "pages.key" },
+  text: { own: "items", joined: "items", unit: "items.key" },
+  image: { own: "pages", joined: "pages JOIN items ON items.key = pages.item", unit: "pages.key" },
 };
 
 function fits({ verdict, labels, first }: Standing, wanted: BrowseOptions): boolean {
@@ -76,11 +77,11 @@ export function browse(
   const { patterns = [], order = "source", offset = 0, limit = 50 } = options;
   const { database } = project;
   const { settled } = ledgerOf(project, genre);
-  const { from, unit } = TABLES[genre.judgedBy];
+  const { own, joined, unit } = TABLES[genre.judgedBy];
   const conditions = [filterCondition(project, options)];
   if (patterns.length > 0) {
     const named = patterns.flatMap((pattern) => findItem(project, pattern) ?? []);
-    conditions.push(among("items.key", [...matchingItems(project, patterns), ...named]));
+    conditions.push(among("items.key", [...searchHits(project, patterns), ...named]));
   }
   if (options.verdict === "unread") conditions.push(among(unit, settled.keys(), "NOT"));
   else if (options.verdict || options.annotator || options.origin || options.note || order === "latest") {
@@ -92,6 +93,8 @@ export function browse(
     );
   }
   const { sql, values } = allOf(conditions);
+  const isOnItems = sql.includes("items.");
+  const from = isOnItems || order === "year" ? joined : own;
   const page = (sorting: string, count: number, skipped: number): Unit[] =>
     database.gather(
       "unit",
@@ -115,5 +118,7 @@ export function browse(
       note: labels.findLast(({ note }) => note)?.note,
     };
   });
-  return { total: database.value(`SELECT count(*) FROM ${from} WHERE ${sql}`, ...values) as number, rows };
+  // Sifting the items first lets both tables be read from their indexes alone.
+  const counted = isOnItems && own === "pages" ? "items CROSS JOIN pages ON pages.item = items.key" : own;
+  return { total: database.value(`SELECT count(*) FROM ${counted} WHERE ${sql}`, ...values) as number, rows };
 }

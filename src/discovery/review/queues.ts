@@ -1,5 +1,4 @@
 import { crc32 } from "node:zlib";
-import { matchingItems } from "../../catalogue/search.ts";
 import type { Genre } from "../../labels/genres.ts";
 import type { Provenance } from "../../labels/label.ts";
 import type { Unit } from "../../labels/units.ts";
@@ -7,6 +6,7 @@ import type { Standing } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import { type Ledger, ledgerOf, opinionOf } from "./ledger.ts";
 import type { RankingHead } from "./live-ranking.ts";
+import { searchHits } from "./search-hits.ts";
 
 export const QUEUES = ["model", "search", "sample", "second", "conflicts", "unsure", "doubts"] as const;
 export type QueueName = (typeof QUEUES)[number];
@@ -44,7 +44,7 @@ function secondOpinions(ledger: Ledger, annotator: string): Queued[] {
 }
 
 /** The keys of the units of some items, in the items' order. */
-function unitsOfItems(project: Project, genre: Genre, items: number[]): Unit[] {
+function unitsOfItems(project: Project, genre: Genre, items: readonly number[]): readonly Unit[] {
   if (genre.judgedBy === "text") return items;
   const pages = "(SELECT pages.key FROM json_each(?) AS hit CROSS JOIN pages ON item = hit.value)";
   return project.database.gather("key", pages, JSON.stringify(items));
@@ -67,7 +67,7 @@ export function reviewQueue(project: Project, genre: Genre, request: QueueReques
           provenance: { origin: "model", model, rank, round: request.ranking?.round },
         }));
     case "search":
-      return unitsOfItems(project, genre, matchingItems(project, request.patterns ?? genre.patterns))
+      return unitsOfItems(project, genre, searchHits(project, request.patterns ?? genre.patterns))
         .filter(isOpen)
         .map((unit) => ({ unit, provenance: { origin: "search" } }));
     case "sample":

@@ -36,7 +36,11 @@ export const itemRoutes = new Hono<Visit>()
       offset: count.optional(),
       limit: count.max(500).optional(),
     }),
-    (context) => context.json(browse(context.var.bench.project, genreOf(context), context.req.valid("json"))),
+    async (context) => {
+      const [{ bench }, wanted] = [context.var, context.req.valid("json")];
+      await bench.prepareSearch(wanted.patterns);
+      return context.json(browse(bench.project, genreOf(context), wanted));
+    },
   )
   .get("/dossier", taking("query", anItem), (context) => {
     const [genre, { bench, annotator }] = [genreOf(context), context.var];

@@ -55,6 +55,7 @@ export const reviewRoutes = new Hono<Visit>()
         const caughtUp = bench.retrain(genre);
         if (asked.fresh || !retraining.head) await caughtUp;
       }
+      if (asked.queue === "search") await bench.prepareSearch(asked.patterns ?? genre.patterns);
       if (asked.queue === "search" && asked.patterns) rememberSearch(bench.project, asked.patterns);
       const doubted = asked.queue === "doubts" ? await bench.doubted(genre, asked.onScreen.length === 0) : undefined;
       const all = reviewQueue(bench.project, genre, { ...asked, annotator, ranking: retraining.head, doubted });
