@@ -2,6 +2,8 @@ import { unescape as unescapeLink } from "node:querystring";
 import type { CatalogueRecord } from "../formats/format.ts";
 
 const COMPRESSION = /\.(gz|bz2)$/i;
+/** Most ids are like this, and need no more than their case changed. */
+const PLAIN_ID = /^[a-zA-Z][!-~]*$/;
 const FORMAT =
   /\.(zip|tar|tgz|tbz2?|txt|text|xml|alto|hocr|x?html?|tei|pdf|epub|jsonl?|jpe?g|png|webp|tiff?|jp2|j2k|jpx|csv|tsv|xlsx)$/i;
 
@@ -13,6 +15,7 @@ export function idOfFile(path: string): string {
 
 /** An id as it survives retyping and spreadsheets, which change letter case and drop leading zeros. */
 export function matchingName(id: string): string {
+  if (PLAIN_ID.test(id)) return id.toLowerCase();
   return id
     .normalize("NFC")
     .toLowerCase()

@@ -8,6 +8,7 @@ const WELL_FORMED = /^M{1,2}(?:CM|CD|D?C{0,4})(?:XC|XL|L?X{0,4})(?:IX|IV|V?I{0,4
 /** The year of a date as cataloguers write it. A range gives its first year; "17--" and "n.d." give none. */
 export function parseYear(text: string | undefined): number | undefined {
   if (!text) return undefined;
+  if (/^1\d{3}$/.test(text)) return Number(text);
   const correction = /\[\s*(?:i\.\s?e\.|that is|d\.\s?h\.|recte),?([^\]]+)/i.exec(text)?.[1];
   return arabicYear(correction ?? "") ?? arabicYear(text) ?? romanYear(text);
 }

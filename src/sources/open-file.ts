@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { GleanerError, messageOf } from "../errors.ts";
-import { type Content, fileBytes, HEAD_BYTES, storedContent, WHOLE_BYTES } from "./archives/bytes.ts";
+import { bufferBytes, type Content, fileBytes, HEAD_BYTES, storedContent, WHOLE_BYTES } from "./archives/bytes.ts";
 import { compressionOf, decompressed } from "./archives/compression.ts";
 import "./archives/scratch.ts";
 import { INSIDE, isWebLocation, nameOf } from "./location.ts";
@@ -26,7 +26,10 @@ export function openFile(location: string): OpenFile {
   }
   /** Keeps the file if it ends within `most` bytes; otherwise gives its first chunk. */
   const load = async (most: number): Promise<Buffer> => {
-    const content = await contentAt(location);
+    const found = await contentAt(location);
+    // Looking at a small file's start and then at all of it would open it twice.
+    const small = found.size <= WHOLE_BYTES ? found.stored?.read(0, found.size) : undefined;
+    const content = small ? storedContent(bufferBytes(small)) : found;
     const read: Buffer[] = [];
     let length = 0;
     for await (const chunk of decompressed(content)) {

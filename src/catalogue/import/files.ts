@@ -19,12 +19,18 @@ export function unchangedFile(
 
 /** Notes how a file was when it was read, and returns its key. */
 export function storeFile(project: Project, { location, size, modified, problem }: SourceFile): number {
-  return project.database.value<number>(
-    `INSERT INTO files (location, size, modified, problem) VALUES (?1, ?2, ?3, ?4)
-     ON CONFLICT DO UPDATE SET size = ?2, modified = ?3, problem = ?4 RETURNING key`,
-    location,
-    size,
-    modified,
-    problem ?? null,
-  ) as number;
+  const { database } = project;
+  const state = [size, modified, problem ?? null];
+  return database.transaction(() => {
+    const known = database.value<number>("SELECT key FROM files WHERE location = ?", location);
+    if (known === undefined) {
+      return database.run(
+        "INSERT INTO files (size, modified, problem, location) VALUES (?, ?, ?, ?)",
+        ...state,
+        location,
+      );
+    }
+    database.run("UPDATE files SET size = ?, modified = ?, problem = ? WHERE key = ?", ...state, known);
+    return known;
+  });
 }

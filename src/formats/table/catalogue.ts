@@ -22,6 +22,7 @@ export async function* readCatalogueTable(input: FormatInput, named: ColumnNames
       "no row of it names an id or title column; add a header, or name the columns with --id-column and --title-column",
     );
   }
+  if (sheets.every(({ rows }) => rows.length === 0)) throw new GleanerError("it has a header but no rows");
   for (const { header, rows } of sheets) {
     const toRecord = recordMaker(header, named);
     // A sheet of notes or totals beside the catalogue is no catalogue.
