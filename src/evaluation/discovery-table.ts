@@ -1,16 +1,17 @@
 import { groupBy } from "../group-by.ts";
 import { type Genre, genreNamed } from "../labels/genres.ts";
-import { isWanted, type Origin } from "../labels/label.ts";
+import { isWanted } from "../labels/label.ts";
 import { listSamples } from "../labels/samples.ts";
 import { itemsInReachOfSearch } from "../labels/search.ts";
 import { groupByStratum, type Unit } from "../labels/units.ts";
 import { isDecided, type Standing, standings } from "../labels/verdicts.ts";
 import { wilsonInterval } from "../learners/metrics.ts";
 import type { Project } from "../project/project.ts";
+import { type LabelSource, sourceOf } from "./origins.ts";
 
 export interface DiscoveryRow {
   stratum: string;
-  origin: Origin;
+  origin: LabelSource;
   /** For what a model proposed. */
   round: number | null;
   /** Those with a settled verdict. */
@@ -40,7 +41,7 @@ export const DISCOVERY_COLUMNS: (keyof DiscoveryRow)[] = [
   "missed_by_search",
 ];
 
-const ORIGIN_ORDER: Origin[] = ["import", "manual", "search", "random", "model"];
+const ORIGIN_ORDER: LabelSource[] = ["import", "manual", "search", "random", "model", "recall sample"];
 
 /** For each stratum and round: how much was reviewed, and how the hit rate compares with chance and with search. */
 export function discoveryTable(project: Project, genreName: string, options: { by?: string } = {}): DiscoveryRow[] {
@@ -51,9 +52,9 @@ export function discoveryTable(project: Project, genreName: string, options: { b
   return [...groupByStratum(project, genre, [...settled.keys()], options.by)].flatMap(([stratum, units]) => {
     const chance = chanceIn(units, settled, weights);
     const reviewed = units.map((unit) => settled.get(unit) as Standing);
-    return [...groupBy(reviewed, ({ first }) => `${first.origin} ${first.round}`).values()]
+    return [...groupBy(reviewed, ({ first }) => `${sourceOf(first)} ${first.round}`).values()]
       .map((group): DiscoveryRow => {
-        const { origin, round } = group[0].first;
+        const [origin, { round }] = [sourceOf(group[0].first), group[0].first];
         const finds = group.filter(({ verdict }) => isWanted(verdict));
         return {
           ...{
@@ -98,8 +99,7 @@ function chanceWeights(project: Project, genre: Genre, settled: Map<Unit, Standi
   const drawnHere = new Set(samples.flatMap(({ drawn }) => drawn.map(({ unit }) => unit)));
   const usual = [...weights.values()].reduce((sum, weight) => sum + weight, 0) / weights.size || 1;
   for (const [unit, { first }] of settled) {
-    if (first.origin === "random" && !drawnHere.has(unit) && !first.sample?.startsWith("recall"))
-      weights.set(unit, usual);
+    if (sourceOf(first) === "random" && !drawnHere.has(unit)) weights.set(unit, usual);
   }
   return weights;
 }

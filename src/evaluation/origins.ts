@@ -1,4 +1,4 @@
-import type { Origin } from "../labels/label.ts";
+import type { Origin, Provenance } from "../labels/label.ts";
 
 /** `recall sample` is random too, but drawn more densely where scores are high. */
 export type LabelSource = Origin | "recall sample" | "all";
@@ -14,3 +14,7 @@ export const SUPPORTS: Record<LabelSource, string> = {
   import: "Imported labels of unrecorded origin support claims about those items only.",
   manual: "Labels on items that users picked themselves support claims about those items only.",
 };
+
+export function sourceOf({ origin, sample }: Provenance): LabelSource {
+  return origin === "random" && sample?.startsWith("recall-") ? "recall sample" : origin;
+}

@@ -83,6 +83,9 @@ function filledWidth({ cells }: { cells: string[] }): number {
 
 /** Without a label column every row counts as wanted, which must not happen to a file that says otherwise. */
 function refuseUnnamedVerdicts({ rows }: Table, header: string[], known: number[]): void {
+  if (header.some((heading) => /^(rank|score|sample|matched)$/i.test(heading))) {
+    throw new GleanerError("it lists candidates, but has no column label. Add one, with your verdicts");
+  }
   const holdsVerdicts = (column: number): boolean => {
     const filled = rows.map(({ cells }) => cells[column]).filter(Boolean);
     return filled.filter(verdictOf).length > filled.length / 2;

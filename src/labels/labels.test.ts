@@ -52,6 +52,7 @@ test("faulty rows are all named, and nothing changes", async () => {
     /row 3: No item has the id "zz".*row 5: "yse" is no verdict.*row 6: It says no where row 2 says yes/s,
   );
   await expect(importText("id,wanted by us\na,yes\nb,no\n")).rejects.toThrow(/no column label/);
+  await expect(importText("rank,id,score,title\n1,a,0.5,Reise\n")).rejects.toThrow(/no column label/);
   expect(verdicts()).toEqual({});
 });
 
