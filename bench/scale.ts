@@ -65,9 +65,13 @@ if (further) {
 
 await call("search, first 100", () => library.search(project, [], { genre: "travel", limit: 100 }));
 await call("search for one word, first 100", () => library.search(project, ["*stadt*"], { limit: 100 }));
-await call("listItems, 100 deep in the list", () => library.listItems(project, { offset: library.countItems(project) - 100 }));
+await call("listItems, 100 deep in the list", () =>
+  library.listItems(project, { offset: library.countItems(project) - 100 }),
+);
 await call("listItems by year, first 100", () => library.listItems(project, { year: "1600-1699", limit: 100 }));
-await call("listItems by a catalogue column, first 100", () => library.listItems(project, { where: ["place=*17"], limit: 100 }));
+await call("listItems by a catalogue column, first 100", () =>
+  library.listItems(project, { where: ["place=*17"], limit: 100 }),
+);
 await call("status", () => library.status(project));
 await call("addLabel", () => library.addLabel(project, "travel", { id, verdict: "no" }));
 await call("rank, first 200", () => library.rank(project, "travel", { top: 200 }));

@@ -46,7 +46,12 @@ export function curvePlot(points: readonly CurvePoint[]): Plot.PlotOptions {
     ...options,
     height,
     ariaLabel: "Learning curve",
-    x: { label: "Examples of each kind", tickFormat: "d", ticks: [...new Set(points.map(({ examples }) => examples))], inset: 12 },
+    x: {
+      label: "Examples of each kind",
+      tickFormat: "d",
+      ticks: [...new Set(points.map(({ examples }) => examples))],
+      inset: 12,
+    },
     y: { ...UNIT_AXIS, label: null },
     marks: [
       Plot.line(points, { ...along, y: "ap", stroke: INK.accent, strokeWidth: 1.5, strokeDasharray: "5 3" }),
