@@ -7,7 +7,7 @@ CREATE TABLE counts (item INTEGER PRIMARY KEY, digest TEXT NOT NULL, counts BLOB
 CREATE INDEX counts_digests ON counts (item, digest);
 CREATE TABLE complete (revision INTEGER NOT NULL);`;
 
-/** Each item's word counts. A job can open `project.cachePath("counts")` to read them itself. */
+/** Each item's word counts. */
 export function countsCache(project: Project): Database {
   return project.cache("counts", COUNTS_VERSION, SCHEMA);
 }

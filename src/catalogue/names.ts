@@ -4,12 +4,14 @@ import type { CatalogueRecord } from "../formats/format.ts";
 const COMPRESSION = /\.(gz|bz2)$/i;
 /** Most ids are like this, and need no more than their case changed. */
 const PLAIN_ID = /^[a-zA-Z][!-~]*$/;
+const PLAIN_TEXT_NAME = /^[ -~]+\.txt$/;
 const FORMAT =
   /\.(zip|tar|tgz|tbz2?|txt|text|xml|alto|hocr|x?html?|tei|pdf|epub|jsonl?|jpe?g|png|webp|tiff?|jp2|j2k|jpx|csv|tsv|xlsx)$/i;
 
 /** A file's name less its folder and its format and compression extensions. */
 export function idOfFile(path: string): string {
   const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+  if (PLAIN_TEXT_NAME.test(name)) return name.slice(0, -".txt".length);
   return (name.replace(COMPRESSION, "").replace(FORMAT, "") || name).normalize("NFC");
 }
 

@@ -11,7 +11,7 @@ import { type LabelSource, sourceOf } from "./origins.ts";
 
 export interface DiscoveryRow {
   stratum: string;
-  origin: LabelSource;
+  origin: Exclude<LabelSource, "all">;
   /** For what a model proposed. */
   round: number | null;
   /** Those with a settled verdict. */

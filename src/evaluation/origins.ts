@@ -15,6 +15,6 @@ export const SUPPORTS: Record<LabelSource, string> = {
   manual: "Labels on items that users picked themselves support claims about those items only.",
 };
 
-export function sourceOf({ origin, sample }: Provenance): LabelSource {
+export function sourceOf({ origin, sample }: Provenance): Exclude<LabelSource, "all"> {
   return origin === "random" && sample?.startsWith("recall-") ? "recall sample" : origin;
 }

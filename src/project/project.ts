@@ -18,8 +18,9 @@ export interface ProjectOptions {
 
 const DURABLE = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
 const REMAKEABLE = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL";
-const THROWAWAY =
-  "PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA temp_store = MEMORY; PRAGMA foreign_keys = OFF";
+const THROWAWAY = "PRAGMA journal_mode = MEMORY; PRAGMA foreign_keys = OFF; PRAGMA cache_size = -65536";
+/** SQLite keeps a database of this name in memory, and what outgrows its cache in a file that nothing else can open. */
+const TEMPORARY = "";
 
 /** An open project: the database of what cannot be remade, the cache of what can, and the means to do heavy work. */
 export class Project {
@@ -34,12 +35,11 @@ export class Project {
     this.folder = folder;
     this.isThrowaway = options.isThrowaway ?? false;
     this.runner = options.runner ?? threadRunner(options.threads);
-    this.database = new Database(join(folder, DATABASE_NAME));
+    this.database = new Database(this.isThrowaway ? TEMPORARY : join(folder, DATABASE_NAME));
     try {
       if (this.isThrowaway) this.database.exec(THROWAWAY);
       migrate(this.database, folder);
-      if (!this.isThrowaway) this.database.exec(DURABLE);
-      this.database.exec("PRAGMA cache_size = -32768");
+      if (!this.isThrowaway) this.database.exec(`${DURABLE}; PRAGMA cache_size = -32768`);
     } catch (error) {
       this.database.close();
       if (!isDamage(error)) throw error;
@@ -55,16 +55,17 @@ export class Project {
     return folder;
   }
 
-  cachePath(name: string): string {
-    return join(this.cacheFolder, `${name}.sqlite`);
-  }
-
   /** The cache database `name`, made from `schema` if it is missing, damaged, or of another version or project. */
   cache(name: string, version: string | number, schema: string): Database {
     let cache = this.#caches.get(name);
     if (!cache) {
       const pragmas = this.isThrowaway ? THROWAWAY : REMAKEABLE;
-      cache = openCache(this.cachePath(name), `${this.identity} ${version}`, schema, pragmas);
+      cache = openCache(
+        this.isThrowaway ? TEMPORARY : join(this.cacheFolder, `${name}.sqlite`),
+        `${this.identity} ${version}`,
+        schema,
+        pragmas,
+      );
       this.#caches.set(name, cache);
     }
     return cache;

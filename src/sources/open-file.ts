@@ -18,7 +18,8 @@ export interface OpenFile {
 
 const MOST_FILE_BYTES = 500_000_000;
 
-export function openFile(location: string): OpenFile {
+/** Fresh memory costs more than reading, so a caller that is done with each file before the next can lend it `room`. */
+export function openFile(location: string, room?: Buffer): OpenFile {
   let whole: Buffer | undefined;
   async function* chunks(): AsyncGenerator<Buffer> {
     if (whole) yield whole;
@@ -28,7 +29,7 @@ export function openFile(location: string): OpenFile {
   const load = async (most: number): Promise<Buffer> => {
     const found = await contentAt(location);
     // Looking at a small file's start and then at all of it would open it twice.
-    const small = found.size <= WHOLE_BYTES ? found.stored?.read(0, found.size) : undefined;
+    const small = found.size <= WHOLE_BYTES ? found.stored?.read(0, found.size, room) : undefined;
     const content = small ? storedContent(bufferBytes(small)) : found;
     const read: Buffer[] = [];
     let length = 0;

@@ -99,7 +99,9 @@ export function ProgressScreen(): ReactNode {
                 label="Finds by their origin"
                 rows={data.discovery}
                 columns={{
-                  Origin: ({ origin, round }) => ORIGIN_NAMES[origin] + (round ? `, round ${round}` : ""),
+                  Origin: ({ origin, round }) =>
+                    (origin === "recall sample" ? "Recall sample" : ORIGIN_NAMES[origin]) +
+                    (round ? `, round ${round}` : ""),
                   Judged: ({ reviewed }) => figure(reviewed),
                   Found: ({ found }) => figure(found),
                   "Hit rate": ({ hit_rate }) => percent(hit_rate),

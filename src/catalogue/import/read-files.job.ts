@@ -2,6 +2,7 @@ import { crc32 } from "node:zlib";
 import { GleanerError } from "../../errors.ts";
 import type { CatalogueRecord, Document, PageImage } from "../../formats/format.ts";
 import { table } from "../../formats/table/table.ts";
+import { WHOLE_BYTES } from "../../sources/archives/bytes.ts";
 import { isFolder, isWebLocation } from "../../sources/location.ts";
 import { fileProblem, type OpenFile, openFile } from "../../sources/open-file.ts";
 import type { WebAccess } from "../../sources/remote/access.ts";
@@ -14,6 +15,8 @@ import type { PlannedFile } from "./plan-import.ts";
 
 export interface FileToRead extends SourceFile {
   needsLanguage: boolean;
+  /** Its digest need not outlast this release's way of counting, so it can be taken from the far shorter counts. */
+  isThrowaway: boolean;
   web?: WebAccess;
 }
 
@@ -36,6 +39,8 @@ export interface ReadFile extends PlannedFile {
 }
 
 const FORM_FEED = 12;
+// A thread runs one job at a time, and nothing that a job returns points into a file's bytes.
+const room = Buffer.allocUnsafe(WHOLE_BYTES);
 
 export default async function readFiles(files: FileToRead[]): Promise<ReadFile[]> {
   const read: ReadFile[] = [];
@@ -48,7 +53,7 @@ export default async function readFiles(files: FileToRead[]): Promise<ReadFile[]
 async function readFile(file: FileToRead): Promise<ReadFile> {
   const documents: CountedDocument[] = [];
   if (file.problem) return { ...file, documents };
-  const opened = openFile(file.location);
+  const opened = openFile(file.location, room);
   // Only the caller knows which columns the user named.
   if (table.recognises(Buffer.alloc(0), opened.name)) return { ...file, documents, holdsRecords: true };
   const faults = new Faults();
@@ -72,7 +77,10 @@ async function count(document: Document, file: FileToRead, opened: OpenFile): Pr
   return {
     id: document.id,
     record,
-    digest: words > 0 ? `${utf8.length}-${crc32(utf8)}` : await wordlessDigest(document, file, opened),
+    digest:
+      words > 0
+        ? `${utf8.length}-${crc32(file.isThrowaway ? counts : utf8)}`
+        : await wordlessDigest(document, file, opened),
     words,
     wordsOnly: document.wordsOnly ?? false,
     counts,

@@ -30,6 +30,7 @@ export async function readIntoProject(
   const { planned, total } = "planned" in files ? files : { planned: files, total: totalSize(files) };
   const toRead = (file: SourceFile): FileToRead => ({
     ...withWebAccess(project, [file])[0],
+    isThrowaway: project.isThrowaway,
     needsLanguage: detectsLanguage && !hasCataloguedLanguage(project, file),
   });
   const [catalogues, faulty]: SourceFile[][] = [[], []];
@@ -43,7 +44,8 @@ export async function readIntoProject(
         done += read.weight ?? read.size;
       }
       task.onProgress?.({ step: "Reading files", done: Math.min(total, Math.round(done)), total });
-      if (performance.now() - committed < COMMIT_INTERVAL_MS) continue;
+      // Where no commit waits for the disk, many short ones keep the workers better fed than a few long ones.
+      if (!project.isThrowaway && performance.now() - committed < COMMIT_INTERVAL_MS) continue;
       storeDocuments(project, waiting.splice(0), task);
       committed = performance.now();
     }

@@ -1,7 +1,7 @@
 import { html } from "hono/html";
+import type { DiscoveryRow } from "../../evaluation/discovery-table.ts";
 import { DISCOVERY_COLUMNS } from "../../evaluation/discovery-table.ts";
 import { recallRow } from "../../evaluation/recall.ts";
-import type { Origin } from "../../labels/label.ts";
 import { discoveryPlot, findsPerDecadePlot, ratesPlot, tellingWordsPlot } from "../plots/finds.ts";
 import type { ReportContents } from "./contents.ts";
 import {
@@ -15,12 +15,13 @@ import {
   withInterval,
 } from "./exhibits.ts";
 
-const CAME_UP: Record<Origin, string> = {
+const CAME_UP: Record<DiscoveryRow["origin"], string> = {
   import: "Imported",
   manual: "Picked by hand",
   search: "Catalogue search",
   random: "Random sample",
   model: "Ranking",
+  "recall sample": "Recall sample",
 };
 const MOST_BARS = 40;
 

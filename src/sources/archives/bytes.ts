@@ -3,7 +3,8 @@ import { closeSync, openSync, readSync, statSync } from "node:fs";
 /** Bytes that can be read at any position. A read past the end comes back short. */
 export interface Bytes {
   size: number;
-  read(position: number, length: number): Buffer;
+  /** May put them in `room`, if that is large enough. */
+  read(position: number, length: number, room?: Buffer): Buffer;
 }
 
 /** A file on disk or in an archive, as it is before any gzip or bzip2 of its own is undone. */
@@ -35,8 +36,9 @@ export function bufferBytes(buffer: Buffer): Bytes {
 
 /** Holds no file open between reads, so nothing has to close it. */
 export function fileBytes(path: string, size: number = statSync(path).size): Bytes {
-  const read = (position: number, length: number): Buffer => {
-    const buffer = Buffer.allocUnsafe(Math.max(0, Math.min(length, size - position)));
+  const read = (position: number, length: number, room?: Buffer): Buffer => {
+    const wanted = Math.max(0, Math.min(length, size - position));
+    const buffer = room && wanted <= room.length ? room.subarray(0, wanted) : Buffer.allocUnsafe(wanted);
     const file = openSync(path, "r");
     try {
       let filled = 0;
