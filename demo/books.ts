@@ -50,7 +50,7 @@ function page(genre: SyntheticBook["genre"], random: Random): string {
 }
 
 /** Every sixth book, from the first, is a travelogue. */
-export function syntheticBooks(count: number, seed = 1): SyntheticBook[] {
+function syntheticBooks(count: number, seed = 1): SyntheticBook[] {
   const random = seededRandom(seed);
   return Array.from({ length: count }, (_, at): SyntheticBook => {
     const isPartly = at % TRAVEL_EVERY !== 0 && at % PARTLY_EVERY === PARTLY_EVERY - 1;

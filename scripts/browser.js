@@ -21,7 +21,7 @@ function starts(path) {
   }
 }
 
-export function findBrowser() {
+function findBrowser() {
   const { GLEANER_BROWSER, PATH = "", PROGRAMFILES, LOCALAPPDATA, "PROGRAMFILES(X86)": PROGRAMFILES_32 } = process.env;
   if (GLEANER_BROWSER) return GLEANER_BROWSER;
   return [

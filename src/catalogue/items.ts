@@ -20,7 +20,7 @@ export interface Item {
 
 const ITEM_COLUMNS = ["id", "title", "author", "year", "date", "language", "subjects", "link", "pages", "words"];
 
-export const LACKS = {
+const LACKS = {
   text: "items.has_text = 0",
   record: "items.file IS NOT NULL AND items.catalogued = 0",
 };

@@ -21,7 +21,7 @@ export function tell(message: string): void {
   process.stderr.write(`${withoutControls(message)}\n`);
 }
 
-export function describeProgress({ step, done, total }: Progress, msPerUnit: number): string {
+function describeProgress({ step, done, total }: Progress, msPerUnit: number): string {
   if (!total) return `${step}: ${done}`;
   const seconds = Math.ceil(((total - done) * msPerUnit) / 1000);
   const minutes = Math.round(seconds / 60);

@@ -38,7 +38,7 @@ export interface StratumModel extends Trained {
 }
 
 /** With fewer wanted examples, a stratum's own model is worse than the one that all strata share. */
-export const FEWEST_WANTED_IN_STRATUM = 5;
+const FEWEST_WANTED_IN_STRATUM = 5;
 
 /** Trains a genre's models, as often as its labels change, on features that it opens once. */
 export class Trainer {

@@ -3,8 +3,8 @@ import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { GleanerError } from "../errors.ts";
 import { formats } from "./formats.ts";
-import { formatOf, inputOf, readBytes } from "./read-documents.ts";
-import { RECORDS, readOne, SAMPLES, TEXTS } from "./samples.fixture.ts";
+import { formatOf, inputOf } from "./read-documents.ts";
+import { RECORDS, readBytes, readOne, SAMPLES, TEXTS } from "./samples.fixture.ts";
 
 const nameOfFormat = (name, content) => formatOf(Buffer.from(content), name).name;
 

@@ -1,5 +1,13 @@
 import { zipOf } from "../sources/archives/archives.fixture.ts";
-import { readBytes } from "./read-documents.ts";
+import { HEAD_BYTES } from "../sources/archives/bytes.ts";
+import { formatOf, inputOf } from "./read-documents.ts";
+
+export async function readBytes(bytes, name) {
+  const read = await formatOf(bytes.subarray(0, HEAD_BYTES), name).load();
+  const documents = [];
+  for await (const document of read(inputOf(bytes, name))) documents.push(document);
+  return documents;
+}
 
 export async function readOne(content, name = "file") {
   return (await readBytes(Buffer.from(content), name))[0];

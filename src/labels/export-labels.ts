@@ -16,7 +16,7 @@ export function exportLabels(project: Project, genreName: string): LabelFileRow[
   return labelFileRows(project, labelHistory(project, genreNamed(project, genreName)));
 }
 
-export function labelFileRows(project: Project, labels: readonly Label[]): LabelFileRow[] {
+function labelFileRows(project: Project, labels: readonly Label[]): LabelFileRow[] {
   const { database } = project;
   const items = describeItems(
     project,

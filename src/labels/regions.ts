@@ -37,7 +37,3 @@ export function regionAt(project: Project, page: number, given: Box): Region {
   database.run("INSERT OR IGNORE INTO regions VALUES (NULL, ?, ?, ?, ?, ?, ?)", id, page, x, y, w, h);
   return database.get("SELECT * FROM regions WHERE id = ?", id) as Region;
 }
-
-export function regionsOn(project: Project, page: number): Region[] {
-  return project.database.all("SELECT * FROM regions WHERE page = ? ORDER BY key", page);
-}

@@ -113,7 +113,7 @@ function whyEmpty(size: number | undefined, populations: number[]): string {
   return "Nothing is left to draw. Import more, or loosen the filter.";
 }
 
-export function describeDrawn(project: Project, genre: Genre, sample: string, drawn: Sample["drawn"]): SampledUnit[] {
+function describeDrawn(project: Project, genre: Genre, sample: string, drawn: Sample["drawn"]): SampledUnit[] {
   const described = describeUnits(
     project,
     genre,

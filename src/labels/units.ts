@@ -83,7 +83,7 @@ export function groupByStratum(
 }
 
 /** Numbers by their value, and before names. */
-export function compareStrata(one: string, other: string): number {
+function compareStrata(one: string, other: string): number {
   const [first, second] = [one, other].map((name) => (/^\d/.test(name) ? Number.parseFloat(name) : Number.MAX_VALUE));
   return first - second || Number(one > other) - Number(one < other);
 }

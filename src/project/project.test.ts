@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -17,6 +18,11 @@ function valueIn(path, sql) {
   database.close();
   return value;
 }
+
+test("released migrations are as they were released", () => {
+  const digests = MIGRATIONS.map((sql) => createHash("sha256").update(sql).digest("hex").slice(0, 16));
+  expect(digests).toEqual(["1f01d7c3e5ea9b69"]);
+});
 
 test("each migration is preceded by a backup of the format before it", () => {
   const project = scratchProject();

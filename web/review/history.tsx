@@ -16,7 +16,7 @@ function circumstances({ origin, rank, round, joint, lookAlike, pageRange, regio
   return parts.filter(Boolean).join(" · ");
 }
 
-export function LabelList({ labels }: { labels: readonly Label[] }): ReactNode {
+function LabelList({ labels }: { labels: readonly Label[] }): ReactNode {
   return (
     <ol className="labels">
       {labels.map((label) => (

@@ -60,7 +60,7 @@ export async function assembleMets(document: Document, location: string, reading
 }
 
 /** Most are called mets.xml, in a folder that is named after the item. */
-export function idOfMets(location: string): string {
+function idOfMets(location: string): string {
   return (
     idOfFile(location).replace(/(?:^|[._-])mets$|^mets[._-]|^manifest$/i, "") || idOfFile(nameOf(folderOf(location)))
   );

@@ -10,7 +10,7 @@ const BUILT_IN = new Map([
   ["aida", "aida.json"],
 ]);
 
-export function modelPath(model: string = "default"): string {
+function modelPath(model: string = "default"): string {
   const builtIn = BUILT_IN.get(model.toLowerCase());
   if (builtIn) return installedPath("models", builtIn);
   if (isModelFile(model)) return model;

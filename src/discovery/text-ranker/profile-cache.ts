@@ -9,7 +9,7 @@ import type { WordRates } from "../../text/word-rates.ts";
 import { ProfileFile } from "./profile-file.ts";
 
 /** Changes whenever the same counts would give other profiles. */
-export const PROFILES_VERSION = 2;
+const PROFILES_VERSION = 2;
 
 const SCHEMA = `CREATE TABLE profiles (
   name TEXT NOT NULL, bytes INTEGER NOT NULL, revision INTEGER NOT NULL, books INTEGER NOT NULL,

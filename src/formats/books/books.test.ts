@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { readBytes } from "../read-documents.ts";
-import { epubOf, pdfOf, readOne } from "../samples.fixture.ts";
+import { epubOf, pdfOf, readBytes, readOne } from "../samples.fixture.ts";
 
 const tei = (
   body,

@@ -3,8 +3,7 @@ import { parseIiif } from "../json/iiif.ts";
 import { parseInternetArchive } from "../json/internet-archive.ts";
 import { parseLocGov } from "../json/loc-gov.ts";
 import { decodeMarc8 } from "../marc/marc8.ts";
-import { readBytes } from "../read-documents.ts";
-import { MANIFEST, marcOf, metsOf, RECORDS, readOne } from "../samples.fixture.ts";
+import { MANIFEST, marcOf, metsOf, RECORDS, readBytes, readOne } from "../samples.fixture.ts";
 import { parseOaiPmh } from "./xml-records.ts";
 
 test.each([

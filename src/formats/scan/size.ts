@@ -6,7 +6,7 @@ export interface Size {
 }
 
 /** A broadsheet page at 600 dpi has about 250 million. */
-export const MAX_PIXELS = 400_000_000;
+const MAX_PIXELS = 400_000_000;
 
 export function refuseOversized({ width, height }: Size): void {
   if (width * height <= MAX_PIXELS) return;

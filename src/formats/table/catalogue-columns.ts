@@ -4,7 +4,7 @@ import { plainHeading, recogniseColumns } from "./columns.ts";
 
 const words = (list: string): string[] => list.split(/\s+/);
 
-export const CATALOGUE_HEADINGS = {
+const CATALOGUE_HEADINGS = {
   id: words(`filename file dateiname datei id itemid bookid textid documentid docid volumeid htid identifier
     identifikator kennung barcode barcodes strichcode tcp gutenbergid recordid mmsid systemnummer systemnumber datensatznummer
     idn ppn lccn controlnumber recordnumber key nummer number nr no shelfmark callnumber signatur`),

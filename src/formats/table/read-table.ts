@@ -18,7 +18,7 @@ export interface Table {
   rows: TableRow[];
 }
 
-export const MOST_TABLE_BYTES = 500_000_000;
+const MOST_TABLE_BYTES = 500_000_000;
 const ROWS_BEFORE_HEADER = 50;
 const PREVIEW_CHARACTERS = 200_000;
 

@@ -9,7 +9,7 @@ export interface Region {
 }
 
 /** Verse is four lines or more. */
-export const FEWEST_LINES = 4;
+const FEWEST_LINES = 4;
 /** Lines above these log-odds draw a region out; it takes this much against them to break one in two. */
 const EDGE = -1;
 const COST_OF_BREAK = 5;

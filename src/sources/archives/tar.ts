@@ -13,7 +13,7 @@ const FILE_TYPES = "07\0";
 /** Folders, volume labels, and notes on the whole archive or on a link's target. */
 const PASSED_OVER = "5DVgK";
 
-export function isTarHeader(header: Buffer): boolean {
+function isTarHeader(header: Buffer): boolean {
   if (header.length < BLOCK) return false;
   // The checksum counts its own eight bytes as spaces.
   let sum = 8 * 0x20;
