@@ -33,6 +33,7 @@ const parts = {
       dts,
       clean: false,
       fixedExtension: false,
+      checks: { pluginTimings: false },
       logLevel: "warn",
     });
   },

@@ -27,10 +27,7 @@ export function openFile(location: string, room?: Buffer): OpenFile {
   }
   /** Keeps the file if it ends within `most` bytes; otherwise gives its first chunk. */
   const load = async (most: number): Promise<Buffer> => {
-    const found = await contentAt(location);
-    // Looking at a small file's start and then at all of it would open it twice.
-    const small = found.size <= WHOLE_BYTES ? found.stored?.read(0, found.size, room) : undefined;
-    const content = small ? storedContent(bufferBytes(small)) : found;
+    const content = await contentAt(location, { room });
     const read: Buffer[] = [];
     let length = 0;
     for await (const chunk of decompressed(content)) {
@@ -67,10 +64,12 @@ export async function peek(location: string): Promise<Buffer> {
   return Buffer.alloc(0);
 }
 
-async function contentAt(location: string): Promise<Content> {
+/** With `whole`, a small file on disk is read at once: looking at its start and then at all of it would open it twice. */
+async function contentAt(location: string, whole?: { room?: Buffer }): Promise<Content> {
   if (isWebLocation(location)) throw new GleanerError("it is on the web, and a local file never causes a download");
   if (location.includes(INSIDE)) return (await import("./archives/archive.ts")).memberAt(location);
-  return storedContent(fileBytes(location));
+  const file = fileBytes(location);
+  return storedContent(whole && file.size <= WHOLE_BYTES ? bufferBytes(file.read(0, file.size, whole.room)) : file);
 }
 
 const CAUSES: Record<string, string> = {
