@@ -14,6 +14,8 @@ export interface TrainingOptions {
   /** Units without a verdict, which a learner may draw on. Never holds an example. */
   pool: readonly Unit[];
   seed: number;
+  /** Units that the model is about to score, whose features a learner may make while it trains. */
+  toScore?: readonly Unit[];
 }
 
 export interface Model {

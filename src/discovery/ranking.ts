@@ -15,8 +15,9 @@ export async function rankPool(
   within?: ReadonlySet<Unit>,
 ): Promise<StratumRanking[]> {
   const rankings: StratumRanking[] = [];
-  for (const trained of await trainer.train(set)) {
-    const pool = within ? trained.set.pool.filter((unit) => within.has(unit)) : trained.set.pool;
+  const listed = (pool: Unit[]): Unit[] => (within ? pool.filter((unit) => within.has(unit)) : pool);
+  for (const trained of await trainer.train(set, listed)) {
+    const pool = listed(trained.set.pool);
     const scores = await trained.model.score(pool);
     // A model gives no score to what it cannot read, and has said so.
     const order = pool

@@ -5,7 +5,7 @@ import { DEFAULT_SEED } from "../learners/random.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 import { counted } from "../wording.ts";
-import type { Learner, Method, Model } from "./method.ts";
+import type { Learner, Method, Model, Unit } from "./method.ts";
 import { methodNamed } from "./methods.ts";
 import { cachedModel } from "./model-cache.ts";
 import { isModelFile, type ModelFile, readModelFile } from "./model-file.ts";
@@ -74,8 +74,8 @@ export class Trainer {
     return trainer;
   }
 
-  /** One model for each stratum of `set`. */
-  async train(set: TrainingSet): Promise<StratumModel[]> {
+  /** One model for each stratum of `set`. `toScore` gives the part of a stratum's pool that the caller will score. */
+  async train(set: TrainingSet, toScore?: (pool: Unit[]) => Unit[]): Promise<StratumModel[]> {
     let whole: Trained | undefined;
     const models: StratumModel[] = [];
     for (const [stratum, own] of splitByStratum(this.#project, this.#genre, set, this.by)) {
@@ -83,7 +83,7 @@ export class Trainer {
       const borrowed = this.by !== undefined && !(await this.#standsAlone(stratum, own));
       if (borrowed) whole ??= await this.trainWhole(set);
       models.push({
-        ...(borrowed ? (whole as Trained) : await this.#trainOne(stratum, own)),
+        ...(borrowed ? (whole as Trained) : await this.#trainOne(stratum, own, toScore?.(own.pool))),
         stratum,
         borrowed,
         set: own,
@@ -105,13 +105,13 @@ export class Trainer {
     return wanted >= Math.max(needs.wanted, FEWEST_WANTED_IN_STRATUM) && unwanted >= needs.unwanted;
   }
 
-  async #trainOne(stratum: string, set: TrainingSet): Promise<Trained> {
+  async #trainOne(stratum: string, set: TrainingSet, toScore?: Unit[]): Promise<Trained> {
     const saved = this.#saved?.models.find((candidate) => candidate.stratum === stratum);
     const method = await methodNamed(this.#genre, saved?.method ?? (await this.#modelFor(stratum, set)));
     const learner = await this.#learner(method);
     if (saved) return { method: method.name, learner, model: await learner.restore(saved.model) };
     refuseTooFew(this.#genre, method, set);
-    const train = (): Promise<Model> => learner.train(set.examples, { pool: set.pool, seed: this.seed });
+    const train = (): Promise<Model> => learner.train(set.examples, { pool: set.pool, seed: this.seed, toScore });
     const slot = [this.#genre.key, method.name, this.by, stratum, this.seed];
     const model = await (set.state ? cachedModel(this.#project, slot, set.state, learner, train) : train());
     return { method: method.name, learner, model, from: set };

@@ -44,7 +44,7 @@ export function paperLearner(name: TrainedModel, project: Project, genre: Genre,
 
   return {
     features: `word pairs ${FEATURES_VERSION} ${features.fingerprint}`,
-    async train(examples, { seed }) {
+    async train(examples, { seed, toScore }) {
       const units = examples.map(({ unit }) => unit);
       await features.make(units, task);
       const readable = describeUnits(project, genre, units)
@@ -58,7 +58,10 @@ export function paperLearner(name: TrainedModel, project: Project, genre: Genre,
         throw new GleanerError(`The model ${name} needs a readable book of each kind, wanted and not. Label more.`);
       }
       const products = name === "svm" || name === "logistic" ? await sharedProducts(project.runner, rows) : undefined;
-      return modelOf(await project.runner.run(fitModel, { model: name, counts: rows, wanted, seed, products }));
+      const fitting = project.runner.run(fitModel, { model: name, counts: rows, wanted, seed, products });
+      // A fit takes one core, so the others can read meanwhile.
+      const [parameters] = await Promise.all([fitting, toScore && features.make(toScore, task)]);
+      return modelOf(parameters);
     },
     restore: async (saved) => modelOf(readParameters(name, saved)),
   };
