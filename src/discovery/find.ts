@@ -5,6 +5,7 @@ import { addGenre, listGenres } from "../labels/genres.ts";
 import { importLabels } from "../labels/import-labels.ts";
 import { readLabelRows } from "../labels/label-file.ts";
 import { type WorkOptions, withWorkProject } from "../project/open.ts";
+import { holdWorkSources } from "../project/work-sources.ts";
 import { readNamedFile } from "../sources/open-file.ts";
 import type { Task } from "../task.ts";
 import { tellOfUnmatched } from "./import-collection.ts";
@@ -37,6 +38,7 @@ export async function find(
       { ...options, detectLanguage, except: examples ? [examples] : [] },
       task,
     );
+    holdWorkSources(project, sources);
     if (options.catalogues?.length) tellOfUnmatched(project, "To list them, import into a project.", task);
     // A work folder keeps its labels for good, so each run's examples get a genre of their own.
     const { name } = addGenre(project, `find-${(listGenres(project).at(-1)?.key ?? 0) + 1}`);

@@ -104,4 +104,9 @@ test("a work folder spares the reading, and forgets the examples of earlier runs
   expect(steps.splice(0)).toContain("Reading files");
   expect((await run("one.txt")).ranking).toHaveLength(29);
   expect(steps).not.toContain("Reading files");
+  const fewer = find([join(folder, "books", "book-002.txt")], {
+    examples: join(folder, "one.txt"),
+    work: join(folder, "work"),
+  });
+  await expect(fewer).rejects.toThrow(/also holds .*books\. Name that source too/);
 });

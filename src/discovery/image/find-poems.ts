@@ -6,7 +6,8 @@ import { GleanerError, UsageError } from "../../errors.ts";
 import { RECALL_FIRST_THRESHOLD, VERSE_THRESHOLD } from "../../image/verse/find-verse.ts";
 import { type WorkOptions, withWorkProject } from "../../project/open.ts";
 import type { Project } from "../../project/project.ts";
-import { INSIDE } from "../../sources/location.ts";
+import { holdWorkSources } from "../../project/work-sources.ts";
+import { INSIDE, isWebLocation } from "../../sources/location.ts";
 import type { Task } from "../../task.ts";
 import { counted, firstFew } from "../../wording.ts";
 import { Detections } from "./detections.ts";
@@ -80,6 +81,8 @@ export async function streamPoems(
   return withWorkProject(options, async (project) => {
     const except = [crops, options.work].filter((folder) => folder !== undefined);
     const { skipped } = await importSources(project, sources, { detectLanguage: false, ...options, except }, task);
+    // Local pages are told apart by their paths; those from an address cannot be.
+    holdWorkSources(project, sources.filter(isWebLocation));
     if (options.catalogues?.length) tellOfUnmatched(project, "To list them, import into a project.", task);
     tellOfShapeless(project, task);
     const pages = pagesFrom(project, sources);
