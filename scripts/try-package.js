@@ -19,13 +19,13 @@ try {
   writeFileSync(join(folder, "package.json"), "{}");
   npm(`install --ignore-scripts --no-audit --no-fund ./${packed.trim().split("\n").at(-1)}`, folder);
   writeBooks(folder);
-  await writeNewspapers(folder, { pages: 2 });
+  await writeNewspapers(join(folder, "newspapers"), { pages: 2 });
 
   const program = join(folder, "node_modules", "gleaner", "dist", "gleaner.js");
   const gleaner = (command) =>
     execFileSync(process.execPath, [program, ...command.split(" ")], { cwd: folder, encoding: "utf8" });
   assert.match(gleaner("find books --examples examples.csv"), /^1,book-/m);
-  assert.match(gleaner("poems images"), /,yes,/);
+  assert.match(gleaner("poems newspapers/images"), /,yes,/);
   for (const step of ["init .", "import books", "genre add travel", "labels import travel gold.csv"]) gleaner(step);
   assert.match(gleaner("report travel --model default"), /<svg/);
   const server = spawn(process.execPath, [program, "review", "--port", "0"], { cwd: folder });
