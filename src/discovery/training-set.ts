@@ -3,6 +3,7 @@ import type { Genre } from "../labels/genres.ts";
 import { isWanted, type Origin } from "../labels/label.ts";
 import { groupByStratum, rankableUnits, type Unit } from "../labels/units.ts";
 import { isDecided, standings } from "../labels/verdicts.ts";
+import { countWanted } from "../learners/splits.ts";
 import type { Project } from "../project/project.ts";
 import type { Example } from "./method.ts";
 
@@ -60,6 +61,6 @@ export function splitByStratum(
 }
 
 export function countExamples(examples: readonly Example[]): { wanted: number; unwanted: number } {
-  const wanted = examples.filter((example) => example.wanted).length;
+  const wanted = countWanted(examples);
   return { wanted, unwanted: examples.length - wanted };
 }

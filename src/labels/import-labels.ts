@@ -1,5 +1,6 @@
 import { findItem } from "../catalogue/items.ts";
 import { GleanerError } from "../errors.ts";
+import { ROUNDED_NUMBER } from "../formats/table/spreadsheet-text.ts";
 import { groupBy } from "../group-by.ts";
 import type { Project } from "../project/project.ts";
 import { readNamedFile } from "../sources/open-file.ts";
@@ -94,7 +95,7 @@ export function resolveLabelRows(
 function knownItem(project: Project, id: string): number {
   const item = findItem(project, id);
   if (item !== undefined) return item;
-  const isRounded = /^\d[.,]\d+E\+?\d+$/i.test(id);
+  const isRounded = ROUNDED_NUMBER.test(id);
   const advice = isRounded ? " A spreadsheet has rounded it; format the column as text and enter it again." : "";
   throw new GleanerError(id ? `No item has the id "${id}".${advice}` : "It has no id.");
 }

@@ -4,9 +4,8 @@ import { languageCode } from "../language.ts";
 import { parseYear } from "../year.ts";
 import { type ColumnNames, catalogueColumns, knownHeadings } from "./catalogue-columns.ts";
 import { readTables, type TableRow } from "./read-table.ts";
+import { ROUNDED_NUMBER } from "./spreadsheet-text.ts";
 
-/** What a spreadsheet leaves of a long number, such as 9,90004E+17. It no longer identifies anything. */
-const ROUNDED_NUMBER = /^\d[.,]\d+E\+?\d+$/i;
 /** Beside a better id, a short number only counts the rows, and would match the wrong file. */
 const RUNNING_NUMBER = /^\d{1,5}$/;
 const LINK = /^(https?:\/\/|urn:|ark:)/i;

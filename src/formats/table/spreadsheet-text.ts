@@ -3,6 +3,9 @@ export type Cell = string | number | boolean | null | undefined;
 /** A spreadsheet would run a cell that starts so. Leading apostrophes count, so that guarding can be undone. */
 const FORMULA = /^'*[=+\-@\t\r]/;
 
+/** What a spreadsheet leaves of a long number, such as 9,90004E+17. It no longer identifies anything. */
+export const ROUNDED_NUMBER = /^\d[.,]\d+E\+?\d+$/i;
+
 /** One line of CSV, in which text stays text when a spreadsheet opens it. */
 export function csvLine(cells: readonly Cell[]): string {
   return `${cells.map(csvCell).join(",")}\n`;
