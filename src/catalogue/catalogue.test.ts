@@ -124,3 +124,16 @@ test("empty and binary files are named and skipped, and the rest is kept", () =>
   expect(ids(gleaner(folder, "items").rows)).toEqual(["good"]);
   expect(gleaner(folder, "unmatched", "skipped").rows).toHaveLength(3);
 });
+
+test("a filter follows a catalogue that changes, and tells empty cells from filled ones", async () => {
+  const { folder, project } = await importedProject(LIBRARY);
+  const listed = (...where) => ids(listItems(project, { where }));
+  expect([listed("Ort="), listed("Ort!="), listed("title=*reyss*")]).toEqual([
+    ["stray"],
+    ["Z100", "Z200", "Z300"],
+    ["Z100", "Z200"],
+  ]);
+  writeFiles(folder, { "more.csv": 'id,ORT,__proto__\nstray,"Linz\nund Graz",x\n' });
+  await importCollection(project, [join(folder, "books")], { catalogues: [join(folder, "more.csv")] });
+  expect([listed("ort=*graz"), listed("Ort="), listed("Ort=*")]).toEqual([["Z300", "stray"], [], listed()]);
+});

@@ -6,13 +6,19 @@ import { firstFew } from "../wording.ts";
 const span = (years: number): string =>
   `(items.year / ${years} * ${years}) || '-' || (items.year / ${years} * ${years} + ${years - 1})`;
 
-const OWN_COLUMNS = ["id", "title", "author", "year", "date", "language", "subjects", "link", "pages", "words"];
+export const ITEM_COLUMNS = ["id", "title", "author", "year", "date", "language", "subjects", "link", "pages", "words"];
 
-const BUILT_IN = new Map([
-  ...OWN_COLUMNS.map((name): [string, string] => [name, `items.${name}`]),
+/** The SQL for each. */
+export const BUILT_IN_COLUMNS = new Map([
+  ...ITEM_COLUMNS.map((name): [string, string] => [name, `items.${name}`]),
   ["century", span(100)],
   ["decade", span(10)],
 ]);
+
+/** What the spellings of one column's name have in common. */
+export function columnKey(name: string): string {
+  return name.normalize("NFC").toLowerCase();
+}
 
 /** The names of the catalogues' further columns. */
 export function fieldNames(project: Project): string[] {
@@ -21,24 +27,14 @@ export function fieldNames(project: Project): string[] {
 
 /** SQL for the value that a row of `items` has in a column: one of Gleaner's own, or any of a catalogue's. */
 export function columnSql(project: Project, name: string): string {
-  const builtIn = BUILT_IN.get(name.toLowerCase());
+  const builtIn = BUILT_IN_COLUMNS.get(columnKey(name));
   return builtIn ?? `(SELECT ${fieldSql(project, name)} FROM item_details WHERE item = items.key)`;
 }
 
-/** Every item's key and its value in a column, read in one pass. */
-export function columnValues(project: Project, name: string): { keys: number[]; values: unknown[] } {
-  const builtIn = BUILT_IN.get(name.toLowerCase());
-  const [key, value, table] = builtIn ? ["key", builtIn, "items"] : ["item", fieldSql(project, name), "item_details"];
-  const sql = `SELECT json_group_array(${key}) AS keys, json_group_array(${value}) AS "values" FROM ${table}`;
-  const json = project.database.get(sql) as { keys: string; values: string };
-  return { keys: JSON.parse(json.keys), values: JSON.parse(json.values) };
-}
-
 function fieldSql(project: Project, name: string): string {
-  const plain = (text: string): string => text.normalize("NFC").toLowerCase();
-  const spellings = fieldNames(project).filter((field) => plain(field) === plain(name));
+  const spellings = fieldNames(project).filter((field) => columnKey(field) === columnKey(name));
   if (spellings.length === 0) {
-    const known = [...new Set([...BUILT_IN.keys(), ...fieldNames(project)])];
+    const known = [...new Set([...BUILT_IN_COLUMNS.keys(), ...fieldNames(project)])];
     throw new UsageError(
       `No catalogue has a column "${name}".${didYouMean(name, known)} There are: ${firstFew(known, 40)}.`,
     );

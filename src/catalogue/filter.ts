@@ -2,8 +2,9 @@ import { UsageError } from "../errors.ts";
 import { languageCode } from "../formats/language.ts";
 import type { SqlValue } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
-import { columnValues } from "./columns.ts";
-import { foldForSearch, remembering, wordTest } from "./wildcards.ts";
+import { itemsWhere } from "./column-store.ts";
+import { columnSql } from "./columns.ts";
+import { wordTest } from "./wildcards.ts";
 
 export interface Filter {
   /** Codes or names, separated by commas. */
@@ -56,9 +57,16 @@ function yearCondition(range: string): Condition {
 function columnCondition(project: Project, condition: string): Condition {
   const [, column, negated, wanted] = /^(.+?)\s*(!?)=\s*(.*)$/s.exec(condition) ?? [];
   if (!column) throw new UsageError(`"${condition}" is no condition. Write COLUMN=VALUE, such as "place=Wien*".`);
+  // Refuses a column that no catalogue has.
+  columnSql(project, column);
   const matches = wordTest([wanted]);
-  const fits = remembering((value) => matches(foldForSearch(value)) !== Boolean(negated));
-  const { keys, values } = columnValues(project, column);
-  const fitting = keys.filter((_, at) => fits(String(values[at] ?? "")));
-  return { sql: "items.key IN (SELECT value FROM json_each(?))", values: [JSON.stringify(fitting)] };
+  // Most items may have no value, so it is those that differ from them that are listed.
+  const fitsEmpty = matches("");
+  const differing = itemsWhere(project, column, (value) => matches(value) !== fitsEmpty);
+  return among("items.key", differing, fitsEmpty !== Boolean(negated) ? "NOT" : "");
+}
+
+/** The condition that a column's value is, or is not, one of `keys`. */
+export function among(column: string, keys: Iterable<number>, negation: "NOT" | "" = ""): Condition {
+  return { sql: `${column} ${negation} IN (SELECT value FROM json_each(?))`, values: [JSON.stringify([...keys])] };
 }

@@ -1,6 +1,7 @@
 import { GleanerError } from "../errors.ts";
 import type { Page } from "../formats/format.ts";
 import type { Project } from "../project/project.ts";
+import { isWebLocation } from "../sources/location.ts";
 import { fileProblem } from "../sources/open-file.ts";
 import { counted } from "../wording.ts";
 import { type DocumentPlace, pagesOf, readDocument } from "./documents.ts";
@@ -12,13 +13,17 @@ export function placeOf(project: Project, item: number): DocumentPlace | undefin
   return withWebAccess(project, project.database.all<DocumentPlace>(sql, item))[0];
 }
 
+export function unreadableSource(location: string, problem: string): GleanerError {
+  const advice = isWebLocation(location) ? "Try again later." : "If it has moved, run: gleaner relocate OLD NEW";
+  return new GleanerError(`Cannot read ${location}: ${problem.replace(/\.$/, "")}. ${advice}`);
+}
+
 /** An item's pages, read from its source file. A catalogue record that has no file has none. */
 export async function itemPages(project: Project, item: number): Promise<Page[]> {
   const place = placeOf(project, item);
   if (!place) return [];
   return readDocument(place, { textOnly: true }).then(pagesOf, (error) => {
-    const advice = place.web ? "" : " If it has moved, run: gleaner relocate OLD NEW";
-    throw new GleanerError(`Cannot read ${place.location}: ${fileProblem(error)}.${advice}`);
+    throw unreadableSource(place.location, fileProblem(error));
   });
 }
 

@@ -1,7 +1,7 @@
 import { GleanerError } from "../errors.ts";
 import type { Project } from "../project/project.ts";
 import { didYouMean } from "../suggest.ts";
-import { columnSql } from "./columns.ts";
+import { columnSql, ITEM_COLUMNS } from "./columns.ts";
 import { allOf, type Condition, type Filter, filterCondition } from "./filter.ts";
 import { idOfFile, matchingName } from "./names.ts";
 
@@ -17,8 +17,6 @@ export interface Item {
   pages: number | null;
   words: number;
 }
-
-const ITEM_COLUMNS = ["id", "title", "author", "year", "date", "language", "subjects", "link", "pages", "words"];
 
 const LACKS = {
   text: "items.has_text = 0",

@@ -1,14 +1,15 @@
 import type { Database } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
-import { latestRevision } from "./revision.ts";
+import { inSlices } from "../slices.ts";
+import type { Task } from "../task.ts";
+import { followingCache } from "./revision.ts";
 import { foldForSearch, wordTest } from "./wildcards.ts";
 
 /** `word_lists` has the vocabulary again, a word to a line: scanning that is ten times quicker than scanning rows. */
 const SCHEMA = `
 CREATE VIRTUAL TABLE entries USING fts5(words, content = '', contentless_delete = 1, tokenize = 'ascii');
 CREATE TABLE vocabulary (word TEXT PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE word_lists (words TEXT NOT NULL);
-CREATE TABLE complete (revision INTEGER NOT NULL);`;
+CREATE TABLE word_lists (words TEXT NOT NULL)`;
 
 const ITEMS_PER_STEP = 5000;
 
@@ -17,26 +18,17 @@ export function searchWords(text: string): string[] {
 }
 
 /** The index of the words in titles and subjects, brought up to date. */
-export function searchIndex(project: Project): Database {
-  const index = project.cache("search", 2, SCHEMA);
-  const latest = latestRevision(project);
-  const indexed = (): number => index.value<number>("SELECT revision FROM complete") ?? -1;
-  if (indexed() === latest) return index;
-  index.transaction(() => {
-    // A project restored from a backup is older than its cache.
-    if (indexed() > latest) index.exec("INSERT INTO entries (entries) VALUES ('delete-all'); DELETE FROM complete");
-    const changed = project.database.gather<number>(
-      "key",
-      "(SELECT key FROM items WHERE revision > ?) ORDER BY key",
-      indexed(),
-    );
-    for (let start = 0; start < changed.length; start += ITEMS_PER_STEP) {
-      addEntries(project, index, changed.slice(start, start + ITEMS_PER_STEP));
+export function searchIndex(project: Project, task: Task = {}): Database {
+  return followingCache(project, { name: "search", version: 2, schema: SCHEMA }, (index, changed, isAll) => {
+    if (isAll) index.exec("INSERT INTO entries (entries) VALUES ('delete-all')");
+    let done = 0;
+    for (const items of inSlices(changed, ITEMS_PER_STEP)) {
+      task.signal?.throwIfAborted();
+      addEntries(project, index, items);
+      done += items.length;
+      task.onProgress?.({ step: "Indexing titles", done, total: changed.length });
     }
-    index.run("DELETE FROM complete");
-    index.run("INSERT INTO complete VALUES (?)", latest);
   });
-  return index;
 }
 
 function addEntries(project: Project, index: Database, items: number[]): void {

@@ -1,4 +1,5 @@
 import type { CatalogueRecord } from "../formats/format.ts";
+import { memo } from "../project/memo.ts";
 import type { Project } from "../project/project.ts";
 import { latestRevision } from "./revision.ts";
 
@@ -11,18 +12,13 @@ const WITHOUT_FILE = `
 
 /** Counted once for each state of the catalogue, since it takes half a second in a national library. */
 export function countRowsWithoutFile(project: Project): number {
-  const cache = project.cache(
-    "unmatched",
-    1,
-    "CREATE TABLE counted (key INTEGER PRIMARY KEY, state TEXT, rows INTEGER)",
-  );
   const records = "SELECT (SELECT count(*) FROM records) || ' ' || (SELECT reading FROM records ORDER BY key DESC)";
-  const state = `${latestRevision(project)} ${project.database.value(records)}`;
-  const known = cache.value<number>("SELECT rows FROM counted WHERE state = ?", state);
-  if (known !== undefined) return known;
-  const rows = project.database.value(`SELECT count(*) FROM records WHERE ${WITHOUT_FILE}`) as number;
-  cache.run("INSERT OR REPLACE INTO counted VALUES (1, ?, ?)", state, rows);
-  return rows;
+  const { kept, keep } = memo<number>(
+    project,
+    ["unmatched"],
+    [latestRevision(project), project.database.value(records)],
+  );
+  return kept ?? keep(project.database.value(`SELECT count(*) FROM records WHERE ${WITHOUT_FILE}`) as number);
 }
 
 /** Catalogue rows for which no file has been imported. */

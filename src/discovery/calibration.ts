@@ -6,7 +6,7 @@ import { countWanted } from "../learners/splits.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 import { crossValidate, FOLDS, scarcest } from "./cross-validation.ts";
-import { withGroups } from "./groups.ts";
+import { withCatalogueGroups } from "./groups.ts";
 import type { Learner } from "./method.ts";
 import { remembered } from "./remembered.ts";
 import type { StratumModel } from "./trainer.ts";
@@ -51,10 +51,11 @@ export async function unseenScores(
   learner: Learner,
   { examples, pool }: TrainingSet,
   seed: number,
-  task: Task,
+  _task?: Task,
 ): Promise<(Outcome & Sourced)[][]> {
   if (whyUncalibrated(examples)) return [];
-  const grouped = await withGroups(project, genre, examples, task);
+  // Ranking reads no text. A drawn book has editions among the labels no more often than one in the pool has.
+  const grouped = withCatalogueGroups(project, genre, examples);
   if (scarcest(grouped) < FOLDS) return [];
   const count = CALIBRATION_FOLDS[examples.length > MANY_LABELS ? "withMany" : "usually"];
   return crossValidate(learner, grouped, { pool, seed }, count);
@@ -66,12 +67,11 @@ export async function calibrate(
   genre: Genre,
   { stratum, borrowed, method, learner, from }: StratumModel,
   seed: number,
-  task: Task,
 ): Promise<((score: number) => number) | undefined> {
   if (!from || whyUncalibrated(from.examples)) return undefined;
   const basis = [from.examples, from.pool.length, learner.features, seed];
   const curve = await remembered(project, genre, ["calibration", method, borrowed || stratum], basis, async () => {
-    const outcomes = (await unseenScores(project, genre, learner, from, seed, task)).flat();
+    const outcomes = (await unseenScores(project, genre, learner, from, seed)).flat();
     return outcomes.length > 0 ? curveFor(outcomes) : null;
   });
   return curve ? (score) => probabilityOf(curve, score) : undefined;

@@ -3,12 +3,13 @@ import { join } from "node:path";
 import { changedSources } from "../catalogue/changed-sources.ts";
 import { repairCounts } from "../catalogue/stored-counts.ts";
 import { GleanerError, messageOf } from "../errors.ts";
-import { removeDatabase } from "../project/cache.ts";
-import { Database, isDamage, releaseClosedDatabases } from "../project/database.ts";
+import { connectToCache, removeDatabase } from "../project/cache.ts";
+import { type Database, isDamage, releaseClosedDatabases } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 import { counted, firstFew } from "../wording.ts";
 import { prepareCaches } from "./import-collection.ts";
+import { dropDamagedProfiles } from "./text-ranker/profile-cache.ts";
 
 export interface Finding {
   part: "database" | "sources" | "cache";
@@ -58,7 +59,7 @@ async function checkCache(project: Project, task: Task): Promise<Finding> {
   project.closeCaches();
   const damaged = readdirSync(project.cacheFolder).filter((name) => {
     if (!name.endsWith(".sqlite")) return false;
-    const cache = new Database(join(project.cacheFolder, name));
+    const cache = connectToCache(join(project.cacheFolder, name));
     const faults = damageIn(cache);
     cache.close();
     return faults.length > 0;
@@ -66,6 +67,7 @@ async function checkCache(project: Project, task: Task): Promise<Finding> {
   await releaseClosedDatabases();
   for (const name of damaged) removeDatabase(join(project.cacheFolder, name));
   try {
+    if (dropDamagedProfiles(project)) damaged.push("the profiles");
     const recounted = await repairCounts(project, task);
     await prepareCaches(project, task);
     const repairs = [...damaged, ...(recounted > 0 ? [`the word counts of ${counted(recounted, "file")}`] : [])];

@@ -1,4 +1,5 @@
 import { columnSql, fieldNames } from "../catalogue/columns.ts";
+import { workOf } from "../catalogue/editions/works.ts";
 import type { Genre } from "../labels/genres.ts";
 import { lookUpUnits, type Unit } from "../labels/units.ts";
 import type { Grouped } from "../learners/splits.ts";
@@ -25,12 +26,31 @@ export async function withGroups<T extends { unit: Unit; wanted: boolean }>(
   examples: readonly T[],
   task: Task = {},
 ): Promise<(T & Grouped)[]> {
-  const units = examples.map(({ unit }) => unit);
-  const groups =
-    genre.judgedBy === "text"
-      ? await (await import("../catalogue/editions/editions.ts")).editionGroups(project, units, task)
-      : issueGroups(project, genre, units);
+  if (genre.judgedBy === "image") return withCatalogueGroups(project, genre, examples);
+  const { editionGroups } = await import("../catalogue/editions/editions.ts");
+  const groups = await editionGroups(
+    project,
+    examples.map(({ unit }) => unit),
+    task,
+  );
   return examples.map((example, at) => ({ ...example, group: groups[at] }));
+}
+
+/** Like `withGroups`, but reads no text, and so parts the editions that neither their titles nor their bytes give away. */
+export function withCatalogueGroups<T extends { unit: Unit; wanted: boolean }>(
+  project: Project,
+  genre: Genre,
+  examples: readonly T[],
+): (T & Grouped)[] {
+  const units = examples.map(({ unit }) => unit);
+  const groups = (genre.judgedBy === "text" ? workGroups : issueGroups)(project, genre, units);
+  return examples.map((example, at) => ({ ...example, group: groups[at] }));
+}
+
+function workGroups(project: Project, genre: Genre, units: Unit[]): string[] {
+  type Book = Parameters<typeof workOf>[0] & { digest: string };
+  const books = lookUpUnits<Book>(project, genre, units, { title: "title", author: "author", digest: "digest" });
+  return books.map((book) => workOf(book) ?? book.digest);
 }
 
 function issueGroups(project: Project, genre: Genre, units: Unit[]): string[] {

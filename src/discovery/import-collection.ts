@@ -1,3 +1,4 @@
+import { columnStore } from "../catalogue/column-store.ts";
 import { type ImportOptions, type ImportSummary, importSources } from "../catalogue/import/import-sources.ts";
 import { countItems } from "../catalogue/items.ts";
 import { searchIndex } from "../catalogue/search-index.ts";
@@ -21,7 +22,8 @@ export async function importCollection(
 }
 
 export async function prepareCaches(project: Project, task: Task): Promise<void> {
-  searchIndex(project);
+  searchIndex(project, task);
+  columnStore(project);
   if (!project.database.get("SELECT 1 FROM items WHERE has_text = 1")) return;
   await (await import("./text-ranker/profiles.ts")).ensureProfiles(project, task);
 }

@@ -4,8 +4,10 @@ import { expect, test, vi } from "vitest";
 import { writeBooks } from "../../demo/books.ts";
 import { gleaner, scratchFolder, scratchProject, writeFiles } from "../../test/gleaner.fixture.ts";
 import { travelStudy } from "../../test/study.fixture.ts";
+import { exportLabels } from "../labels/export-labels.ts";
 import { addGenre } from "../labels/genres.ts";
 import { importLabels } from "../labels/import-labels.ts";
+import { drawSample } from "../labels/samples.ts";
 import { find } from "./find.ts";
 import { importCollection } from "./import-collection.ts";
 import { rank } from "./rank.ts";
@@ -109,4 +111,28 @@ test("a work folder spares the reading, and forgets the examples of earlier runs
     work: join(folder, "work"),
   });
   await expect(fewer).rejects.toThrow(/also holds .*books\. Name that source too/);
+});
+
+test("a list of known examples is no credit to the ranking that also shows them", async () => {
+  const { folder, project } = await travelStudy(60);
+  const [known, reviewed, rejected, kept] = (await rank(project, "travel")).map(({ id }) => id);
+  const files = {
+    "known.csv": `id,label\n${known},yes\n`,
+    "read.csv": `id,label\n${reviewed},yes\n${rejected},no\n`,
+    "ranking.csv": `rank,id,label\n4,${kept},yes\n`,
+  };
+  writeFiles(folder, files);
+  for (const name in files) await importLabels(project, "travel", join(folder, name));
+  const origins = exportLabels(project, "travel").map(({ origin }) => origin);
+  expect(origins.slice(-4)).toEqual(["import", "model", "model", "model"]);
+});
+
+test("a calibrated ranking needs no source file", async () => {
+  const { folder, project, judge } = await travelStudy();
+  judge(drawSample(project, "travel", { size: 80 }));
+  rmSync(join(folder, "books"), { recursive: true });
+  const notices = [];
+  const [first] = await rank(project, "travel", {}, { onNotice: (notice) => notices.push(notice) });
+  expect(first.probability).toBeGreaterThan(0.5);
+  expect(notices).toEqual([]);
 });

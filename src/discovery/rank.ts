@@ -2,12 +2,12 @@ import type { Filter } from "../catalogue/filter.ts";
 import { countItems } from "../catalogue/items.ts";
 import { GleanerError } from "../errors.ts";
 import { type Genre, genreNamed } from "../labels/genres.ts";
-import { describeUnits, rankableUnits, type UnitDescription } from "../labels/units.ts";
+import { labelsState } from "../labels/state.ts";
+import { describeUnits, type UnitDescription, unitsWithin } from "../labels/units.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 import { counted, firstFew } from "../wording.ts";
 import { calibrate } from "./calibration.ts";
-import { labelsState } from "./model-cache.ts";
 import { rankPool, type StratumRanking } from "./ranking.ts";
 import { currentRound, recordProposals } from "./rounds.ts";
 import { Trainer, type TrainerOptions } from "./trainer.ts";
@@ -55,12 +55,7 @@ export async function rank(
       `No item has ${genre.judgedBy === "text" ? "text" : "an image"} to rank. Add some with: gleaner import FOLDER`,
     );
   }
-  const isFiltered = options.language || options.year || options.where?.length;
-  const rankings = await rankPool(
-    trainer,
-    set,
-    isFiltered ? new Set(rankableUnits(project, genre, options)) : undefined,
-  );
+  const rankings = await rankPool(trainer, set, unitsWithin(project, genre, options), options.top);
   project.database.transaction(() => {
     const round = currentRound(project, genre, trainer, rankings);
     recordProposals(project, genre, round, rankings, options.top ?? PROPOSAL_DEPTH);
@@ -69,7 +64,7 @@ export async function rank(
   const rows: RankedUnit[][] = [];
   for (const ranking of rankings) {
     const described = await describeRanking(project, genre, ranking, options);
-    const probabilityOf = described.length > 0 && (await calibrate(project, genre, ranking, trainer.seed, task));
+    const probabilityOf = described.length > 0 && (await calibrate(project, genre, ranking, trainer.seed));
     if (probabilityOf) for (const row of described) row.probability = probabilityOf(row.score);
     rows.push(described);
   }
@@ -97,8 +92,7 @@ async function describeRanking(
   ranking: StratumRanking,
   options: RankOptions,
 ): Promise<RankedUnit[]> {
-  const { stratum, method, borrowed, scores, model } = ranking;
-  const units = ranking.units.slice(0, options.top);
+  const { stratum, method, borrowed, units, scores, model } = ranking;
   if (options.explain && !model.explain)
     throw new GleanerError(`The ${method} model cannot explain its scores. Use the default.`);
   const reasons = options.explain ? await model.explain?.(units, options.explain) : undefined;

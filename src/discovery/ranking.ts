@@ -1,3 +1,4 @@
+import { highestFirst } from "../order.ts";
 import type { Unit } from "./method.ts";
 import type { StratumModel, Trainer } from "./trainer.ts";
 import type { TrainingSet } from "./training-set.ts";
@@ -8,11 +9,12 @@ export interface StratumRanking extends StratumModel {
   scores: Float64Array;
 }
 
-/** One turn of the loop: learn from `set`, and order its pool, or only the part of it that is `within`. */
+/** One turn of the loop: learn from `set`, and give the `top` of its pool, or of the part of it that is `within`. */
 export async function rankPool(
   trainer: Trainer,
   set: TrainingSet,
   within?: ReadonlySet<Unit>,
+  top?: number,
 ): Promise<StratumRanking[]> {
   const rankings: StratumRanking[] = [];
   const listed = (pool: Unit[]): Unit[] => (within ? pool.filter((unit) => within.has(unit)) : pool);
@@ -20,10 +22,7 @@ export async function rankPool(
     const pool = listed(trained.set.pool);
     const scores = await trained.model.score(pool);
     // A model gives no score to what it cannot read, and has said so.
-    const order = pool
-      .map((_, at) => at)
-      .filter((at) => !Number.isNaN(scores[at]))
-      .sort((one, other) => scores[other] - scores[one] || one - other);
+    const order = highestFirst(scores, top);
     rankings.push({
       ...trained,
       units: order.map((at) => pool[at]),
@@ -34,7 +33,7 @@ export async function rankPool(
 }
 
 /** The units of all strata in one reading order: each one's first, then each one's second. */
-export function* inReadingOrder(rankings: readonly Pick<StratumRanking, "units">[]): Generator<Unit> {
+export function* inReadingOrder<Entry>(rankings: readonly { units: readonly Entry[] }[]): Generator<Entry> {
   const longest = Math.max(0, ...rankings.map(({ units }) => units.length));
   for (let at = 0; at < longest; at++) {
     for (const { units } of rankings) if (at < units.length) yield units[at];

@@ -1,10 +1,7 @@
-import { createHash } from "node:crypto";
-import { VERSION } from "../installation.ts";
 import type { Genre } from "../labels/genres.ts";
+import { labelsState } from "../labels/state.ts";
+import { memo } from "../project/memo.ts";
 import type { Project } from "../project/project.ts";
-import { labelsState } from "./model-cache.ts";
-
-const SCHEMA = "CREATE TABLE results (slot TEXT PRIMARY KEY, basis TEXT NOT NULL, result TEXT NOT NULL)";
 
 /** What was last worked out for `slot`, if its `basis`, the labels and the items are as they were then. */
 export async function remembered<Result>(
@@ -14,12 +11,6 @@ export async function remembered<Result>(
   basis: unknown,
   workOut: () => Promise<Result>,
 ): Promise<Result> {
-  const cache = project.cache("results", VERSION, SCHEMA);
-  const digest = createHash("sha256").update(JSON.stringify([basis, labelsState(project, genre)]));
-  const key = [JSON.stringify([genre.key, ...slot]), digest.digest("hex")];
-  const stored = cache.value<string>("SELECT result FROM results WHERE slot = ? AND basis = ?", ...key);
-  if (stored) return JSON.parse(stored);
-  const result = await workOut();
-  cache.run("INSERT OR REPLACE INTO results VALUES (?, ?, ?)", ...key, JSON.stringify(result));
-  return result;
+  const { kept, keep } = memo<Result>(project, [genre.key, ...slot], [basis, labelsState(project, genre)]);
+  return kept === undefined ? keep(await workOut()) : kept;
 }

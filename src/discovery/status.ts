@@ -5,7 +5,7 @@ import { countRowsWithoutFile, listSkippedFiles } from "../catalogue/unmatched.t
 import { type Genre, listGenres } from "../labels/genres.ts";
 import type { Verdict } from "../labels/label.ts";
 import { listSamples } from "../labels/samples.ts";
-import { standings } from "../labels/verdicts.ts";
+import { countVerdicts, standings } from "../labels/verdicts.ts";
 import type { Project } from "../project/project.ts";
 import { sourceRoots } from "../project/relocate.ts";
 
@@ -34,8 +34,7 @@ export interface Status {
 
 export function genreStatus(project: Project, genre: Genre): GenreStatus {
   const settled = standings(project, genre);
-  const counts = { yes: 0, partly: 0, no: 0, unsure: 0, conflict: 0 };
-  for (const { verdict } of settled.values()) counts[verdict]++;
+  const counts = countVerdicts(settled);
   const samples = listSamples(project, genre);
   const awaiting = samples.flatMap(({ drawn }) => drawn).filter(({ unit }) => !settled.has(unit)).length;
   const name = /^[\p{L}\p{N}_.-]+$/u.test(genre.name) ? genre.name : `"${genre.name}"`;

@@ -2,12 +2,12 @@ import { WHOLE } from "../catalogue/columns.ts";
 import { GleanerError, UsageError } from "../errors.ts";
 import type { Genre } from "../labels/genres.ts";
 import { DEFAULT_SEED } from "../learners/random.ts";
+import { memo } from "../project/memo.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 import { counted } from "../wording.ts";
 import type { Learner, Method, Model, Unit } from "./method.ts";
 import { methodNamed } from "./methods.ts";
-import { cachedModel } from "./model-cache.ts";
 import { isModelFile, type ModelFile, readModelFile } from "./model-file.ts";
 import { countExamples, splitByStratum, type TrainingSet } from "./training-set.ts";
 
@@ -111,9 +111,12 @@ export class Trainer {
     const learner = await this.#learner(method);
     if (saved) return { method: method.name, learner, model: await learner.restore(saved.model) };
     refuseTooFew(this.#genre, method, set);
-    const train = (): Promise<Model> => learner.train(set.examples, { pool: set.pool, seed: this.seed, toScore });
-    const slot = [this.#genre.key, method.name, this.by, stratum, this.seed];
-    const model = await (set.state ? cachedModel(this.#project, slot, set.state, learner, train) : train());
+    const slot = [this.#genre.key, "model", method.name, this.by, stratum, this.seed];
+    const cached = set.state === undefined ? undefined : memo(this.#project, slot, [set.state, learner.features]);
+    const model = await (cached?.kept
+      ? learner.restore(cached.kept)
+      : learner.train(set.examples, { pool: set.pool, seed: this.seed, toScore }));
+    if (!cached?.kept) cached?.keep(model.save());
     return { method: method.name, learner, model, from: set };
   }
 

@@ -60,7 +60,7 @@ export function resolveLabelRows(
   { annotator, mayLack }: LabelImportOptions,
   task: Task,
 ): IncomingLabel[] {
-  const provenance = provenanceFinder(project, genre, "import");
+  const provenance = provenanceFinder(project, genre, "import", rows[0]?.isKnownExample);
   const now = new Date().toISOString();
   const [labels, faults, lacking] = [[] as IncomingLabel[], [] as string[], [] as string[]];
   let blank = 0;

@@ -46,6 +46,8 @@ type Cells = Record<keyof typeof HEADINGS, string>;
 
 export interface LabelRow {
   number: number;
+  /** The file rejects nothing and is no ranking or search, so it lists what was known without them. */
+  isKnownExample: boolean;
   /** Throws if a cell is faulty. A row whose verdict is still empty gives nothing. */
   read(): (NewLabel & { time?: string }) | undefined;
 }
@@ -68,8 +70,10 @@ export async function readLabelRows(bytes: Buffer, genreName: string): Promise<L
     overflows: listsWanted && filledWidth({ cells }) > header.length,
   }));
   const readTime = timeReader(rows.map(({ cells }) => cells.time));
+  const isKnownExample = !listsCandidates(header) && !rows.some(({ cells }) => verdictOf(cells.label) === "no");
   return rows.map(({ number, cells, overflows }) => ({
     number,
+    isKnownExample,
     read: () => {
       if (overflows) throw new GleanerError("It has more cells than the header. Name the verdicts' column label.");
       return listsWanted || cells.label ? toLabel({ ...cells, label: cells.label || "yes" }, readTime) : undefined;
@@ -81,9 +85,13 @@ function filledWidth({ cells }: { cells: string[] }): number {
   return cells.findLastIndex(Boolean) + 1;
 }
 
+function listsCandidates(header: string[]): boolean {
+  return header.some((heading) => /^(rank|score|sample|matched)$/i.test(heading));
+}
+
 /** Without a label column every row counts as wanted, which must not happen to a file that says otherwise. */
 function refuseUnnamedVerdicts({ rows }: Table, header: string[], known: number[]): void {
-  if (header.some((heading) => /^(rank|score|sample|matched)$/i.test(heading))) {
+  if (listsCandidates(header)) {
     throw new GleanerError("it lists candidates, but has no column label. Add one, with your verdicts");
   }
   const holdsVerdicts = (column: number): boolean => {

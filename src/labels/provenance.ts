@@ -8,9 +8,14 @@ const UNKNOWN = { sample: null, model: null, rank: null, round: null };
 
 /**
  * Works out how targets came up, from what the project has shown its users: a random sample first, then the head
- * of a ranking, then a search.
+ * of a ranking, then a search. What `wasKnown` beforehand is no credit to either of the last two.
  */
-export function provenanceFinder(project: Project, genre: Genre, otherwise: Origin): (target: Target) => Provenance {
+export function provenanceFinder(
+  project: Project,
+  genre: Genre,
+  otherwise: Origin,
+  wasKnown = false,
+): (target: Target) => Provenance {
   const { database } = project;
   const searched = patternMatcher(searchedPatterns(project));
   return (target) => {
@@ -20,6 +25,7 @@ export function provenanceFinder(project: Project, genre: Genre, otherwise: Orig
       unitOf(target),
     );
     if (sample) return { ...UNKNOWN, origin: "random", sample };
+    if (wasKnown) return { ...UNKNOWN, origin: otherwise };
     const proposal = database.get<Pick<Provenance, "model" | "rank" | "round">>(
       "SELECT model, rank, round FROM proposals WHERE genre = ? AND unit = ?",
       genre.key,

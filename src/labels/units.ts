@@ -43,6 +43,12 @@ export function rankableUnits(project: Project, genre: Genre, filter: Filter = {
   return project.database.gather("unit", `(SELECT ${rankable} AND ${sql} ORDER BY ${order})`, ...values);
 }
 
+/** The rankable units that a filter lets through; undefined if it holds nothing back. */
+export function unitsWithin(project: Project, genre: Genre, filter: Filter): Set<Unit> | undefined {
+  const isFiltered = filter.language || filter.year || filter.where?.length;
+  return isFiltered ? new Set(rankableUnits(project, genre, filter)) : undefined;
+}
+
 /** For each of `units`, in order, the values of SQL expressions on `items` (and on `pages` in an image genre). */
 export function lookUpUnits<Row>(
   project: Project,

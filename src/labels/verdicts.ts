@@ -97,6 +97,12 @@ export function regionStandings(project: Project, genre: Genre, item?: number): 
   return settled;
 }
 
+export function countVerdicts(settled: ReadonlyMap<Unit, Standing>): Record<Standing["verdict"], number> {
+  const counts = { yes: 0, partly: 0, no: 0, unsure: 0, conflict: 0 };
+  for (const { verdict } of settled.values()) counts[verdict]++;
+  return counts;
+}
+
 /** Whether the verdict says if the unit is wanted; conflicts and "unsure" do not. */
 export function isDecided(standing: Standing | undefined): standing is Standing {
   return standing !== undefined && standing.verdict !== "conflict" && standing.verdict !== "unsure";

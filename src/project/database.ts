@@ -1,7 +1,12 @@
 import { createRequire } from "node:module";
 import type { DatabaseSyncInstance, StatementSyncInstance } from "@photostructure/sqlite";
+import { lowestFirst } from "../order.ts";
+import { inSlices } from "../slices.ts";
 
 export type SqlValue = string | number | Uint8Array | null;
+
+/** SQLite keeps a database of this name in memory, and what outgrows its cache in a file that nothing else can open. */
+export const TEMPORARY = "";
 
 const LOCK_WAIT_MS = 60_000;
 const KEYS_PER_QUERY = 2000;
@@ -48,15 +53,24 @@ export class Database {
     return JSON.parse(this.value<string>(sql, ...values) as string);
   }
 
-  /** One row of `columns` (name to SQL) for each key, in order. `join` finds the key as `wanted.value`. */
+  /** One row of `columns` (name to SQL) for each key that `join` finds as `wanted.value`, in the keys' order. */
   lookUp<Row>(keys: readonly number[], join: string, columns: Record<string, string>): Row[] {
-    const pairs = Object.entries(columns).map(([name, sql]) => `'${name.replaceAll("'", "''")}', ${sql}`);
-    const sql = `SELECT json_group_array(json_object(${pairs})) FROM json_each(?) AS wanted CROSS JOIN ${join}`;
-    const rows: Row[][] = [];
-    for (let start = 0; start < keys.length; start += KEYS_PER_QUERY) {
-      rows.push(JSON.parse(this.value(sql, JSON.stringify(keys.slice(start, start + KEYS_PER_QUERY))) as string));
+    const names = Object.keys(columns);
+    const lists = ["wanted.key", ...Object.values(columns)].map((sql, at) => `json_group_array(${sql}) AS list${at}`);
+    const sql = `SELECT ${lists} FROM json_each(?) AS wanted CROSS JOIN ${join}`;
+    const blank: Record<string, unknown> = Object.fromEntries(names.map((name) => [name, null]));
+    const rows = new Array<Row>(keys.length);
+    // In the order of the keys, each page of the table is read once.
+    for (const places of inSlices(lowestFirst(new Float64Array(keys)), KEYS_PER_QUERY)) {
+      const json = this.get(sql, JSON.stringify(places.map((at) => keys[at]))) as Record<string, string>;
+      const [found, ...values] = Object.values(json).map((list) => JSON.parse(list));
+      for (let at = 0; at < found.length; at++) {
+        const row = { ...blank };
+        for (let column = 0; column < names.length; column++) row[names[column]] = values[column][at];
+        rows[places[found[at]]] = row as Row;
+      }
     }
-    return rows.flat();
+    return rows.filter(Boolean);
   }
 
   /** Makes a function callable from SQL. */

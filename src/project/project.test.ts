@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { gleaner, importedProject, scratchFolder, scratchProject } from "../../test/gleaner.fixture.ts";
+import { readCounts } from "../catalogue/stored-counts.ts";
 import { addGenre } from "../labels/genres.ts";
 import { addLabel } from "../labels/record.ts";
 import { Database, releaseClosedDatabases } from "./database.ts";
@@ -130,4 +131,21 @@ test("check repairs a damaged cache and names a missing source", async () => {
   expect(valueIn(cache, "SELECT count(*) FROM counts")).toBe(2);
   renameSync(join(folder, "books/a.txt"), join(folder, "a.txt"));
   expect(states()).toEqual(["ok", "faulty", "ok"]);
+});
+
+test("check finds a single changed bit in the word counts or the profiles", async () => {
+  const { folder, project } = await importedProject(BOOKS);
+  const counts = Buffer.from(readCounts(project, 1));
+  await project.close();
+  const flip = (part, where) => {
+    const name = readdirSync(join(project.folder, "cache")).find((entry) => part.test(entry));
+    const bytes = readFileSync(join(project.folder, "cache", name));
+    bytes[where(bytes)] ^= 1;
+    writeFileSync(join(project.folder, "cache", name), bytes);
+  };
+  const checked = () => gleaner(folder, "-C", "project", "check").rows.at(-1).detail;
+  flip(/^counts.sqlite$/, (bytes) => bytes.indexOf(counts) + 2);
+  expect(checked()).toMatch(/^remade counts.sqlite/);
+  flip(/^profiles-/, () => 5);
+  expect([checked(), checked()]).toEqual(["remade the profiles", "sound"]);
 });

@@ -4,7 +4,7 @@ import { GleanerError } from "../errors.ts";
 import type { Runner } from "../jobs/job.ts";
 import { threadRunner } from "../jobs/threads.ts";
 import { openCache } from "./cache.ts";
-import { Database, isDamage, releaseClosedDatabases } from "./database.ts";
+import { Database, isDamage, releaseClosedDatabases, TEMPORARY } from "./database.ts";
 import { migrate } from "./migrate.ts";
 
 export const DATABASE_NAME = "gleaner.sqlite";
@@ -19,8 +19,6 @@ export interface ProjectOptions {
 const DURABLE = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON";
 const REMAKEABLE = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL";
 const THROWAWAY = "PRAGMA journal_mode = MEMORY; PRAGMA foreign_keys = OFF; PRAGMA cache_size = -65536";
-/** SQLite keeps a database of this name in memory, and what outgrows its cache in a file that nothing else can open. */
-const TEMPORARY = "";
 
 /** An open project: the database of what cannot be remade, the cache of what can, and the means to do heavy work. */
 export class Project {

@@ -1,8 +1,8 @@
-import { labelsState } from "../discovery/model-cache.ts";
 import { Claims } from "../discovery/review/claims.ts";
 import type { LiveRankingOptions } from "../discovery/review/live-ranking.ts";
 import { prepareSearch } from "../discovery/review/search-hits.ts";
 import type { Genre } from "../labels/genres.ts";
+import { labelsState } from "../labels/state.ts";
 import type { Unit } from "../labels/units.ts";
 import type { Project } from "../project/project.ts";
 import { BackRoom } from "./back-room.ts";

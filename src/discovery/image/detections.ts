@@ -1,11 +1,11 @@
 import { VERSION } from "../../installation.ts";
 import { job, runInOrder } from "../../jobs/job.ts";
 import type { Database } from "../../project/database.ts";
+import { digestOf } from "../../project/memo.ts";
 import type { Project } from "../../project/project.ts";
 import { diskPathsOf } from "../../sources/location.ts";
 import type { Task } from "../../task.ts";
 import type { Detecting, PageFindings } from "./detect-pages.job.ts";
-import { digestOf } from "./digest.ts";
 import { eachPlace, inJobs, type PagePlace, skippedPage } from "./page-places.ts";
 
 const detectJob = job<typeof import("./detect-pages.job.ts")>("detect-pages", {

@@ -1,18 +1,19 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { resolve, sep } from "node:path";
 import { type ImportOptions, importSources } from "../../catalogue/import/import-sources.ts";
-import { tellOfUnmatched } from "../../discovery/import-collection.ts";
 import { GleanerError, UsageError } from "../../errors.ts";
 import { RECALL_FIRST_THRESHOLD, VERSE_THRESHOLD } from "../../image/verse/find-verse.ts";
 import { type WorkOptions, withWorkProject } from "../../project/open.ts";
 import type { Project } from "../../project/project.ts";
 import { holdWorkSources } from "../../project/work-sources.ts";
+import { inSlices } from "../../slices.ts";
 import { INSIDE, isWebLocation } from "../../sources/location.ts";
 import type { Task } from "../../task.ts";
 import { counted, firstFew } from "../../wording.ts";
+import { tellOfUnmatched } from "../import-collection.ts";
 import { Detections } from "./detections.ts";
 import { loadImageModel } from "./image-model.ts";
-import { inSlices, PAGE_JOIN } from "./page-places.ts";
+import { PAGE_JOIN } from "./page-places.ts";
 import { type PoemRow, poemRows } from "./poem-rows.ts";
 
 export interface PoemOptions extends ImportOptions, WorkOptions {

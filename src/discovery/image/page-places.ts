@@ -1,6 +1,7 @@
 import { withWebAccess } from "../../catalogue/remote/access.ts";
 import type { PageImage } from "../../formats/format.ts";
 import type { Project } from "../../project/project.ts";
+import { inSlices } from "../../slices.ts";
 import type { WebAccess } from "../../sources/remote/access.ts";
 
 /** All that a job needs to read one page. */
@@ -46,10 +47,6 @@ export function pagePlaces(project: Project, pages: readonly number[]): PagePlac
 /** The places of any number of pages, in flat memory. */
 export function* eachPlace(project: Project, pages: readonly number[]): Generator<PagePlace> {
   for (const some of inSlices(pages, PAGES_AT_ONCE)) yield* pagePlaces(project, some);
-}
-
-export function* inSlices<Entry>(entries: readonly Entry[], size: number): Generator<Entry[]> {
-  for (let start = 0; start < entries.length; start += size) yield entries.slice(start, start + size);
 }
 
 export function* inJobs(places: Iterable<PagePlace>): Generator<PagePlace[]> {

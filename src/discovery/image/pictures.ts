@@ -1,3 +1,4 @@
+import { unreadableSource } from "../../catalogue/item-text.ts";
 import { GleanerError } from "../../errors.ts";
 import type { Box } from "../../formats/format.ts";
 import type { Size } from "../../formats/scan/size.ts";
@@ -13,9 +14,7 @@ async function partsOf(project: Project, page: number, wanted: Omit<PartsWanted,
   if (!place) throw new GleanerError("There is no such page. List the items and their pages with: gleaner items");
   const parts = await project.runner.run(pagePartsJob, { place, ...wanted });
   if (!("problem" in parts)) return parts;
-  throw new GleanerError(
-    `Cannot read ${place.image?.location ?? place.location}: ${parts.problem}. If it has moved, run: gleaner relocate OLD NEW`,
-  );
+  throw unreadableSource(place.image?.location ?? place.location, parts.problem);
 }
 
 /**

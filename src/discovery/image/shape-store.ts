@@ -4,8 +4,9 @@ import { DETECTORS, type DetectorName } from "../../image/detectors.ts";
 import { job, runInOrder } from "../../jobs/job.ts";
 import type { Database } from "../../project/database.ts";
 import type { Project } from "../../project/project.ts";
+import { inSlices } from "../../slices.ts";
 import type { Task } from "../../task.ts";
-import { eachPlace, inJobs, inSlices, type PagePlace, skippedPage } from "./page-places.ts";
+import { eachPlace, inJobs, type PagePlace, skippedPage } from "./page-places.ts";
 import type { PagesToScore, ScoredPage } from "./score-pages.job.ts";
 
 const examineJob = job<typeof import("./examine-pages.job.ts")>("examine-pages");

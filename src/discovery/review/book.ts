@@ -1,5 +1,4 @@
-import { placeOf } from "../../catalogue/item-text.ts";
-import { GleanerError } from "../../errors.ts";
+import { placeOf, unreadableSource } from "../../catalogue/item-text.ts";
 import { job } from "../../jobs/job.ts";
 import type { Project } from "../../project/project.ts";
 import type { Glance } from "./excerpts.ts";
@@ -16,9 +15,7 @@ async function read(
   const wordsOnly = project.database.value("SELECT words_only FROM items WHERE key = ?", item) === 1;
   const book = await project.runner.run(readBookJob, { place, wordsOnly, ...wanted });
   if (!("problem" in book)) return book;
-  throw new GleanerError(
-    `Cannot read ${place?.location}: ${book.problem}. If it has moved, run: gleaner relocate OLD NEW`,
-  );
+  throw unreadableSource(place?.location ?? "", book.problem);
 }
 
 /** The passages that weigh most with `model`, a saved default model as JSON. Without one, they are evenly spaced. */

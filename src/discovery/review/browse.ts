@@ -1,4 +1,4 @@
-import { allOf, type Condition, type Filter, filterCondition } from "../../catalogue/filter.ts";
+import { allOf, among, type Filter, filterCondition } from "../../catalogue/filter.ts";
 import { findItem } from "../../catalogue/items.ts";
 import { patternMatcher } from "../../catalogue/search.ts";
 import type { Genre } from "../../labels/genres.ts";
@@ -48,10 +48,6 @@ function fits({ verdict, labels, first }: Standing, wanted: BrowseOptions): bool
     (!wanted.annotator || labels.some(({ annotator }) => annotator === wanted.annotator)) &&
     (!wanted.note || labels.some(({ note }) => note.toLowerCase().includes(wanted.note?.toLowerCase() ?? "")))
   );
-}
-
-function among(column: string, keys: Iterable<number>, negation = ""): Condition {
-  return { sql: `${column} ${negation} IN (SELECT value FROM json_each(?))`, values: [JSON.stringify([...keys])] };
 }
 
 /** Describes units, each with the words of its title and subjects that match `patterns`. */

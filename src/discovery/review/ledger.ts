@@ -1,9 +1,9 @@
 import type { Genre } from "../../labels/genres.ts";
-import type { Verdict } from "../../labels/label.ts";
+import { type Target, unitOf, type Verdict } from "../../labels/label.ts";
+import { labelsState } from "../../labels/state.ts";
 import type { Unit } from "../../labels/units.ts";
 import { type Standing, standings } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
-import { labelsState } from "../model-cache.ts";
 
 /** Where the review of a genre stands. */
 export interface Ledger {
@@ -16,31 +16,47 @@ export interface Ledger {
   drawn: number;
 }
 
-const ledgers = new WeakMap<Project, Map<number, Ledger>>();
+interface Kept extends Ledger {
+  settled: Map<Unit, Standing>;
+  lastLabel: number;
+}
+
+const ledgers = new WeakMap<Project, Map<number, Kept>>();
 
 const DRAWN = "samples CROSS JOIN sample_units ON sample = key WHERE genre = ?";
+/** With more new labels than this, it is quicker to settle all of them again than item by item. */
+const FEW_LABELS = 500;
 
-/** Worked out once for each change, because every list and queue asks. */
+/** Every list and queue asks, so it is kept, and brought up to date with what any process has stored since. */
 export function ledgerOf(project: Project, genre: Genre): Ledger {
   const { database } = project;
-  const state = `${labelsState(project, genre)} ${database.value(`SELECT count(*) FROM ${DRAWN}`, genre.key)}`;
-  const known = ledgers.get(project) ?? new Map<number, Ledger>();
+  const known = ledgers.get(project) ?? new Map<number, Kept>();
   ledgers.set(project, known);
-  if (known.get(genre.key)?.state !== state) {
-    const settled = standings(project, genre);
-    const drawn = database.gather<[Unit, string]>(
-      "json_array(unit, name)",
-      `${DRAWN} ORDER BY key, position`,
-      genre.key,
-    );
-    known.set(genre.key, {
-      state,
-      settled,
-      drawn: drawn.length,
-      awaiting: new Map(drawn.filter(([unit]) => !settled.has(unit))),
-    });
+  const kept = known.get(genre.key);
+  const state = `${labelsState(project, genre)} ${database.value(`SELECT count(*) FROM ${DRAWN}`, genre.key)}`;
+  if (kept?.state === state) return kept;
+  const lastLabel = database.value<number>("SELECT max(key) FROM labels") ?? 0;
+  const settled =
+    kept && lastLabel - kept.lastLabel <= FEW_LABELS ? settleNew(project, genre, kept) : standings(project, genre);
+  const drawn = database.gather<[Unit, string]>("json_array(unit, name)", `${DRAWN} ORDER BY key, position`, genre.key);
+  const awaiting = new Map(drawn.filter(([unit]) => !settled.has(unit)));
+  const ledger = { state, settled, awaiting, drawn: drawn.length, lastLabel };
+  known.set(genre.key, ledger);
+  return ledger;
+}
+
+function settleNew(project: Project, genre: Genre, { settled, lastLabel }: Kept): Map<Unit, Standing> {
+  const touched = project.database.all<Target>(
+    "SELECT DISTINCT item, page FROM labels WHERE key > ? AND +genre = ?",
+    lastLabel,
+    genre.key,
+  );
+  for (const target of touched) {
+    const standing = standings(project, genre, target.item).get(unitOf(target));
+    if (standing) settled.set(unitOf(target), standing);
+    else settled.delete(unitOf(target));
   }
-  return known.get(genre.key) as Ledger;
+  return settled;
 }
 
 export function opinionOf(standing: Standing | undefined, annotator: string): Verdict | undefined {

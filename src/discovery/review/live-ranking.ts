@@ -1,12 +1,12 @@
 import type { Filter } from "../../catalogue/filter.ts";
 import { latestRevision } from "../../catalogue/revision.ts";
 import type { Genre } from "../../labels/genres.ts";
-import { rankableUnits, type Unit } from "../../labels/units.ts";
+import { labelsState } from "../../labels/state.ts";
+import { rankableUnits, type Unit, unitsWithin } from "../../labels/units.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
 import { DEFAULT_METHOD } from "../methods.ts";
-import { labelsState } from "../model-cache.ts";
-import { rankPool, type StratumRanking } from "../ranking.ts";
+import { inReadingOrder, rankPool, type StratumRanking } from "../ranking.ts";
 import { currentRound, recordProposals } from "../rounds.ts";
 import { Trainer, type TrainerOptions } from "../trainer.ts";
 import { trainingSet } from "../training-set.ts";
@@ -57,12 +57,11 @@ export class LiveRanking {
       // The old features go before the new are read, so that memory never holds both.
       this.#opened = undefined;
       const trainer = await Trainer.open(project, genre, options, task);
-      const isFiltered = options.language || options.year || options.where?.length;
-      const within = isFiltered ? new Set(rankableUnits(project, genre, options)) : undefined;
+      const within = unitsWithin(project, genre, options);
       this.#opened = { revision, trainer, units: rankableUnits(project, genre), within };
     }
     const { trainer, units, within } = this.#opened;
-    const rankings = await rankPool(trainer, { ...trainingSet(project, genre, units), state }, within);
+    const rankings = await rankPool(trainer, { ...trainingSet(project, genre, units), state }, within, HEAD_LENGTH);
     const round = currentRound(project, genre, trainer, rankings, VERDICTS_PER_ROUND);
     recordProposals(project, genre, round, rankings, PROPOSAL_DEPTH);
     const weighing = rankings.filter(({ method }) => genre.judgedBy === "text" && method === DEFAULT_METHOD);
@@ -72,8 +71,8 @@ export class LiveRanking {
 }
 
 function headOf(rankings: readonly StratumRanking[]): Candidate[] {
-  const candidates = rankings.flatMap(({ units, scores, stratum, method }) =>
-    units.slice(0, HEAD_LENGTH).map((unit, at) => ({ unit, stratum, model: method, rank: at + 1, score: scores[at] })),
-  );
-  return candidates.sort((one, other) => one.rank - other.rank).slice(0, HEAD_LENGTH);
+  const lists = rankings.map(({ units, scores, stratum, method }) => ({
+    units: units.map((unit, at) => ({ unit, stratum, model: method, rank: at + 1, score: scores[at] })),
+  }));
+  return [...inReadingOrder(lists)].slice(0, HEAD_LENGTH);
 }

@@ -1,10 +1,13 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
 import { travelStudy } from "../../../test/study.fixture.ts";
 import { genreNamed } from "../../labels/genres.ts";
 import { addLabel } from "../../labels/record.ts";
 import { describeUnits } from "../../labels/units.ts";
+import { standings } from "../../labels/verdicts.ts";
 import { browse } from "./browse.ts";
 import { Claims } from "./claims.ts";
+import { ledgerOf } from "./ledger.ts";
 import { lookUps } from "./look-ups.ts";
 import { reviewQueue } from "./queues.ts";
 import { gains, tally } from "./tally.ts";
@@ -64,4 +67,23 @@ test("a book is looked up in its own century's bibliography, by a few words", ()
   expect(new URL(links[0].address).searchParams.get("TRM")).toBe("Neue Reiß Fahrt Gelobte");
   expect(new URL(links[4].address).searchParams.get("name")).toBe("Eggs Ignatius");
   expect(lookUps({ title: null, author: null, year: null })).toEqual([]);
+});
+
+test("the ledger that follows each verdict equals one that is settled afresh", async () => {
+  const { project, books } = await travelStudy(20);
+  const genre = genreNamed(project, "travel");
+  const step = fc.record({
+    id: fc.constantFrom(...books.slice(0, 6).map(({ id }) => id)),
+    verdict: fc.constantFrom("yes", "no", "unsure"),
+    annotator: fc.constantFrom("A", "B"),
+    isUndone: fc.boolean(),
+  });
+  project.database.transaction(() => {
+    for (const { isUndone, ...given } of fc.sample(step, 60)) {
+      for (const verdict of isUndone ? [given.verdict, "withdrawn"] : [given.verdict]) {
+        addLabel(project, "travel", { ...given, verdict });
+        expect(ledgerOf(project, genre).settled).toEqual(standings(project, genre));
+      }
+    }
+  });
 });

@@ -1,5 +1,6 @@
 import type { Genre } from "../../labels/genres.ts";
 import { isWanted, type Verdict } from "../../labels/label.ts";
+import { countVerdicts } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import { ledgerOf } from "./ledger.ts";
 import { reviewQueue } from "./queues.ts";
@@ -16,8 +17,7 @@ export interface Tally extends Record<Verdict | "conflict", number> {
 
 export function tally(project: Project, genre: Genre, annotator: string): Tally {
   const { settled, awaiting, drawn } = ledgerOf(project, genre);
-  const counts = { yes: 0, partly: 0, no: 0, unsure: 0, conflict: 0 };
-  for (const { verdict } of settled.values()) counts[verdict]++;
+  const counts = countVerdicts(settled);
   const second = reviewQueue(project, genre, { queue: "second", annotator }).length;
   return { ...counts, read: settled.size, found: counts.yes + counts.partly, drawn, awaiting: awaiting.size, second };
 }

@@ -1,7 +1,9 @@
 // The cache holds only hashes of stems, so words are spelt by reading the books that have them.
+
 import { itemPages } from "../../catalogue/item-text.ts";
 import { GleanerError } from "../../errors.ts";
 import { forEachEntry } from "../../learners/sparse-rows.ts";
+import { highestFirst } from "../../order.ts";
 import { columnOf } from "../../text/lexicon.ts";
 import { displayed, locateWords } from "../../text/locate-words.ts";
 import { OPENING, OPENING_WORDS, TITLE, termIn } from "../../text/terms.ts";
@@ -50,10 +52,7 @@ export async function spellTelling(
 ): Promise<{ word: string; weight: number }[]> {
   const sample = books.sample();
   const scores = await score(sample);
-  const best = sample
-    .map((_, at) => at)
-    .sort((one, other) => scores[other] - scores[one])
-    .slice(0, MOST_BOOKS.tried);
+  const best = highestFirst(scores, MOST_BOOKS.tried);
   const unspelt = byTerm(books, telling, count);
   const stems: Stems = new Map();
   const { terms } = books.rates.lexicon;

@@ -1,5 +1,7 @@
 // Books are sampled and ordered by lots drawn from their ids, so that no result depends on the order of import.
 
+import { lowestFirst } from "../../order.ts";
+
 function scramble(value: number): number {
   const once = Math.imul(value ^ (value >>> 16), 0x7feb352d);
   const twice = Math.imul(once ^ (once >>> 15), 0x846ca68b);
@@ -30,8 +32,5 @@ export function firstByLot<Unit>(
     const own = lot(units[at]);
     return scramble(Math.floor(own / LOW) ^ salt) * LOW + (own % LOW);
   });
-  const last = lots.toSorted()[Math.min(count, units.length) - 1];
-  const chosen: number[] = [];
-  for (let at = 0; at < lots.length; at++) if (lots[at] <= last) chosen.push(at);
-  return chosen.sort((one, other) => lots[one] - lots[other]).map((at) => units[at]);
+  return lowestFirst(lots, count).map((at) => units[at]);
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { readdirSync, rmSync, statSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { removeIfPossible } from "../../project/abandoned.ts";
 import type { Database } from "../../project/database.ts";
 import type { Project } from "../../project/project.ts";
 import { ratesFrom, storeRates } from "../../text/stored-rates.ts";
@@ -8,8 +9,8 @@ import { COUNTS_VERSION } from "../../text/word-counts.ts";
 import type { WordRates } from "../../text/word-rates.ts";
 import { ProfileFile } from "./profile-file.ts";
 
-/** Changes whenever the same counts would give other profiles. */
-const PROFILES_VERSION = 2;
+/** Changes whenever the same counts would give other profiles, or they are stored in another way. */
+const PROFILES_VERSION = 3;
 
 const SCHEMA = `CREATE TABLE profiles (
   name TEXT NOT NULL, bytes INTEGER NOT NULL, revision INTEGER NOT NULL, books INTEGER NOT NULL,
@@ -61,8 +62,15 @@ export function saveProfiles(project: Project, { name, file, rates, revision, bo
   removeProfileFiles(project, name);
 }
 
+/** Forgets the profiles if their file is damaged, and says whether it was. */
+export function dropDamagedProfiles(project: Project): boolean {
+  if (loadProfiles(project)?.file.isSound() !== false) return false;
+  profileCache(project).run("DELETE FROM profiles");
+  return true;
+}
+
 export function removeProfileFile(project: Project, name: string): void {
-  rmSync(join(project.cacheFolder, name), { force: true });
+  removeIfPossible(join(project.cacheFolder, name));
 }
 
 function removeProfileFiles(project: Project, except: string): void {

@@ -1,12 +1,15 @@
 // Profiles lie end to end in one file, and are read through a small buffer whenever they are scored: the system's
 // file cache is as quick as memory, and a large collection's profiles never count against the process.
+
 import { closeSync, fstatSync, fsyncSync, openSync, readSync, writeFileSync } from "node:fs";
+import { crc32 } from "node:zlib";
 import { GleanerError } from "../../errors.ts";
 import type { PackedRow } from "../../learners/sparse-rows.ts";
+import { lowestFirst } from "../../order.ts";
 
 /** What the index holds for each item's key. */
-const FIELDS = ["start", "size", "lot", "revision"] as const;
-const [START, SIZE, LOT, REVISION] = FIELDS.keys();
+const FIELDS = ["start", "size", "lot", "revision", "checksum"] as const;
+const [START, SIZE, LOT, REVISION, CHECKSUM] = FIELDS.keys();
 const READ_BYTES = 1 << 18;
 /** Reading past this much that is not needed is quicker than asking again. */
 const GAP_BYTES = 1 << 13;
@@ -65,7 +68,7 @@ export class ProfileFile {
     let start = this.bytes;
     items.forEach(({ key, lot, revision }, at) => {
       this.#makeRoom(key);
-      this.#index.set([start, profiles[at].length, lot, revision], key * FIELDS.length);
+      this.#index.set([start, profiles[at].length, lot, revision, crc32(profiles[at])], key * FIELDS.length);
       start += profiles[at].length;
     });
     writeFileSync(this.#descriptor, Buffer.concat(profiles));
@@ -75,13 +78,23 @@ export class ProfileFile {
     this.#index.fill(0, key * FIELDS.length, (key + 1) * FIELDS.length);
   }
 
+  /** Whether every profile is still as it was written. */
+  isSound(): boolean {
+    const keys = this.keys();
+    let isSound = true;
+    this.read(keys, (profile, at) => {
+      isSound &&= crc32(profile) === this.#field(keys[at], CHECKSUM);
+    });
+    return isSound;
+  }
+
   sync(): void {
     fsyncSync(this.#descriptor);
   }
 
   readonly read: ProfileReader = (units, visit) => {
     const starts = new Float64Array(units.length).map((_, at) => this.#field(units[at], START));
-    const order = units.map((_, at) => at).sort((one, other) => starts[one] - starts[other]);
+    const order = lowestFirst(starts);
     const endOf = (at: number): number => starts[at] + this.#field(units[at], SIZE);
     const buffer = this.#buffer;
     for (let next = 0; next < order.length; ) {

@@ -3,6 +3,7 @@ import { latestRevision } from "../../catalogue/revision.ts";
 import { ensureCounts, readCounts } from "../../catalogue/stored-counts.ts";
 import { GleanerError } from "../../errors.ts";
 import type { Project } from "../../project/project.ts";
+import { inSlices } from "../../slices.ts";
 import type { Task } from "../../task.ts";
 import { type CountedBook, titleTerms } from "../../text/counted-book.ts";
 import { measureRates, profileMaker, SAMPLE_SIZES } from "../../text/word-rates.ts";
@@ -104,8 +105,8 @@ function catchUp(project: Project): Profiles | undefined {
   if (changes > 0 && changes >= STALE_SHARE * stored.books) return undefined;
 
   const profileOf = profileMaker(stored.rates);
-  for (let done = 0; done < changed.length; done += BOOKS_PER_WRITE) {
-    stored.file.append(changed.slice(done, done + BOOKS_PER_WRITE), (book) => profileOf(countedBook(project, book)));
+  for (const some of inSlices(changed, BOOKS_PER_WRITE)) {
+    stored.file.append(some, (book) => profileOf(countedBook(project, book)));
   }
   for (const key of gone) stored.file.forget(key);
   const profiles = { ...stored, revision, changes };

@@ -1,0 +1,47 @@
+import type { Database } from "../project/database.ts";
+import type { Project } from "../project/project.ts";
+import { BUILT_IN_COLUMNS, columnKey } from "./columns.ts";
+import { followingCache } from "./revision.ts";
+import { foldForSearch, remembering } from "./wildcards.ts";
+
+/** A block has a line for each of so many items' keys in a row, with the item's value as searches compare it. */
+const BLOCK = 4096;
+const SCHEMA = "CREATE TABLE blocks (name TEXT, block INTEGER, cells TEXT NOT NULL, PRIMARY KEY (name, block))";
+
+/** The catalogue column by column, so that a filter on one need not read the others. */
+export function columnStore(project: Project): Database {
+  return followingCache(project, { name: "columns", version: 1, schema: SCHEMA }, (store, changed) => {
+    for (const block of new Set(changed.map((item) => Math.floor(item / BLOCK)))) storeBlock(project, store, block);
+  });
+}
+
+function storeBlock(project: Project, store: Database, block: number): void {
+  const rows = project.database.lookUp<{ key: number; fields: object } & Record<string, unknown>>(
+    Array.from({ length: BLOCK }, (_, at) => block * BLOCK + at),
+    "items ON items.key = wanted.value LEFT JOIN item_details ON item = items.key",
+    { key: "items.key", fields: "json(fields)", ...Object.fromEntries(BUILT_IN_COLUMNS) },
+  );
+  const columns = new Map<string, string[]>();
+  const [keyOf, fold] = [remembering(columnKey), remembering(foldForSearch)];
+  for (const { key, fields, ...own } of rows) {
+    const further = Object.entries(fields ?? {}).filter(([name]) => !BUILT_IN_COLUMNS.has(keyOf(name)));
+    for (const [name, value] of [...Object.entries(own), ...further]) {
+      if (!columns.has(keyOf(name))) columns.set(keyOf(name), []);
+      (columns.get(keyOf(name)) as string[])[key % BLOCK] ||= fold(String(value ?? ""));
+    }
+  }
+  store.run("DELETE FROM blocks WHERE block = ?", block);
+  for (const [name, cells] of columns) store.run("INSERT INTO blocks VALUES (?, ?, ?)", name, block, cells.join("\n"));
+}
+
+/** The keys of the items that have a value in a column for which, once folded, `fits` holds. */
+export function itemsWhere(project: Project, column: string, fits: (folded: string) => boolean): number[] {
+  const sql = "SELECT block, cells FROM blocks WHERE name = ?";
+  const items: number[] = [];
+  for (const { block, cells } of columnStore(project).all<{ block: number; cells: string }>(sql, columnKey(column))) {
+    cells.split("\n").forEach((cell, at) => {
+      if (cell && fits(cell)) items.push(block * BLOCK + at);
+    });
+  }
+  return items;
+}
