@@ -35,6 +35,7 @@ function quarters({ width, height, pixels }) {
   );
 }
 
+const fixture = (name) => readFileSync(new URL(`decode/${name}.fixture.jp2`, import.meta.url));
 const { open } = chequer();
 const transparent = Uint8Array.from([...chequer().pixels].flatMap((grey) => [0, 0, 0, 255 - grey]));
 const FILES = {
@@ -49,6 +50,9 @@ const FILES = {
   "bilevel TIFF": () =>
     open().toColourspace("b-w").tiff({ compression: "ccittfax4", bitdepth: 1, miniswhite: true }).toBuffer(),
   "JPEG 2000": () => jpeg2000(chequer()),
+  // The PNG above, in colour and in grey, through: opj_compress -n 3
+  "JPEG 2000 on a transparent ground": () => fixture("colour-alpha"),
+  "grey JPEG 2000 on a transparent ground": () => fixture("grey-alpha"),
   "12-bit JPEG 2000": () => jpeg2000(chequer(), 12),
 };
 
@@ -147,7 +151,7 @@ test("stray bytes in a JPEG are harmless, and a hole in its data is not", async 
 
 test("a crop from the tiles of a JPEG 2000 is the crop from the whole", async () => {
   // Diagonal stripes, 150 × 110, made with: opj_compress -t 32,48 -n 3 -TP R -TLM -I -r 4
-  const scan = await openScan(readFileSync(new URL("decode/tiled.fixture.jp2", import.meta.url)));
+  const scan = await openScan(fixture("tiled"));
   expect((await scan.pixels(1, 1, { x: 40, y: 50, w: 30, h: 20 })).covers).toEqual({ x: 32, y: 48, w: 64, h: 48 });
   const side = fc.integer({ min: 1, max: 100 });
   await fc.assert(

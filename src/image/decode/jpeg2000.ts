@@ -2,7 +2,8 @@ import { createRequire } from "node:module";
 import sharp from "sharp";
 import { GleanerError } from "../../errors.ts";
 import { readJpeg2000Header } from "../../formats/scan/jpeg2000-header.ts";
-import { brokenImage, refuseOversized } from "../../formats/scan/size.ts";
+import { brokenImage, refuseOversized, type Size } from "../../formats/scan/size.ts";
+import { alphaComponents, withOnly } from "./jpeg2000-channels.ts";
 import { tilesUnder } from "./jpeg2000-tiles.ts";
 import type { Raster } from "./raster.ts";
 
@@ -16,6 +17,7 @@ interface Decoder {
 }
 
 const ALL_LAYERS = 0;
+const UNDECODABLE = "its JPEG 2000 data cannot be decoded";
 let codec: Promise<{ J2KDecoder: new () => Decoder }> | undefined;
 
 function loadCodec(): NonNullable<typeof codec> {
@@ -32,34 +34,62 @@ function toEightBits(decoded: Uint8ClampedArray, bits: number): Uint8ClampedArra
   return bytes;
 }
 
+async function decode(
+  file: Buffer,
+  halvings: number,
+): Promise<{ samples: Uint8ClampedArray; raw: Size & { channels: 1 | 3 } }> {
+  codec ??= loadCodec();
+  const decoder = new (await codec).J2KDecoder();
+  try {
+    decoder.getEncodedBuffer(file.length).set(file);
+    decoder.decodeSubResolution(halvings, ALL_LAYERS);
+    const { width, bitsPerSample, componentCount: channels } = decoder.getFrameInfo();
+    if (width === 0) throw new Error(UNDECODABLE);
+    const samples = toEightBits(decoder.getDecodedBuffer().slice(), bitsPerSample);
+    return { samples, raw: { ...decoder.calculateSizeAtDecompositionLevel(halvings), channels } };
+  } catch (error) {
+    // A failure can leave the codec's memory in any state, so the next file gets a new one.
+    codec = undefined;
+    throw error instanceof Error ? error : new Error(UNDECODABLE);
+  } finally {
+    if (codec) decoder.delete();
+  }
+}
+
+async function decodeOnWhite(file: Buffer, halvings: number, components: number): ReturnType<typeof decode> {
+  const alphas = components % 2 === 0 ? alphaComponents(file) : [];
+  const colours = [...Array(components).keys()].filter((component) => !alphas.includes(component));
+  if (colours.length !== 1 && colours.length !== 3) {
+    throw new GleanerError(`only grey and RGB JPEG 2000 can be read, not ${colours.length} channels; convert it`);
+  }
+  if (alphas.length === 0) return decode(file, halvings);
+  const { samples, raw } = await decode(withOnly(file, colours), halvings);
+  const opacity = (await decode(withOnly(file, alphas), halvings)).samples;
+  for (let at = 0; at < samples.length; at++) {
+    samples[at] = 255 - ((255 - samples[at]) * opacity[(at / raw.channels) | 0]) / 255;
+  }
+  return { samples, raw };
+}
+
 export function openJpeg2000(file: Buffer): Raster {
   const header = readJpeg2000Header(file);
   refuseOversized(header);
-  if (header.components !== 1 && header.components !== 3) {
-    throw new GleanerError(`only grey and RGB JPEG 2000 can be read, not ${header.components} channels; convert it`);
-  }
   return {
     width: header.width,
     height: header.height,
     async pixels(_, least, area) {
       const halvings = Math.max(0, Math.min(header.levels, Math.floor(-Math.log2(least))));
-      codec ??= loadCodec();
-      const decoder = new (await codec).J2KDecoder();
       try {
         const { file: encoded, covers } = (area && tilesUnder(file, area, halvings)) ?? { file };
-        decoder.getEncodedBuffer(encoded.length).set(encoded);
-        decoder.decodeSubResolution(halvings, ALL_LAYERS);
-        const { width, bitsPerSample, componentCount: channels } = decoder.getFrameInfo();
-        if (width === 0) throw new Error("its JPEG 2000 data cannot be decoded");
-        const size = decoder.calculateSizeAtDecompositionLevel(halvings);
-        const samples = toEightBits(decoder.getDecodedBuffer().slice(), bitsPerSample);
-        return { ...size, covers, open: () => sharp(samples, { raw: { ...size, channels }, limitInputPixels: false }) };
+        const { samples, raw } = await decodeOnWhite(encoded, halvings, header.components);
+        return {
+          width: raw.width,
+          height: raw.height,
+          covers,
+          open: () => sharp(samples, { raw, limitInputPixels: false }),
+        };
       } catch (error) {
-        // A failure can leave the codec's memory in any state, so the next file gets a new one.
-        codec = undefined;
-        throw brokenImage(error instanceof Error ? error : "its JPEG 2000 data cannot be decoded");
-      } finally {
-        if (codec) decoder.delete();
+        throw brokenImage(error);
       }
     },
   };
