@@ -12,6 +12,7 @@ import { scoreLines } from "../src/image/verse/network.ts";
 import { regionsOf } from "../src/image/verse/regions.ts";
 import { averagePrecision } from "../src/learners/metrics.ts";
 import { seededRandom } from "../src/learners/random.ts";
+import { namedFolders } from "../training/folders.ts";
 import { readScans } from "../training/newspapers.ts";
 import { typesetColumn } from "../training/press/columns.ts";
 import { readBooks } from "../training/press/copy.ts";
@@ -58,9 +59,7 @@ const DESIGNS: Record<string, Design> = {
   "shapes and looks of lines": firstFeatures(FEATURES),
 };
 
-const [newspapers, ...folders] = process.argv.slice(2);
-if (folders.length === 0)
-  throw new Error("Name the newspapers' folder, then folders of books. See training/README.md.");
+const { newspapers, books: folders } = namedFolders();
 const [typeCase, books] = [await openTypeCase(), readBooks(folders)];
 const typeset: { image: GreyImage; example: VerseExample }[] = [];
 for (let seed = 1; seed <= COLUMNS; seed++) {

@@ -5,19 +5,18 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { VerseExample } from "../src/image/verse/lessons.ts";
 import { modelOf } from "../src/image/verse/model.ts";
+import { aidaTrainer } from "../training/aida-model.ts";
+import { namedFolders } from "../training/folders.ts";
 import { examplesOfScan, readScans, type Scan } from "../training/newspapers.ts";
 import { pretrain } from "../training/recipe.ts";
 import { typesetExamples } from "../training/typeset-examples.ts";
-import { aidaTrainer } from "./verse/aida.ts";
 import { ALTERATIONS, alter } from "./verse/alterations.ts";
 import { printFigures } from "./verse/figures.ts";
 import { type Finding, runPoems } from "./verse/run-poems.ts";
 
 const FOLDS = 5;
 
-const [newspapers, ...books] = process.argv.slice(2);
-if (books.length === 0) throw new Error("Name the newspapers' folder, then folders of books. See training/README.md.");
-
+const { newspapers, books } = namedFolders();
 const [pages, snippets] = [readScans(newspapers, "pages"), readScans(newspapers, "snippets")];
 const examples = new Map<Scan, VerseExample[]>();
 for (const scan of [...pages, ...snippets]) examples.set(scan, await examplesOfScan(scan));
@@ -43,7 +42,7 @@ for (let fold = 0; fold < FOLDS; fold++) {
   const isLeftOut = ({ title }: Scan): boolean => leftOut.includes(title);
   const [ownPages, ownSnippets] = [pages.filter(isLeftOut), snippets.filter(isLeftOut)];
   const model = modelOf({ image: finish([...examples].flatMap(([scan, own]) => (isLeftOut(scan) ? [] : own))) });
-  const aida = trainAida((scan) => !isLeftOut(scan));
+  const aida = trainAida(snippets.filter((scan) => !isLeftOut(scan)));
   run("snippets", model, pathsOf(ownSnippets), "--snippets");
   run("aida", aida, pathsOf(ownSnippets), "--snippets");
   run("pages", model, pathsOf(ownPages));

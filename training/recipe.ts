@@ -14,19 +14,15 @@ function lessonsFrom(examples: VerseExample[], source: Source): PageLessons[] {
 }
 
 /** Trains networks on typeset columns alone, and gives a function that finishes copies of them on some real scans. */
-export function pretrain(
-  typeset: VerseExample[],
-  source: Source,
-  seed = DEFAULT_SEED,
-): (real: VerseExample[]) => Float32Array[] {
+export function pretrain(typeset: VerseExample[], source: Source): (real: VerseExample[]) => Float32Array[] {
   const pages = lessonsFrom(typeset, source);
-  const random = seededRandom(seed);
+  const random = seededRandom(DEFAULT_SEED);
   const starts = Array.from({ length: NETWORKS[source] }, () =>
     fitNetwork([{ pages, passages: 16 }], { steps: 6000, rate: 0.004, decay: 0.25, random }),
   );
   return (real) => {
     if (real.length === 0) return starts;
-    const random = seededRandom(seed);
+    const random = seededRandom(DEFAULT_SEED);
     const scans = { pages: lessonsFrom(real, source), passages: 4 };
     return starts.map((start) => {
       const rehearsal = { pages: draw(pages, random, REHEARSED), passages: 12 };

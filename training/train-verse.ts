@@ -3,13 +3,12 @@ import { writeFileSync } from "node:fs";
 import type { VerseExample } from "../src/image/verse/lessons.ts";
 import { modelOf } from "../src/image/verse/model.ts";
 import { installedPath } from "../src/installation.ts";
+import { namedFolders } from "./folders.ts";
 import { examplesOfScan, readScans } from "./newspapers.ts";
 import { pretrain } from "./recipe.ts";
 import { typesetExamples } from "./typeset-examples.ts";
 
-const [newspapers, ...books] = process.argv.slice(2);
-if (books.length === 0) throw new Error("Name the newspapers' folder, then folders of books. See training/README.md.");
-
+const { newspapers, books } = namedFolders();
 const real: VerseExample[] = [];
 for (const scan of [...readScans(newspapers, "pages"), ...readScans(newspapers, "snippets")]) {
   real.push(...(await examplesOfScan(scan)));

@@ -36,7 +36,7 @@ function boxes(found: Finding[], pages: Scan[]): Confusion {
 }
 
 /** The positives of one page are alike, so intervals count them as one: `independence` is pages over positives. */
-function row(counts: Confusion, independence = 1): object {
+function row(counts: Confusion, independence: number = 1): object {
   const ranges = intervals(counts, independence);
   const { hits, falseHits, misses } = counts;
   const figures = {

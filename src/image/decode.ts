@@ -4,7 +4,7 @@ import type { Box } from "../formats/format.ts";
 import { readFrame } from "../formats/scan/frame.ts";
 import { imageKind } from "../formats/scan/kind.ts";
 import { brokenImage, type Size } from "../formats/scan/size.ts";
-import { boxAroundAll, scaleBox, wholeOf } from "./boxes.ts";
+import { boxAroundAll, scaleBox, scaleSize, wholeOf } from "./boxes.ts";
 import { openJpeg2000 } from "./decode/jpeg2000.ts";
 import type { Pixels, Raster } from "./decode/raster.ts";
 import type { GreyImage } from "./grey-image.ts";
@@ -28,9 +28,7 @@ export async function openScan(file: Buffer, frame: number = 0): Promise<Raster>
 }
 
 function resized(image: Sharp, from: Size, scale: number): Sharp {
-  if (scale >= 1) return image;
-  const [width, height] = [from.width, from.height].map((side) => Math.max(1, Math.round(side * scale)));
-  return image.resize(width, height, { fit: "fill" });
+  return scale < 1 ? image.resize({ ...scaleSize(from, scale), fit: "fill" }) : image;
 }
 
 /** The page in grey, at the size for analysis and never enlarged. Transparent parts are white. */

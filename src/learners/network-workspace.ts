@@ -1,11 +1,11 @@
 import { type KernelMemory, loadKernel } from "../installation.ts";
+import { growTo } from "./kernel-memory.ts";
 import type { Vector } from "./vector.ts";
 
 type Kernel = Record<"transpose" | "forward" | "backward" | "adam" | "descend", (...values: number[]) => void> & {
   memory: KernelMemory;
 };
 
-const PAGE_BYTES = 65536;
 const CACHE_LINE_BYTES = 64;
 // The gradient is made and used a block at a time, so that it never leaves the processor's cache.
 const INPUTS_PER_BLOCK = 32;
@@ -21,7 +21,7 @@ function layOut<Name extends string>({ memory }: Kernel, lengths: Record<Name, n
     end += Math.ceil((4 * length) / CACHE_LINE_BYTES + 1) * CACHE_LINE_BYTES;
     return [name, start];
   });
-  memory.grow(Math.max(0, Math.ceil((end - memory.buffer.byteLength) / PAGE_BYTES)));
+  growTo(memory, end);
   new Uint8Array(memory.buffer, 0, end).fill(0);
   return Object.fromEntries(addresses);
 }

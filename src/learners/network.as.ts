@@ -1,7 +1,19 @@
 // The network's inner loops. Pointers address 32-bit values, and every matrix has rows of `width` bytes.
 // A batch is worked through input by input, not example by example: the weights then stream past once,
 // and all that is reached at random, the batch's nodes, stays in the processor's nearest cache.
-// An entry of a batch is the offset of an example's nodes, and that example's value for the input.
+import { gatherRows, scatterRows } from "./wide-rows.part.as";
+
+/** One input's entries. Each is the offset of an example's nodes, and that example's value for the input. */
+@unmanaged
+class Entries {
+  offset(at: usize, _count: usize): usize {
+    return load<usize>(changetype<usize>(this) + at * 8);
+  }
+
+  value(at: usize, _count: usize): v128 {
+    return v128.load32_splat(changetype<usize>(this) + at * 8, 4);
+  }
+}
 
 /** Sorts a batch's values by input. Afterwards `starts` holds where each input's entries begin. */
 export function transpose(
@@ -55,35 +67,7 @@ export function backward(errors: usize, gradient: usize, starts: usize, inputs: 
 function gather(target: usize, matrix: usize, width: usize, first: usize, end: usize): void {
   let node: usize = 0;
   for (; node + 128 <= width; node += 128) {
-    const sums = target + node;
-    let a = v128.load(sums);
-    let b = v128.load(sums, 16);
-    let c = v128.load(sums, 32);
-    let d = v128.load(sums, 48);
-    let e = v128.load(sums, 64);
-    let f = v128.load(sums, 80);
-    let g = v128.load(sums, 96);
-    let h = v128.load(sums, 112);
-    for (let at = first; at < end; at += 8) {
-      const row = matrix + node + load<usize>(at);
-      const value = v128.load32_splat(at + 4);
-      a = f32x4.add(a, f32x4.mul(value, v128.load(row)));
-      b = f32x4.add(b, f32x4.mul(value, v128.load(row, 16)));
-      c = f32x4.add(c, f32x4.mul(value, v128.load(row, 32)));
-      d = f32x4.add(d, f32x4.mul(value, v128.load(row, 48)));
-      e = f32x4.add(e, f32x4.mul(value, v128.load(row, 64)));
-      f = f32x4.add(f, f32x4.mul(value, v128.load(row, 80)));
-      g = f32x4.add(g, f32x4.mul(value, v128.load(row, 96)));
-      h = f32x4.add(h, f32x4.mul(value, v128.load(row, 112)));
-    }
-    v128.store(sums, a);
-    v128.store(sums, b, 16);
-    v128.store(sums, c, 32);
-    v128.store(sums, d, 48);
-    v128.store(sums, e, 64);
-    v128.store(sums, f, 80);
-    v128.store(sums, g, 96);
-    v128.store(sums, h, 112);
+    gatherRows(changetype<Entries>(first), (end - first) / 8, matrix + node, target + node);
   }
   for (; node < width; node += 4) {
     let sum = load<f32>(target + node);
@@ -97,26 +81,7 @@ function gather(target: usize, matrix: usize, width: usize, first: usize, end: u
 function spread(source: usize, matrix: usize, width: usize, first: usize, end: usize): void {
   let node: usize = 0;
   for (; node + 128 <= width; node += 128) {
-    const a = v128.load(source + node);
-    const b = v128.load(source + node, 16);
-    const c = v128.load(source + node, 32);
-    const d = v128.load(source + node, 48);
-    const e = v128.load(source + node, 64);
-    const f = v128.load(source + node, 80);
-    const g = v128.load(source + node, 96);
-    const h = v128.load(source + node, 112);
-    for (let at = first; at < end; at += 8) {
-      const row = matrix + node + load<usize>(at);
-      const value = v128.load32_splat(at + 4);
-      v128.store(row, f32x4.add(v128.load(row), f32x4.mul(value, a)));
-      v128.store(row, f32x4.add(v128.load(row, 16), f32x4.mul(value, b)), 16);
-      v128.store(row, f32x4.add(v128.load(row, 32), f32x4.mul(value, c)), 32);
-      v128.store(row, f32x4.add(v128.load(row, 48), f32x4.mul(value, d)), 48);
-      v128.store(row, f32x4.add(v128.load(row, 64), f32x4.mul(value, e)), 64);
-      v128.store(row, f32x4.add(v128.load(row, 80), f32x4.mul(value, f)), 80);
-      v128.store(row, f32x4.add(v128.load(row, 96), f32x4.mul(value, g)), 96);
-      v128.store(row, f32x4.add(v128.load(row, 112), f32x4.mul(value, h)), 112);
-    }
+    scatterRows(changetype<Entries>(first), (end - first) / 8, matrix + node, source + node);
   }
   for (; node < width; node += 4) {
     for (let at = first; at < end; at += 8) {

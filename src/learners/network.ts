@@ -1,5 +1,6 @@
 import { Workspace } from "./network-workspace.ts";
 import { draw, type Random, seededRandom } from "./random.ts";
+import { sigmoid } from "./sigmoid.ts";
 import type { Vector } from "./vector.ts";
 
 /** One hidden layer and one logistic output. It is plain data, so `JSON.stringify` saves it. */
@@ -33,7 +34,7 @@ type Shape = Omit<Network, "weights">;
 const SCORING_BATCH = 128;
 
 function activated({ activation }: Shape, sum: number): number {
-  return activation === "relu" ? Math.max(0, sum) : 1 / (1 + Math.exp(-sum));
+  return activation === "relu" ? Math.max(0, sum) : sigmoid(sum);
 }
 
 /** The log-odds of each row: above 0 is the network's "yes". */

@@ -1,4 +1,5 @@
 import type { Outcome } from "./metrics.ts";
+import { sigmoid } from "./sigmoid.ts";
 import { countWanted } from "./splits.ts";
 
 /** A rising logistic curve from scores to probabilities. */
@@ -13,10 +14,9 @@ const BISECTIONS = 30;
 const [STEEPEST, FARTHEST] = [200, 400];
 
 const position = (score: number, spread: number): number => Math.asinh(score / spread);
-const logistic = (logOdds: number): number => 1 / (1 + Math.exp(-logOdds));
 
 export function probabilityOf({ spread, slope, intercept }: Curve, score: number): number {
-  return logistic(slope * position(score, spread) + intercept);
+  return sigmoid(slope * position(score, spread) + intercept);
 }
 
 /** Where a rising function passes zero, or the nearer end. */
@@ -31,7 +31,7 @@ function zeroOf(rising: (x: number) => number, low: number, high: number): numbe
 /** The intercept at which the probabilities add up to `total`. */
 function interceptFor(positions: readonly number[], slope: number, total: number): number {
   const excess = (intercept: number): number =>
-    positions.reduce((sum, x) => sum + logistic(slope * x + intercept), -total);
+    positions.reduce((sum, x) => sum + sigmoid(slope * x + intercept), -total);
   return zeroOf(excess, -FARTHEST, FARTHEST);
 }
 
@@ -49,7 +49,7 @@ export function fitCurve(all: readonly Outcome[], fair: readonly Outcome[]): Cur
   const total = targets.reduce((sum, target) => sum + target);
   const gradient = (slope: number): number => {
     const intercept = interceptFor(positions, slope, total);
-    return positions.reduce((sum, x, at) => sum + x * (logistic(slope * x + intercept) - targets[at]), 0);
+    return positions.reduce((sum, x, at) => sum + x * (sigmoid(slope * x + intercept) - targets[at]), 0);
   };
   const slope = zeroOf(gradient, 0, STEEPEST);
   return { spread, slope, intercept: interceptFor(positionsOf(fair), slope, countWanted(fair)) };

@@ -1,5 +1,6 @@
 import { addTo, COLUMNS, dot, type LinearModel, type PackedVector } from "./packed-vector.ts";
 import { draw, seededRandom } from "./random.ts";
+import { sigmoid } from "./sigmoid.ts";
 
 export interface SgdSettings {
   loss: "hinge" | "logistic";
@@ -60,7 +61,7 @@ export function trainSgd(
     for (const row of draw([...rows.keys()], random)) {
       const sign = wanted[row] ? 1 : -1;
       const margin = sign * (scale * descent.productWith(row) + intercept);
-      const pull = loss === "hinge" ? Number(margin <= 1) : 1 / (1 + Math.exp(margin));
+      const pull = loss === "hinge" ? Number(margin <= 1) : sigmoid(-margin);
       const step = (sign * pull) / (alpha * time);
       scale *= 1 - 1 / time++;
       if (step === 0) continue;

@@ -1,4 +1,5 @@
 import { type KernelMemory, loadKernel } from "../installation.ts";
+import { growTo } from "./kernel-memory.ts";
 
 /**
  * A sparse vector of values from 0 to 1 at three bytes each: all 16-bit columns, then a byte for each value's
@@ -142,7 +143,7 @@ export class SparseRows {
   #reserve(size: number): number {
     const start = this.#end;
     if (start + size > this.#bytes.length) {
-      this.#kernel.memory.grow(Math.ceil(Math.max(size, this.#bytes.length / 2) / 65536));
+      growTo(this.#kernel.memory, Math.max(start + size, 1.5 * this.#bytes.length));
       this.#bytes = new Uint8Array(this.#kernel.memory.buffer);
     }
     return start;

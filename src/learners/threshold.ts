@@ -1,4 +1,5 @@
 import { mean } from "./metrics.ts";
+import { sigmoid } from "./sigmoid.ts";
 
 const CANDIDATES = 40;
 
@@ -29,7 +30,7 @@ function blurredCount(scores: readonly number[]): (threshold: number) => number 
   const blur = (0.5 * deviationOf(scores)) / scores.length ** 0.2;
   return (threshold) => {
     let count = 0;
-    for (let at = 0; at < scores.length; at++) count += 1 / (1 + Math.exp((threshold - scores[at]) / blur));
+    for (let at = 0; at < scores.length; at++) count += sigmoid((scores[at] - threshold) / blur);
     return count;
   };
 }

@@ -50,7 +50,7 @@ export class Galley {
   }
 
   /** Takes up type so many sizes above the body's. */
-  use(step = 0, style: Style = "roman"): void {
+  use(step: number = 0, style: Style = "roman"): void {
     const { odds, pick, between } = this.chance;
     const family = step > 0 && odds(0.5) ? pick(FAMILIES) : this.family;
     this.fount = this.typeCase(family, style, SIZES[SIZES.indexOf(this.bodySize) + step]);
@@ -97,7 +97,7 @@ export class Galley {
     this.line(fitting, (this.measure - this.widthOf(fitting)) / 2);
   }
 
-  right(text: string, inset = 0): void {
+  right(text: string, inset: number = 0): void {
     this.line(text, this.measure - this.widthOf(text) - inset);
   }
 

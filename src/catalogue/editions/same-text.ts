@@ -1,5 +1,6 @@
 // Two printings of a text share many words that occur just once in each, and have them in the same order.
 // Two books on one subject share such words too, but in no order. OCR errors only thin them out.
+import { countBelow } from "../../learners/count-below.ts";
 import { WORD_HASHES } from "./sketch.ts";
 
 /** Shared words this close together in both texts are one passage, such as a quotation, and count once. */
@@ -31,15 +32,7 @@ function placesIn(other: Uint32Array, words: Uint32Array): { ofWords: number[]; 
 /** The length of the longest rising subsequence, by patience sorting. */
 function longestRise(places: readonly number[]): number {
   const ends: number[] = [];
-  for (const place of places) {
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (ends[middle] < place) low = middle + 1;
-      else high = middle;
-    }
-    ends[low] = place;
-  }
+  for (const place of places) ends[countBelow(ends, place)] = place;
   return ends.length;
 }
 

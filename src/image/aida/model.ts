@@ -1,7 +1,7 @@
-import { GleanerError } from "../../errors.ts";
 import { mean, variance } from "../../learners/metrics.ts";
 import { type Network, scoreNetwork, trainNetwork } from "../../learners/network.ts";
 import type { Vector } from "../../learners/vector.ts";
+import { checkSavedModel } from "../saved-model.ts";
 import { FEATURE_NAMES } from "./features.ts";
 
 export interface AidaSettings {
@@ -71,13 +71,10 @@ export function scoreAida(model: AidaModel, rows: readonly number[][]): Float64A
 
 export function parseAidaModel(json: unknown): AidaModel {
   const { version, centres, spreads, network } = json as AidaModel;
-  if (version !== 1)
-    throw new GleanerError(`This model has version ${version}, and this Gleaner reads 1. Update Gleaner.`);
   const inputs = FEATURE_NAMES.length;
   const holds = (values: unknown, count: number): boolean =>
     Array.isArray(values) && values.length === count && values.every(Number.isFinite);
-  if (holds(centres, inputs) && holds(spreads, inputs) && holds(network?.weights, (inputs + 2) * network?.hidden + 1)) {
-    return json as AidaModel;
-  }
-  throw new GleanerError("This model's weights are damaged. Save or copy the model again.");
+  const hasWeights = holds(network?.weights, (inputs + 2) * network?.hidden + 1);
+  checkSavedModel(version, 1, holds(centres, inputs) && holds(spreads, inputs) && hasWeights);
+  return json as AidaModel;
 }

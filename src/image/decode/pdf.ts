@@ -1,6 +1,7 @@
 import sharp from "sharp";
 import { heapOf, type Pdfium, withMemory, withPdf, withPdfPage } from "../../formats/pdf/pdfium.ts";
 import { brokenImage, refuseOversized, type Size } from "../../formats/scan/size.ts";
+import { scaleSize } from "../boxes.ts";
 import type { Raster } from "./raster.ts";
 
 const POINTS_PER_INCH = 72;
@@ -46,22 +47,18 @@ function render(pdfium: Pdfium, page: number, { width, height }: Size): Uint8Arr
   }
 }
 
-function scaled({ width, height }: Size, scale: number): Size {
-  return { width: Math.max(1, Math.round(width * scale)), height: Math.max(1, Math.round(height * scale)) };
-}
-
 /** A PDF page has no pixels of its own: its source resolution is that of the scan on it. */
 export async function openPdfPage(file: Buffer, frame: number): Promise<Raster> {
   const source = await withPage(file, frame, (pdfium, page) => {
     const points = { width: pdfium.FPDF_GetPageWidthF(page), height: pdfium.FPDF_GetPageHeightF(page) };
     const resolution = scanResolution(pdfium, page, points.width * points.height);
-    return scaled(points, resolution || DPI_WITHOUT_SCAN / POINTS_PER_INCH);
+    return scaleSize(points, resolution || DPI_WITHOUT_SCAN / POINTS_PER_INCH);
   });
   refuseOversized(source);
   return {
     ...source,
     async pixels(scale) {
-      const size = scaled(source, Math.min(1, scale));
+      const size = scaleSize(source, Math.min(1, scale));
       const samples = await withPage(file, frame, (pdfium, page) => render(pdfium, page, size));
       const raw = { ...size, channels: 4 as const };
       return { ...size, open: () => sharp(samples, { raw, limitInputPixels: false }) };

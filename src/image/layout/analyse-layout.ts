@@ -1,4 +1,5 @@
 import type { Box, Layout, Word } from "../../formats/format.ts";
+import { boxAroundAll } from "../boxes.ts";
 import type { AnalysisOptions } from "./analyse-page.ts";
 import { columnOf, type MeasuredLine, type PageAnalysis } from "./analysis.ts";
 import { findColumns, type Strip } from "./columns.ts";
@@ -17,24 +18,20 @@ export function analyseLayout(layout: Layout, { snippet }: AnalysisOptions = {})
   const lines = layout.lines
     .map((line) => (line.words?.some(isSound) ? line.words : [line]).filter(isSound))
     .filter((words) => words.length > 0);
-  const boxes = lines.map(boundsOf);
-  const printed = boundsOf(boxes);
+  const boxes = lines.map(boxAroundAll);
+  const printed = boxAroundAll(boxes);
   const width = Math.max(layout.width || 0, printed.x + printed.w || 0);
   const height = Math.max(layout.height || 0, printed.y + printed.h || 0);
-  const lineHeight =
-    1.1 *
-    quantile(
-      boxes.map(({ h }) => h),
-      0.5,
-    );
+  const heights = boxes.map(({ h }) => h);
+  const lineHeight = 1.1 * quantile(heights, 0.5);
   const page: PageAnalysis = { source: "ocr", width, height, skew: 0, lineHeight, columns: [] };
   if (lines.length === 0) return page;
 
   const whole: Strip = { top: 0, height, width, left: () => 0 };
   const strips = snippet ? [whole] : stripsAmong(lines, page);
   const pieces = strips.map((): Word[][] => []);
-  for (const words of lines) {
-    const middle = boundsOf(words).y + boundsOf(words).h / 2;
+  for (const [line, words] of lines.entries()) {
+    const middle = boxes[line].y + boxes[line].h / 2;
     const homes = words.map(({ x, w }) => strips.findIndex((strip) => holds(strip, x + w / 2, middle)));
     for (const home of new Set(homes)) pieces[home]?.push(words.filter((_, at) => homes[at] === home));
   }
@@ -43,14 +40,6 @@ export function analyseLayout(layout: Layout, { snippet }: AnalysisOptions = {})
     return measured.length > 0 ? columnOf(measured, strip.width) : [];
   });
   return page;
-}
-
-function boundsOf(boxes: Box[]): Box {
-  let [left, top, right, bottom] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY, 0, 0];
-  for (const { x, y, w, h } of boxes) {
-    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + w), Math.max(bottom, y + h)];
-  }
-  return { x: left, y: top, w: right - left, h: bottom - top };
 }
 
 function holds({ top, height, width, left }: Strip, x: number, y: number): boolean {
@@ -81,7 +70,7 @@ function stripsAmong(lines: Word[][], { width, height, lineHeight }: PageAnalysi
 
 /** Puts pieces of lines in order from the top, and joins those that lie side by side. */
 function joinLevel(pieces: Word[][]): Word[][] {
-  const placed = pieces.map((words) => ({ words, ...boundsOf(words) }));
+  const placed = pieces.map((words) => ({ words, ...boxAroundAll(words) }));
   const lines: typeof placed = [];
   for (const piece of placed.sort((one, other) => one.y + one.h / 2 - other.y - other.h / 2)) {
     const last = lines.at(-1);
@@ -93,7 +82,7 @@ function joinLevel(pieces: Word[][]): Word[][] {
 }
 
 function measure(words: Word[], strip: Strip): MeasuredLine {
-  const { x, y, w, h } = boundsOf(words);
+  const { x, y, w, h } = boxAroundAll(words);
   const left = strip.left(y + h / 2 - strip.top);
   const [start, end] = [x - left, x + w - left].map((edge) => clamp(edge, 0, strip.width));
   const looks = textLooks(words.map(({ text }) => text).join(" "), w / h);

@@ -43,7 +43,7 @@ export interface MeasuredLine {
   looks: ArrayLike<number>;
 }
 
-export function columnOf(lines: MeasuredLine[], width: number, scale = 1): Column {
+export function columnOf(lines: MeasuredLine[], width: number, scale: number = 1): Column {
   const each = (key: Exclude<keyof MeasuredLine, "looks">): Float32Array =>
     new Float32Array(lines.map((line) => line[key] * scale));
   const looks = new Uint8ClampedArray(lines.length * LOOKS);

@@ -92,7 +92,7 @@ export function guttersByBand(
   const has = (band: number, x: number): boolean => rows[band]?.some((other) => Math.abs(other.x - x) < SAME_PATH);
   const ends: { band: number; x: number; strength: number; direction: number }[] = [];
   // Where the evidence runs out, a gutter still goes straight on until print crosses it.
-  const extend = (end: (typeof ends)[number], mostPrint: number, mostBands = rows.length): void => {
+  const extend = (end: (typeof ends)[number], mostPrint: number, mostBands: number = rows.length): void => {
     const { x, strength, direction } = end;
     for (let added = 0; added < mostBands; end.band += direction) {
       const band = end.band + direction;

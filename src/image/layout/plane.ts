@@ -1,4 +1,5 @@
 import { loadKernel } from "../../installation.ts";
+import { growTo } from "../../learners/kernel-memory.ts";
 import type { GreyImage } from "../grey-image.ts";
 
 type Pass = (...addressesAndSizes: number[]) => number;
@@ -6,7 +7,7 @@ type Passes = Record<"tileExtremes" | "greyToInk" | "warp" | "measureLine", Pass
   Record<"pool" | "broaden" | "weighGutters" | "gather", Pass> &
   Record<"slabProfiles" | "keepEdges" | "dot" | "rowProfile" | "meanDown", Pass>;
 
-/** Pixels in the kernel's memory. A plane lasts until the next page is loaded. */
+/** Pixels in the kernel's memory. A plane lasts until the `withScratch` around it ends. */
 export interface Plane {
   address: number;
   width: number;
@@ -14,7 +15,6 @@ export interface Plane {
   stride: number;
 }
 
-const PAGE_BYTES = 65536;
 // Room for a vector's overrun at the end of a block.
 const SLACK = 64;
 
@@ -28,11 +28,9 @@ export function passes(): NonNullable<typeof kernel> {
 
 /** The address of so many zero bytes. Views made earlier may be lost, as memory can move. */
 export function reserve(size: number): number {
-  const { memory } = passes();
   const address = used;
   used += Math.ceil(size / 16) * 16 + SLACK;
-  const lacking = used - memory.buffer.byteLength;
-  if (lacking > 0) memory.grow(Math.ceil(lacking / PAGE_BYTES));
+  growTo(passes().memory, used);
   bytesAt(address, used - address).fill(0);
   return address;
 }

@@ -58,8 +58,8 @@ export function lineHeightOf(
   edges: Slabs,
   least: number,
   most: number,
-  top = 0,
-  rows = edges.height,
+  top: number = 0,
+  rows: number = edges.height,
 ): number | undefined {
   const { address, count, height } = edges;
   const longest = Math.min(Math.ceil(most), rows >> 1);

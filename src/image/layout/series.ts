@@ -7,7 +7,7 @@ export function quantile(values: ArrayLike<number>, share: number): number {
   return new Float32Array(values).sort()[Math.round(share * (values.length - 1))] ?? 0;
 }
 
-export function meanOf(values: ArrayLike<number>, from = 0, to: number = values.length): number {
+export function meanOf(values: ArrayLike<number>, from: number = 0, to: number = values.length): number {
   const start = Math.max(0, Math.round(from));
   const end = Math.min(values.length, Math.round(to));
   let sum = 0;

@@ -5,12 +5,13 @@ import { describe, expect, test } from "vitest";
 import { writeNewspapers } from "../../../demo/newspaper.ts";
 import type { Box } from "../../formats/format.ts";
 import { greyOf, openScan } from "../decode.ts";
+import { parseImageModel } from "../detectors.ts";
 import { analyseLayout } from "../layout/analyse-layout.ts";
 import { analysePage } from "../layout/analyse-page.ts";
 import { LOOKS, lineBoxes } from "../layout/analysis.ts";
 import { altered } from "../layout/page.fixture.ts";
 import { findVerse } from "./find-verse.ts";
-import { builtInVerseModel, parseVerseModel } from "./model.ts";
+import { builtInVerseModel } from "./model.ts";
 import { trainVerseModel } from "./train.ts";
 
 // The demo's typesetter shares no code or fonts with the one that the built-in model learnt from.
@@ -102,8 +103,8 @@ describe("training", () => {
 });
 
 test("a model survives JSON, and a damaged or later one is refused", () => {
-  expect(parseVerseModel(JSON.parse(JSON.stringify(verse)))).toEqual(verse);
-  expect(() => parseVerseModel(null)).toThrow("not an image model");
-  expect(() => parseVerseModel({ ...verse, version: 2 })).toThrow("Update Gleaner");
-  expect(() => parseVerseModel({ ...verse, networks: { image: ["AAAA"] } })).toThrow("damaged");
+  expect(parseImageModel(JSON.parse(JSON.stringify(verse)))).toEqual(verse);
+  expect(() => parseImageModel(null)).toThrow("no model of page images");
+  expect(() => parseImageModel({ ...verse, version: 2 })).toThrow("Update Gleaner");
+  expect(() => parseImageModel({ ...verse, networks: { image: ["AAAA"] } })).toThrow("damaged");
 });

@@ -1,19 +1,15 @@
 import { GleanerError } from "../../errors.ts";
-import type { Box } from "../../formats/format.ts";
+import { sigmoid } from "../../learners/sigmoid.ts";
+import type { ScoredBox } from "../detector.ts";
 import { boxAround, type PageAnalysis } from "../layout/analysis.ts";
 import { featuresOf } from "./features.ts";
 import { networksOf, type VerseModel } from "./model.ts";
-import { scoreLines, sigmoid } from "./network.ts";
+import { scoreLines } from "./network.ts";
 import { regionsOf } from "./regions.ts";
 
 export const VERSE_THRESHOLD = 0.5;
 /** Keeps nearly every page with verse, at the price of more pages without. */
 export const RECALL_FIRST_THRESHOLD = 0.03;
-
-export interface ScoredBox {
-  box: Box;
-  score: number;
-}
 
 export interface VerseFindings {
   /** The score of the page's likeliest region, from 0 to 1. */

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { seededRandom } from "../../learners/random.ts";
+import { sigmoid } from "../../learners/sigmoid.ts";
 import { FEATURES } from "./features.ts";
 import { gradientOn } from "./fit.ts";
-import { QUESTIONS, randomWeights, scoreLines, sigmoid, WEIGHTS } from "./network.ts";
+import { QUESTIONS, randomWeights, scoreLines, WEIGHTS } from "./network.ts";
 
 const random = seededRandom(3);
 const weights = randomWeights(random);

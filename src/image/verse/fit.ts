@@ -1,6 +1,7 @@
 import type { Random } from "../../learners/random.ts";
+import { sigmoid } from "../../learners/sigmoid.ts";
 import { type Lesson, type PageLessons, UNKNOWN } from "./lessons.ts";
-import { GAP, OUTPUTS, QUESTIONS, randomWeights, runNetwork, sigmoid, WEIGHTS } from "./network.ts";
+import { GAP, OUTPUTS, QUESTIONS, randomWeights, runNetwork, WEIGHTS } from "./network.ts";
 import { passageDrawer } from "./passages.ts";
 
 /** Pages to learn from, and how many passages of them go into each step. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { GleanerError } from "../../errors.ts";
 import { installedPath } from "../../installation.ts";
 import type { PageAnalysis } from "../layout/analysis.ts";
+import { checkSavedModel } from "../saved-model.ts";
 import { WEIGHTS } from "./network.ts";
 
 const FORMAT = "gleaner-line-network";
@@ -44,19 +44,13 @@ export function networksOf(model: VerseModel | undefined, source: Source): Float
 }
 
 export function parseVerseModel(json: unknown): VerseModel {
-  const { format, version, networks } = (json ?? {}) as Partial<VerseModel>;
-  if (format !== FORMAT) throw new GleanerError("This is not an image model. Give a model file that Gleaner saved.");
-  if (version !== VERSION) {
-    throw new GleanerError(`This model has version ${version}, and this Gleaner reads ${VERSION}. Update Gleaner.`);
-  }
+  const { version, networks } = json as VerseModel;
   const all = Object.values(networks ?? {});
   const isSound = (weights: Float32Array): boolean => weights.length === WEIGHTS && weights.every(Number.isFinite);
   const isWhole = (members: unknown): boolean =>
     Array.isArray(members) &&
     members.length > 0 &&
     members.every((one) => typeof one === "string" && isSound(unpack(one)));
-  if (!networks || all.length === 0 || !all.every(isWhole)) {
-    throw new GleanerError("This model's weights are damaged. Save or copy the model again.");
-  }
-  return { format, version, networks };
+  checkSavedModel(version, VERSION, all.length > 0 && all.every(isWhole));
+  return { format: FORMAT, version, networks };
 }

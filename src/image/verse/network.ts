@@ -1,4 +1,5 @@
 import { loadKernel } from "../../installation.ts";
+import { growTo } from "../../learners/kernel-memory.ts";
 import type { Random } from "../../learners/random.ts";
 import { FEATURES } from "./features.ts";
 
@@ -52,7 +53,7 @@ export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run 
   const sums = [0, ...REACHES].map(() => place(size));
   const states = sums.map(() => place(size));
   const [slopes, stateSlopes, sumSlopes, turned] = [place(WEIGHTS), place(size), place(size), place(SQUARE)];
-  if (end * 4 > memory.buffer.byteLength) memory.grow(Math.ceil((end * 4 - memory.buffer.byteLength) / 65536));
+  growTo(memory, 4 * end);
   const heap = new Float32Array(memory.buffer).fill(0, 0, slopes);
   heap.set(weights);
 
@@ -62,8 +63,14 @@ export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run 
     row += column.length / FEATURES + GAP;
   }
   // The first feature is 1 for a line and 0 for a blank row, so multiplying by it gives only lines a bias.
-  const times = (left: number, step: number, right: number, out: number, inner: number, width = CHANNELS): void =>
-    multiply(left * 4, step, 1, right * 4, out * 4, rows, inner, width);
+  const times = (
+    left: number,
+    step: number,
+    right: number,
+    out: number,
+    inner: number,
+    width: number = CHANNELS,
+  ): void => multiply(left * 4, step, 1, right * 4, out * 4, rows, inner, width);
   const gate = (base: number, values: number, gates: number, out: number): void =>
     addWhereOpen(base * 4, values * 4, gates * 4, out * 4, size);
 
@@ -82,9 +89,9 @@ export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run 
   });
   times(states[REACHES.length], CHANNELS, LAST_LAYER, outputs, CHANNELS, OUTPUTS);
 
-  const learn = (from: number, step: number, to: number, own: number, width = CHANNELS): void =>
+  const learn = (from: number, step: number, to: number, own: number, width: number = CHANNELS): void =>
     multiply(from * 4, 1, step, to * 4, (slopes + own) * 4, step, rows, width);
-  const passBack = (from: number, own: number, to: number, width = CHANNELS): void => {
+  const passBack = (from: number, own: number, to: number, width: number = CHANNELS): void => {
     for (let at = 0; at < CHANNELS * width; at++) {
       heap[turned + (at % width) * CHANNELS + ((at / width) | 0)] = heap[own + at];
     }
@@ -130,8 +137,4 @@ export function scoreLines(networks: Float32Array[], columns: Float32Array[]): A
     }
   }
   return scored;
-}
-
-export function sigmoid(odds: number): number {
-  return 1 / (1 + Math.exp(-odds));
 }

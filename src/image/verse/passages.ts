@@ -1,7 +1,9 @@
+import { countBelow } from "../../learners/count-below.ts";
 import { DEFAULT_SEED, type Random, seededRandom } from "../../learners/random.ts";
+import { sigmoid } from "../../learners/sigmoid.ts";
 import { FEATURES, SHAPE_FEATURES } from "./features.ts";
 import { type Lesson, type PageLessons, UNKNOWN } from "./lessons.ts";
-import { type Answers, scoreLines, sigmoid } from "./network.ts";
+import { type Answers, scoreLines } from "./network.ts";
 import { regionsOf } from "./regions.ts";
 
 const PASSAGE_LINES = 32;
@@ -17,8 +19,6 @@ const EASY = { wanted: 0.5, unwanted: 0.03 };
 interface Spot {
   lesson: Lesson;
   line: number;
-  /** The chances of this spot and all before it. */
-  upTo: number;
 }
 
 /**
@@ -27,6 +27,8 @@ interface Spot {
  */
 export function passageDrawer(pages: PageLessons[], random: Random, weights?: Float32Array): () => Lesson | undefined {
   const spots: Spot[][] = [[], []];
+  // For each spot, its chance and those of all before it.
+  const chances: number[][] = [[], []];
   for (const page of pages) {
     const odds =
       weights &&
@@ -42,13 +44,15 @@ export function passageDrawer(pages: PageLessons[], random: Random, weights?: Fl
         const error = odds ? Math.abs(answer - sigmoid(odds[column].body[line])) : 0;
         // A long poem teaches little more than a short one.
         const chance = answer ? (EASY.wanted + error) / Math.sqrt(wantedLines) : EASY.unwanted + error;
-        spots[answer].push({ lesson, line, upTo: (spots[answer].at(-1)?.upTo ?? 0) + chance });
+        spots[answer].push({ lesson, line });
+        chances[answer].push((chances[answer].at(-1) ?? 0) + chance);
       });
     });
   }
   return () => {
-    const among = spots[spots[0].length === 0 || (spots[1].length > 0 && random() < WANTED_SHARE) ? 1 : 0];
-    return among.length > 0 ? passageAt(drawSpot(among, random), random) : undefined;
+    const answer = spots[0].length === 0 || (spots[1].length > 0 && random() < WANTED_SHARE) ? 1 : 0;
+    const total = chances[answer].at(-1);
+    return total ? passageAt(spots[answer][countBelow(chances[answer], random() * total)], random) : undefined;
   };
 }
 
@@ -67,17 +71,6 @@ function place(lessons: Lesson[], odds?: Answers<Float32Array>[]): Lesson[] {
       });
     return { ...lesson, within: answers("within"), body: answers("body") };
   });
-}
-
-function drawSpot(spots: Spot[], random: Random): Spot {
-  const target = random() * spots[spots.length - 1].upTo;
-  let [low, high] = [0, spots.length - 1];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (spots[middle].upTo < target) low = middle + 1;
-    else high = middle;
-  }
-  return spots[low];
 }
 
 function passageAt({ lesson, line }: Spot, random: Random): Lesson {

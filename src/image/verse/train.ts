@@ -3,8 +3,6 @@ import { fitNetwork } from "./fit.ts";
 import { lessonsOf, type VerseExample } from "./lessons.ts";
 import { modelOf, networksOf, type VerseModel } from "./model.ts";
 
-export type { VerseExample };
-
 export interface TrainingOptions {
   /** A model to adjust, such as the built-in one. */
   startFrom?: VerseModel;
