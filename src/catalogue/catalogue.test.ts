@@ -6,7 +6,7 @@ import { gleaner, importedProject, scratchFolder, scratchProject, writeFiles } f
 import { importCollection } from "../discovery/import-collection.ts";
 import { itemText } from "./item-text.ts";
 import { listItems } from "./items.ts";
-import { searchItems } from "./search.ts";
+import { patternMatcher, searchItems } from "./search.ts";
 import { listRowsWithoutFile } from "./unmatched.ts";
 import { wordTest } from "./wildcards.ts";
 
@@ -73,6 +73,37 @@ test("wildcards match what the plain translation to a regular expression does", 
       expect(wordTest([pattern])(word)).toBe(plain.test(word));
     }),
     { numRuns: 2000 },
+  );
+});
+
+test("the index finds what reading every title would, over several blocks and imports", async () => {
+  const words = (letters) =>
+    fc
+      .array(fc.string({ unit: fc.constantFrom(...letters), minLength: 1, maxLength: 4 }), {
+        minLength: 1,
+        maxLength: 3,
+      })
+      .map((some) => some.join(" "));
+  const folder = scratchFolder();
+  const project = scratchProject(folder);
+  for (const [first, count] of [
+    [0, 4200],
+    [4000, 300],
+  ]) {
+    const rows = fc.sample(fc.tuple(words("abcÄſ"), words("abd")), { numRuns: count, seed: first });
+    writeFiles(folder, {
+      "list.csv": `id,title,subjects\n${rows.map((row, at) => `n${first + at},${row}`).join("\n")}`,
+    });
+    await importCollection(project, [join(folder, "list.csv")]);
+  }
+  const items = listItems(project);
+  expect(items).toHaveLength(4300);
+  fc.assert(
+    fc.property(fc.array(words("abs*?"), { minLength: 1, maxLength: 3 }), (patterns) => {
+      const matches = patternMatcher(patterns);
+      expect(ids(searchItems(project, patterns))).toEqual(ids(items.filter((item) => matches(item).length > 0)));
+    }),
+    { numRuns: 30 },
   );
 });
 

@@ -1,23 +1,26 @@
 import type { Database } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
+import type { Task } from "../task.ts";
+import { BLOCK, type BlockCache, openBlockCache } from "./block-cache.ts";
 import { BUILT_IN_COLUMNS, columnKey } from "./columns.ts";
-import { followingCache } from "./revision.ts";
 import { foldForSearch, remembering } from "./wildcards.ts";
 
-/** A block has a line for each of so many items' keys in a row, with the item's value as searches compare it. */
-const BLOCK = 4096;
-const SCHEMA = "CREATE TABLE blocks (name TEXT, block INTEGER, cells TEXT NOT NULL, PRIMARY KEY (name, block))";
+/** `cells` has a line for each key, with the item's value as searches compare it. */
+const COLUMNS: BlockCache = {
+  name: "columns",
+  version: 1,
+  schema: "CREATE TABLE blocks (name TEXT, block INTEGER, cells TEXT NOT NULL, PRIMARY KEY (name, block))",
+  writer: (project, store) => (block, keys) => storeBlock(project, store, block, keys),
+};
 
 /** The catalogue column by column, so that a filter on one need not read the others. */
-export function columnStore(project: Project): Database {
-  return followingCache(project, { name: "columns", version: 1, schema: SCHEMA }, (store, changed) => {
-    for (const block of new Set(changed.map((item) => Math.floor(item / BLOCK)))) storeBlock(project, store, block);
-  });
+export function columnStore(project: Project, task: Task = {}): Database {
+  return openBlockCache(project, COLUMNS, task);
 }
 
-function storeBlock(project: Project, store: Database, block: number): void {
+function storeBlock(project: Project, store: Database, block: number, keys: number[]): void {
   const rows = project.database.lookUp<{ key: number; fields: object } & Record<string, unknown>>(
-    Array.from({ length: BLOCK }, (_, at) => block * BLOCK + at),
+    keys,
     "items ON items.key = wanted.value LEFT JOIN item_details ON item = items.key",
     { key: "items.key", fields: "json(fields)", ...Object.fromEntries(BUILT_IN_COLUMNS) },
   );
@@ -30,7 +33,6 @@ function storeBlock(project: Project, store: Database, block: number): void {
       (columns.get(keyOf(name)) as string[])[key % BLOCK] ||= fold(String(value ?? ""));
     }
   }
-  store.run("DELETE FROM blocks WHERE block = ?", block);
   for (const [name, cells] of columns) store.run("INSERT INTO blocks VALUES (?, ?, ?)", name, block, cells.join("\n"));
 }
 

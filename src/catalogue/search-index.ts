@@ -1,71 +1,116 @@
+// Titles and subjects as numbers, each of which is a word's place in one long list of words. A search marks the words
+// that match and sweeps the numbers once, which takes the same time however many words its wildcards stand for.
 import type { Database } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
-import { inSlices } from "../slices.ts";
 import type { Task } from "../task.ts";
-import { followingCache } from "./revision.ts";
-import { foldForSearch, wordTest } from "./wildcards.ts";
+import { BLOCK, type BlockCache, openBlockCache } from "./block-cache.ts";
+import type { Item } from "./items.ts";
+import { longestPart, remembering, searchWords, wordTest } from "./wildcards.ts";
 
-/** `word_lists` has the vocabulary again, a word to a line: scanning that is ten times quicker than scanning rows. */
-const SCHEMA = `
-CREATE VIRTUAL TABLE entries USING fts5(words, content = '', contentless_delete = 1, tokenize = 'ascii');
-CREATE TABLE vocabulary (word TEXT PRIMARY KEY) WITHOUT ROWID;
-CREATE TABLE word_lists (words TEXT NOT NULL)`;
+/** The list starts with two line ends, so that no word has these places. */
+const [END_OF_ITEM, END_OF_TITLE] = [0, 1];
+const [IS_HIT, BEGINS_PHRASE] = [1, 2];
 
-const ITEMS_PER_STEP = 5000;
+const INDEX: BlockCache = {
+  name: "search",
+  version: 3,
+  schema: `CREATE TABLE word_lists (words TEXT NOT NULL); INSERT INTO word_lists VALUES (char(10, 10));
+    CREATE TABLE blocks (block INTEGER PRIMARY KEY, places BLOB NOT NULL)`,
+  writer: blockWriter,
+};
 
-export function searchWords(text: string): string[] {
-  return foldForSearch(text).match(/[\p{L}\p{N}]+/gu) ?? [];
-}
-
-/** The index of the words in titles and subjects, brought up to date. */
 export function searchIndex(project: Project, task: Task = {}): Database {
-  return followingCache(project, { name: "search", version: 2, schema: SCHEMA }, (index, changed, isAll) => {
-    if (isAll) index.exec("INSERT INTO entries (entries) VALUES ('delete-all')");
-    let done = 0;
-    for (const items of inSlices(changed, ITEMS_PER_STEP)) {
-      task.signal?.throwIfAborted();
-      addEntries(project, index, items);
-      done += items.length;
-      task.onProgress?.({ step: "Indexing titles", done, total: changed.length });
-    }
-  });
+  return openBlockCache(project, INDEX, task);
 }
 
-function addEntries(project: Project, index: Database, items: number[]): void {
-  const rows = project.database.lookUp<{ key: number; text: string }>(items, "items ON items.key = wanted.value", {
-    key: "items.key",
-    text: "concat_ws(' ', title, subjects)",
-  });
-  const vocabulary = new Set<string>();
-  for (const { key, text } of rows) {
-    const words = searchWords(text);
-    for (const word of words) vocabulary.add(word);
-    index.run("INSERT OR REPLACE INTO entries (rowid, words) VALUES (?, ?)", key, words.join(" "));
+/** Every word that was ever indexed, each followed by a line end. */
+function wordList(index: Database): string {
+  return index.value<string>("SELECT group_concat(words, '' ORDER BY rowid) FROM word_lists") as string;
+}
+
+function blockWriter(project: Project, index: Database): (block: number, keys: number[]) => void {
+  const places = new Map<string, number>();
+  let length = 0;
+  for (const word of wordList(index).split("\n").slice(0, -1)) {
+    places.set(word, length);
+    length += word.length + 1;
   }
-  const added = index.gather<string>(
-    "value",
-    "json_each(?) WHERE value NOT IN (SELECT word FROM vocabulary)",
-    JSON.stringify([...vocabulary].sort()),
+  return (block, keys) => {
+    const rows = project.database.lookUp<Pick<Item, "title" | "subjects"> & { key: number }>(
+      keys,
+      "items ON items.key = wanted.value",
+      { key: "items.key", title: "title", subjects: "subjects" },
+    );
+    const items = new Map(rows.map((row) => [row.key, row]));
+    const [numbers, added] = [[] as number[], [] as string[]];
+    const write = (text: string | null | undefined, end: number): void => {
+      for (const word of searchWords(text ?? "")) {
+        const known = places.get(word);
+        numbers.push(known ?? length);
+        if (known !== undefined) continue;
+        places.set(word, length);
+        added.push(`${word}\n`);
+        length += word.length + 1;
+      }
+      numbers.push(end);
+    };
+    for (const key of keys) {
+      write(items.get(key)?.title, END_OF_TITLE);
+      write(items.get(key)?.subjects, END_OF_ITEM);
+    }
+    index.run("INSERT INTO word_lists VALUES (?)", added.join(""));
+    index.run("INSERT INTO blocks VALUES (?, ?)", block, new Uint8Array(new Uint32Array(numbers).buffer));
+  };
+}
+
+/** For each word's place in the list, whether it is a hit by itself and whether it may begin a longer phrase. */
+function markWords(list: string, phrases: readonly string[][]): Uint8Array {
+  const marks = new Uint8Array(list.length);
+  const [isHit, begins] = [true, false].map((isAlone) =>
+    wordTest(phrases.filter((words) => (words.length === 1) === isAlone).map(([first]) => first)),
   );
-  index.run("INSERT INTO vocabulary SELECT value FROM json_each(?)", JSON.stringify(added));
-  index.run("INSERT INTO word_lists VALUES (?)", `\n${added.join("\n")}\n`);
+  const clue = new RegExp(phrases.map(([first]) => longestPart(first) || ".").join("|"), "g");
+  while (clue.test(list)) {
+    const start = list.lastIndexOf("\n", clue.lastIndex - 1) + 1;
+    clue.lastIndex = list.indexOf("\n", start);
+    const word = list.slice(start, clue.lastIndex);
+    marks[start] = isHit(word) ? IS_HIT : begins(word) ? BEGINS_PHRASE : 0;
+  }
+  return marks;
 }
 
-/** The indexed words that match any of the folded `patterns`. */
-export function spellingsOf(index: Database, patterns: readonly string[]): string[] {
-  const spellings = new Set(patterns.filter((pattern) => !/[*?]/.test(pattern)));
-  const wild = patterns.filter((pattern) => !spellings.has(pattern));
-  if (wild.length === 0) return [...spellings];
-  const fits = wordTest(wild);
-  const longestPart = (pattern: string): string =>
-    pattern.split(/[*?]/).sort((one, other) => other.length - one.length)[0];
-  const clue = new RegExp(wild.map((pattern) => longestPart(pattern) || ".").join("|"), "g");
-  for (const { words } of index.all<{ words: string }>("SELECT words FROM word_lists")) {
-    for (let found = clue.exec(words); found; found = clue.exec(words)) {
-      clue.lastIndex = words.indexOf("\n", found.index);
-      const word = words.slice(words.lastIndexOf("\n", found.index) + 1, clue.lastIndex);
-      if (fits(word)) spellings.add(word);
-    }
+/** The keys of the items that have any of `phrases`, ascending. Each is one folded pattern, or several in a row. */
+export function itemsWith(project: Project, phrases: readonly string[][]): number[] {
+  if (phrases.length === 0) return [];
+  const index = searchIndex(project);
+  // The list only grows, so when it is read last it has every word that the blocks name.
+  const blocks = index.all<{ block: number; places: Uint8Array }>("SELECT * FROM blocks ORDER BY block");
+  const list = wordList(index);
+  const marks = markWords(list, phrases);
+  const longer = phrases.filter(({ length }) => length > 1).map((words) => words.map((word) => placeTest(list, word)));
+  return blocks.flatMap(({ block, places }) => sweep(new Uint32Array(places.buffer), block * BLOCK, marks, longer));
+}
+
+type PlaceTest = (place: number) => boolean;
+
+function placeTest(list: string, pattern: string): PlaceTest {
+  const fits = wordTest([pattern]);
+  return remembering((place: number) => place > END_OF_TITLE && fits(list.slice(place, list.indexOf("\n", place))));
+}
+
+function sweep(places: Uint32Array, firstItem: number, marks: Uint8Array, phrases: PlaceTest[][]): number[] {
+  const hits: number[] = [];
+  for (let at = 0, item = firstItem, isFound = false; at < places.length; at++) {
+    const place = places[at];
+    if (place === END_OF_ITEM) {
+      if (isFound) hits.push(item);
+      item++;
+      isFound = false;
+    } else if (!isFound && marks[place] > 0) isFound = marks[place] === IS_HIT || hasPhrase(places, at, phrases);
   }
-  return [...spellings];
+  return hits;
+}
+
+function hasPhrase(places: Uint32Array, at: number, phrases: PlaceTest[][]): boolean {
+  return phrases.some((words) => words.every((fits, next) => fits(places[at + next])));
 }

@@ -1,10 +1,9 @@
 import { UsageError } from "../errors.ts";
-import type { Database } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
 import { type Filter, filterCondition } from "./filter.ts";
 import { describeItems, type Item } from "./items.ts";
-import { searchIndex, searchWords, spellingsOf } from "./search-index.ts";
-import { foldForSearch, remembering, wordTest } from "./wildcards.ts";
+import { itemsWith } from "./search-index.ts";
+import { foldForSearch, remembering, searchWords, wordTest } from "./wildcards.ts";
 
 export interface SearchOptions extends Filter {
   limit?: number;
@@ -30,8 +29,8 @@ function patternWords(pattern: string): string[] {
 /** Gives the words of an item's title and subjects that match any of `patterns`, as the catalogue spells them. */
 export function patternMatcher(patterns: readonly string[]): (item: Pick<Item, "title" | "subjects">) => string[] {
   const phrases = patterns.map((pattern) => patternWords(pattern).map((word) => wordTest([word])));
-  const fold = remembering((word) => searchWords(word).join(""));
-  const begunBy = remembering((word) => phrases.filter(([first]) => first(fold(word))));
+  const fold = remembering((word: string) => searchWords(word).join(""));
+  const begunBy = remembering((word: string) => phrases.filter(([first]) => first(fold(word))));
   return ({ title, subjects }) => {
     const matched = new Set<string>();
     for (const text of [title, subjects]) {
@@ -48,32 +47,9 @@ export function patternMatcher(patterns: readonly string[]): (item: Pick<Item, "
   };
 }
 
-/** The items that have a word matching any of `words`. */
-function itemsWith(index: Database, words: readonly string[]): number[] {
-  return index.gather(
-    "item",
-    "(SELECT DISTINCT entries.rowid AS item FROM json_each(?) CROSS JOIN entries ON entries MATCH '\"' || value || '\"')",
-    JSON.stringify(spellingsOf(index, words)),
-  );
-}
-
 /** The keys of the items whose title or subjects match any of `patterns`, in their sources' order. */
 export function matchingItems(project: Project, patterns: readonly string[], filter: Filter = {}): number[] {
-  const index = searchIndex(project);
-  const isPhrase = (pattern: string): boolean => patternWords(pattern).length > 1;
-  const hits = new Set(itemsWith(index, patterns.filter((pattern) => !isPhrase(pattern)).flatMap(patternWords)));
-  for (const phrase of patterns.filter(isPhrase)) {
-    const [first, ...others] = patternWords(phrase).map((word) => new Set(itemsWith(index, [word])));
-    const candidates = [...first].filter((item) => !hits.has(item) && others.every((items) => items.has(item)));
-    const matches = patternMatcher([phrase]);
-    const texts = { title: "title", subjects: "subjects" };
-    for (const [at, item] of project.database
-      .lookUp<Item>(candidates, "items ON items.key = wanted.value", texts)
-      .entries()) {
-      if (matches(item).length > 0) hits.add(candidates[at]);
-    }
-  }
-  const ordered = [...hits].sort((one, other) => one - other);
+  const ordered = itemsWith(project, patterns.map(patternWords));
   const { sql, values } = filterCondition(project, filter);
   if (values.length === 0) return ordered;
   const from = `(SELECT items.key FROM json_each(?) AS hit CROSS JOIN items ON items.key = hit.value WHERE ${sql})`;

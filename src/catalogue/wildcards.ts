@@ -5,9 +5,18 @@ export function foldForSearch(text: string): string {
   return lower.normalize("NFKD").replace(/\p{M}/gu, "").replaceAll("ß", "ss").replaceAll("ꝛ", "r").replace(/\s+/g, " ");
 }
 
+export function searchWords(text: string): string[] {
+  return foldForSearch(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** The longest stretch of a pattern that has no wildcard. Whatever matches the pattern holds it. */
+export function longestPart(pattern: string): string {
+  return pattern.split(/[*?]/).sort((one, other) => other.length - one.length)[0];
+}
+
 /** The source of a regular expression for folded text, in which `*` is any run of characters and `?` is one. */
 function wildcardExpression(pattern: string): string {
-  const [first, ...rest] = foldForSearch(pattern.trim())
+  const [first, ...rest] = pattern
     .replace(/[\\^$.+()[\]{}|/]/g, "\\$&")
     .replaceAll("?", ".")
     .split(/\*+/);
@@ -19,15 +28,21 @@ function wildcardExpression(pattern: string): string {
 
 /** Whether a folded text matches any of `patterns` from end to end. */
 export function wordTest(patterns: readonly string[]): (folded: string) => boolean {
-  const expressions = patterns.map((pattern) => new RegExp(`^${wildcardExpression(pattern)}$`, "su"));
-  return (folded) => expressions.some((expression) => expression.test(folded));
+  const tests = patterns
+    .map((pattern) => foldForSearch(pattern.trim()))
+    .map((pattern) => ({ clue: longestPart(pattern), whole: new RegExp(`^${wildcardExpression(pattern)}$`, "su") }));
+  return (folded) => tests.some(({ clue, whole }) => folded.includes(clue) && whole.test(folded));
 }
 
 /** A catalogue repeats its words and values, so each is worked on once. */
-export function remembering<Result>(compute: (text: string) => Result): (text: string) => Result {
-  const known = new Map<string, Result>();
-  return (text) => {
-    if (!known.has(text)) known.set(text, compute(text));
-    return known.get(text) as Result;
+export function remembering<Given, Result>(compute: (given: Given) => Result): (given: Given) => Result {
+  const known = new Map<Given, Result>();
+  return (given) => {
+    let result = known.get(given);
+    if (result === undefined) {
+      result = compute(given);
+      known.set(given, result);
+    }
+    return result;
   };
 }

@@ -23,7 +23,7 @@ export async function importCollection(
 
 export async function prepareCaches(project: Project, task: Task): Promise<void> {
   searchIndex(project, task);
-  columnStore(project);
+  columnStore(project, task);
   if (!project.database.get("SELECT 1 FROM items WHERE has_text = 1")) return;
   await (await import("./text-ranker/profiles.ts")).ensureProfiles(project, task);
 }
