@@ -43,6 +43,7 @@ test.each(["<p>A page</p> of a book", "[Illustration]", "{1} In the beginning", 
 
 test.each([
   ["scan.pdf", "<html><body>404</body></html>", /what its extension says/],
+  ["odd.txt", Buffer.from("\x1bN\x80", "latin1"), /encoding is not known/],
   ["notes.xml", "<notes/>", /of no kind/],
   ["other.json", '{"a": 1}', /not IIIF/],
   ["reply.xml", '<OAI-PMH><error code="badVerb">No.</error></OAI-PMH>', /badVerb: No/],
@@ -60,6 +61,7 @@ test("XML and HTML are read in the encoding that they were saved in", async () =
     iconv.encode(declared("macintosh"), "macintosh"),
     iconv.encode(declared("UTF-16"), "utf16be", { addBOM: true }),
     iconv.encode(declared("UTF-8"), "utf16le", { addBOM: true }),
+    iconv.encode(declared("UTF-32"), "utf32be", { addBOM: true }),
     iconv.encode(declared("ISO-8859-1"), "utf8", { addBOM: true }),
     iconv.encode(TEXTS["book.html"].replace("<title>", "<meta charset=cp850><title>"), "cp850"),
   ]) {

@@ -1,4 +1,4 @@
-import { isUtf16 } from "./utf8-pieces.ts";
+import { isWide } from "./decode-text.ts";
 
 const XML_ASIDE = /\s*(?:<\?[\s\S]*?\?>|<!--[\s\S]*?-->|<!DOCTYPE[^[>]*(?:\[[\s\S]*?\]\s*)?>)/iy;
 const XML_ELEMENT = /\s*<(?:[\w.-]+:)?([A-Za-z][\w.-]*)(?:[\s/>]|$)/y;
@@ -20,7 +20,7 @@ export function openingOf(head: Buffer): Opening {
   if (last?.head !== head) {
     const latin1 = head.toString("latin1");
     const text = (
-      isUtf16(head) ? latin1.slice(2).replaceAll("\0", "") : latin1.replace(/^\xEF\xBB\xBF/, "")
+      isWide(head) ? latin1.replaceAll("\0", "").slice(2) : latin1.replace(/^\xEF\xBB\xBF/, "")
     ).trimStart();
     last = { head, opening: { text, root: text[0] === "<" ? rootOf(text) : undefined } };
   }

@@ -1,12 +1,9 @@
-import { isUtf8 } from "node:buffer";
 import { GleanerError } from "../errors.ts";
-import { decodeText } from "./decode-text.ts";
+import { isWide, toUtf8 } from "./decode-text.ts";
 import type { Document, Format, FormatInput } from "./format.ts";
 
 const INSPECTED_BYTES = 2048;
 const MOST_CONTROL_SHARE = 0.04;
-/** UTF-16 and UTF-32 are full of zeros. */
-const WIDE_TEXT_MARK = /^(fffe|(0000)?feff)/;
 
 /** Takes any file that no other format knows, so it must come last in the list. */
 export const plainText: Format = {
@@ -20,13 +17,12 @@ async function* readPlainText(input: FormatInput): AsyncGenerator<Document> {
   if (isBinary(bytes)) {
     throw new GleanerError("it is binary, not text or any format that Gleaner reads; if it is text, save it as UTF-8");
   }
-  const utf8 = isUtf8(bytes) ? bytes : Buffer.from(decodeText(bytes));
-  yield { record: {}, utf8 };
+  yield { record: {}, utf8: toUtf8(bytes) };
 }
 
 /** OCR holds a stray control character now and then; only other kinds of file are full of them. */
 export function isBinary(bytes: Buffer): boolean {
-  if (WIDE_TEXT_MARK.test(bytes.toString("hex", 0, 4))) return false;
+  if (isWide(bytes)) return false;
   const inspected = Math.min(bytes.length, INSPECTED_BYTES);
   let controls = 0;
   for (let at = 0; at < inspected; at++) {

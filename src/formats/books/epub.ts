@@ -6,7 +6,7 @@ import { listZip } from "../../sources/archives/zip.ts";
 import type { Document, FormatInput, Page } from "../format.ts";
 import { htmlText } from "../html/html.ts";
 import { describeDublinCore, termsIn } from "../records/dublin-core.ts";
-import type { Chunks } from "../utf8-pieces.ts";
+import type { Chunks } from "../text-pieces.ts";
 import { descendants, type Element, parseXml, textOf } from "../xml/tree.ts";
 
 /** EPUB 2 and 3. Each document of the spine is a page. */

@@ -1,6 +1,6 @@
 import { FlowingText } from "../books/flowing-text.ts";
 import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
-import type { Chunks } from "../utf8-pieces.ts";
+import type { Chunks } from "../text-pieces.ts";
 import { scanHtml } from "./scan.ts";
 
 const PARAGRAPH = /^(?:p|h[1-6]|blockquote|pre|section|article|aside|table|ul|ol|dl|hr|figure)$/;

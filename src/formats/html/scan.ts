@@ -3,7 +3,7 @@ import { GleanerError } from "../../errors.ts";
 import type { CatalogueRecord } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { describeDublinCore } from "../records/dublin-core.ts";
-import type { Chunks } from "../utf8-pieces.ts";
+import type { Chunks } from "../text-pieces.ts";
 import { markupPieces } from "../xml/scan.ts";
 
 export interface HtmlHandler {

@@ -2,7 +2,7 @@ import { GleanerError, messageOf } from "../../errors.ts";
 import { decodeText } from "../decode-text.ts";
 import type { Document, FormatInput } from "../format.ts";
 import { LIMITS } from "../limits.ts";
-import { lineBatches } from "../utf8-pieces.ts";
+import { lineBatches } from "../text-pieces.ts";
 import { isExtractedFeatures, parseExtractedFeatures } from "./extracted-features.ts";
 import { isIiif, parseIiif } from "./iiif.ts";
 import { isInternetArchive, parseInternetArchive } from "./internet-archive.ts";

@@ -1,5 +1,5 @@
 import type { Document, FormatInput } from "../format.ts";
-import { lineBatches } from "../utf8-pieces.ts";
+import { lineBatches } from "../text-pieces.ts";
 import { describeMarc, type MarcField } from "./marc-record.ts";
 
 /** MARC as MarcEdit spells it out (.mrk): a line for each field, with backslashes for blanks. */

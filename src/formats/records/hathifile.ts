@@ -1,7 +1,7 @@
 import type { Document, FormatInput } from "../format.ts";
 import { HATHIFILE_ROW } from "../head.ts";
 import { splitCells } from "../table/delimited.ts";
-import { lineBatches } from "../utf8-pieces.ts";
+import { lineBatches } from "../text-pieces.ts";
 import { fileNameOfHathiId } from "./hathi-id.ts";
 import { recordOf, withoutIsbd } from "./record.ts";
 

@@ -1,6 +1,6 @@
 import { GleanerError } from "../../errors.ts";
 import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
-import { lineBatches } from "../utf8-pieces.ts";
+import { lineBatches } from "../text-pieces.ts";
 import { recordOf } from "./record.ts";
 
 const TAGGED = /^\uFEFF?([A-Z][A-Z0-9]) {1,3}-(?: (.*)|\s*)$/s;

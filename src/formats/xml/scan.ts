@@ -1,23 +1,17 @@
-import { createRequire } from "node:module";
-import { decodeText } from "../decode-text.ts";
-import { type Chunks, TAG_END, utf8Pieces } from "../utf8-pieces.ts";
+import { toUtf8 } from "../decode-text.ts";
+import { type Chunks, textPieces } from "../text-pieces.ts";
 import { type XmlHandler, XmlScanner } from "./scanner.ts";
 
 const DECLARED_ENCODING = /<(?:\?xml[^>]*encoding|meta[^>]*charset)\s*=\s*["']?(?!utf)([\w-]+)/i;
 const PROLOGUE_BYTES = 1024;
+const TAG_END = 0x3e;
 
 /** XML or HTML as UTF-8. What is not UTF-8 already is read in the encoding that the file declares. */
 export async function* markupPieces(chunks: Chunks): AsyncGenerator<Buffer> {
-  let prologue: string | undefined;
-  const decode = (bytes: Buffer): string => {
-    prologue ??= bytes.toString("latin1", 0, PROLOGUE_BYTES);
-    const declared = DECLARED_ENCODING.exec(prologue)?.[1] ?? "";
-    const iconv: typeof import("iconv-lite") = createRequire(import.meta.url)("iconv-lite");
-    return iconv.encodingExists(declared) ? iconv.decode(bytes, declared) : decodeText(bytes);
-  };
-  for await (const piece of utf8Pieces(chunks, TAG_END, decode)) {
-    prologue ??= piece.toString("latin1", 0, PROLOGUE_BYTES);
-    yield piece;
+  let declared: string | undefined;
+  for await (const piece of textPieces(chunks, TAG_END)) {
+    declared ??= DECLARED_ENCODING.exec(piece.toString("latin1", 0, PROLOGUE_BYTES))?.[1] ?? "";
+    yield toUtf8(piece, declared);
   }
 }
 

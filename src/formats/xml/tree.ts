@@ -1,6 +1,6 @@
 import { GleanerError } from "../../errors.ts";
 import { LIMITS } from "../limits.ts";
-import type { Chunks } from "../utf8-pieces.ts";
+import type { Chunks } from "../text-pieces.ts";
 import { markupPieces } from "./scan.ts";
 import { type XmlHandler, XmlScanner } from "./scanner.ts";
 import type { Tag } from "./tag.ts";
