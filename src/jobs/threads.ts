@@ -2,6 +2,8 @@ import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
 import type { Piscina } from "piscina";
 import { type Job, jobPath, type Runner } from "./job.ts";
+// Whoever starts threads must clear up after them.
+import "./scratch.ts";
 
 const JOBS_PER_THREAD = 4;
 

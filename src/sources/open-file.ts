@@ -2,7 +2,6 @@ import { readFile } from "node:fs/promises";
 import { GleanerError, messageOf } from "../errors.ts";
 import { bufferBytes, type Content, fileBytes, HEAD_BYTES, storedContent, WHOLE_BYTES } from "./archives/bytes.ts";
 import { compressionOf, decompressed } from "./archives/compression.ts";
-import "./archives/scratch.ts";
 import { INSIDE, isWebLocation, nameOf } from "./location.ts";
 
 /** A file on disk or in an archive, with any gzip or bzip2 undone. */

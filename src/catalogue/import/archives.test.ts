@@ -64,12 +64,23 @@ test("the cache comes back from an archive", async () => {
 
 test("nothing is left in the temporary folder, even by a process that was killed", () => {
   const { pid } = spawnSync(process.execPath, ["-e", ""]);
-  const folder = scratchFolder({ "b.tgz": ARCHIVES["books.tgz"], [`tmp/gleaner-archives-${pid}/old`]: "" });
+  const folder = scratchFolder({ "b.tgz": ARCHIVES["books.tgz"], [`tmp/gleaner-scratch-${pid}/old`]: "" });
   const temporary = join(folder, "tmp");
   gleaner(folder, "init", "p");
   const env = { ...process.env, TMPDIR: temporary, TEMP: temporary };
   expect(spawnSync(process.execPath, [PROGRAM, "-C", "p", "import", "b.tgz"], { cwd: folder, env }).status).toBe(0);
   expect(readdirSync(temporary)).toEqual([]);
+});
+
+test("a compressed archive of many others stays at hand while they are read", async () => {
+  const inner = await Promise.all(
+    Array.from({ length: 100 }, async (_, at) => [
+      `${at}.tgz`,
+      gzipSync(await tarOf({ [`${at}.txt`]: "Some words." })),
+    ]),
+  );
+  const { add } = collection({ "all.tgz": gzipSync(await tarOf(Object.fromEntries(inner))) });
+  expect(await add()).toMatchObject({ newItems: 100, skipped: [] });
 });
 
 test("a download that broke off gives the books before the cut, and is named each time", async () => {

@@ -57,5 +57,5 @@ export async function cluster(folder = scratchFolder()) {
     await eventually(() => worker.stderr).toContain("is serving");
     return worker;
   };
-  return { url, port, gleaner, startServer, startWorker, server: await startServer() };
+  return { url, port, temporary, gleaner, startServer, startWorker, server: await startServer() };
 }

@@ -1,5 +1,6 @@
-import { cpSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, realpathSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { expect, onTestFinished, test } from "vitest";
 import { writeNewspapers } from "../../../demo/newspaper.ts";
 import { gleaner, PROGRAM, scratchFolder, scratchProject } from "../../../test/gleaner.fixture.ts";
@@ -7,6 +8,7 @@ import { readFilesJob } from "../../catalogue/import/read-into-project.ts";
 import { library, manifest3 } from "../../catalogue/remote/library.fixture.ts";
 import { readCounts } from "../../catalogue/stored-counts.ts";
 import { installedPath } from "../../installation.ts";
+import { tarOf } from "../../sources/archives/archives.fixture.ts";
 import { cluster, eventually, freePort, PASSWORD, started } from "./cluster.fixture.ts";
 import { queueRunner } from "./queue-runner.ts";
 
@@ -112,6 +114,16 @@ test("a worker that cannot see the sources is refused, and another does its job"
     env: { ...process.env, TMPDIR: scratchFolder() },
   });
   expect(await reading).toMatchObject([{ documents: [{ pages: 1 }] }]);
+});
+
+// Windows kills at once, and the next process clears up.
+test.skipIf(process.platform === "win32")("a stopped worker leaves nothing in the temporary folder", async () => {
+  const folder = scratchFolder({ "books.tgz": gzipSync(await tarOf({ "a.txt": "some words" })) });
+  const { url, temporary, gleaner: start, startWorker } = await cluster(folder);
+  const worker = await startWorker();
+  expect(await start(["-C", scratchProject(folder).folder, "import", "books.tgz", "--redis", url]).status).toBe(0);
+  await worker.kill("SIGTERM");
+  expect(readdirSync(temporary)).toEqual([]);
 });
 
 test("a missing server, a wrong password and a lack of workers each get a clear message with no password", async () => {

@@ -1,6 +1,6 @@
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { serialize } from "node:v8";
 import { type Job as QueuedJob, Worker } from "bullmq";
@@ -8,6 +8,7 @@ import { GleanerError, messageOf } from "../../errors.ts";
 import type { Task } from "../../task.ts";
 import { counted } from "../../wording.ts";
 import { jobPath, type Runner } from "../job.ts";
+import { scratchFolder } from "../scratch.ts";
 import { threadRunner } from "../threads.ts";
 import { connect, type Server, within } from "./connection.ts";
 import { unpack } from "./parcel.ts";
@@ -23,10 +24,9 @@ export async function serveQueue(address: string, options: { threads?: number } 
   const { threads = availableParallelism() } = options;
   const [server, self] = [await connect(address), newMember("worker", threads)];
   // Downloads are kept here, since only the coordinator may write the project.
-  const scratch = mkdtempSync(join(tmpdir(), "gleaner-worker-"));
-  const runner = threadRunner(threads, { GLEANER_DOWNLOADS: process.env.GLEANER_DOWNLOADS || scratch });
-  const removeScratch = (): void => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
-  process.once("exit", removeScratch);
+  const runner = threadRunner(threads, {
+    GLEANER_DOWNLOADS: process.env.GLEANER_DOWNLOADS || scratchFolder("downloads"),
+  });
   await beat(server.redis, self);
   // One job more than there are threads, so that none waits for the network.
   const settings = { connection: server.redis, prefix: PREFIX, concurrency: threads + 1, drainDelay: 1, ...LOCKS };
@@ -40,8 +40,6 @@ export async function serveQueue(address: string, options: { threads?: number } 
     await within(BEAT_MS, Promise.allSettled([leave(server.redis, self), worker.close(true)]));
     server.redis.disconnect();
     await runner.close();
-    process.off("exit", removeScratch);
-    removeScratch();
   }
 }
 

@@ -1,10 +1,10 @@
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { GleanerError } from "../../errors.ts";
 import { diskPathOf, INSIDE, nestingOf, splitLocation } from "../location.ts";
 import { type Bytes, type Content, fileBytes, type Member, storedContent } from "./bytes.ts";
 import { compressionOf } from "./compression.ts";
 import { MOST_NESTING } from "./limits.ts";
-import { spool, spoolPath } from "./spool.ts";
+import { holdSpool, spool, spoolPath } from "./spool.ts";
 import { type Listing, listTar } from "./tar.ts";
 
 export interface Archive {
@@ -26,7 +26,7 @@ export function openArchive(location: string, signal?: AbortSignal): Promise<Arc
   const identity = `${size} ${mtimeMs} ${location}`;
   let entry = opened.get(identity);
   opened.delete(identity);
-  if (!entry?.spools.every((path) => existsSync(path))) {
+  if (!entry?.spools.every(holdSpool)) {
     const spools: string[] = [];
     entry = { spools, archive: seekable(location, identity, spools, signal).then((bytes) => index(bytes, mtimeMs)) };
     entry.archive.catch(() => opened.delete(identity));

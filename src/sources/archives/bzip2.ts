@@ -16,10 +16,7 @@ const LONGEST_BLOCK_BYTES = 2_500_000;
 
 let idle: BlockKernel | undefined;
 
-/**
- * Decompresses bzip2 that comes in chunks of up to a megabyte. Bulk OCR and Extracted Features both come in it, and
- * with the decoders written in JavaScript it takes most of their import's time.
- */
+/** Decompresses bzip2 that comes in chunks of up to a megabyte. */
 export async function* bunzip(chunks: AsyncIterator<Buffer>): AsyncGenerator<Buffer> {
   const kernel = idle ?? loadKernel<BlockKernel>("bzip2-blocks");
   idle = undefined;

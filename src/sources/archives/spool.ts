@@ -1,22 +1,48 @@
 import { createHash } from "node:crypto";
-import { closeSync, existsSync, openSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  existsSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { GleanerError } from "../../errors.ts";
+import { scratchFolder } from "../../jobs/scratch.ts";
+import { removeIfPossible } from "../../project/abandoned.ts";
 import { type Bytes, type Content, fileBytes } from "./bytes.ts";
 import { decompressed } from "./compression.ts";
 import { CutShort } from "./faults.ts";
-import { scratchFolder } from "./scratch.ts";
 
 const ALWAYS_KEPT = 2;
 const MOST_KEPT = 64;
 const MOST_KEPT_BYTES = 2 ** 31;
+/** A file that was asked for as lately as this is about to be read. */
+const IN_USE_MS = 10_000;
+const CLEARING_INTERVAL_MS = 1000;
 const WAIT_MS = 20;
 /** A thread that has written nothing for this long was stopped. */
 const STALLED_MS = 30_000;
 
+let cleared = 0;
+
 export function spoolPath(identity: string): string {
-  return join(scratchFolder(), createHash("sha256").update(identity).digest("hex").slice(0, 32));
+  return join(scratchFolder("archives"), createHash("sha256").update(identity).digest("hex").slice(0, 32));
+}
+
+/** Keeps a scratch file from being cleared away for a while. False if it is not there. */
+export function holdSpool(path: string): boolean {
+  try {
+    utimesSync(path, new Date(), new Date());
+    return true;
+  } catch {
+    return existsSync(path);
+  }
 }
 
 /**
@@ -25,18 +51,19 @@ export function spoolPath(identity: string): string {
  */
 export async function spool(content: Content, path: string, signal?: AbortSignal): Promise<Bytes> {
   const partial = `${path}.part`;
-  while (!existsSync(path)) {
+  while (!holdSpool(path)) {
     const file = claim(partial);
     if (file === undefined) {
       await setTimeout(WAIT_MS, undefined, { signal });
       continue;
     }
     try {
-      makeRoom();
       await write(content, file, signal).finally(() => closeSync(file));
       renameSync(partial, path);
     } catch (error) {
       rmSync(partial, { force: true });
+      // Another thread finished just before the claim, and Windows does not replace a file that is being read.
+      if (existsSync(path)) continue;
       if ((error as NodeJS.ErrnoException).code !== "ENOSPC") throw error;
       throw new GleanerError(
         "the temporary folder has no room for its contents; set TMPDIR (TEMP on Windows) to a larger disk",
@@ -59,6 +86,7 @@ function claim(partial: string): number | undefined {
 }
 
 async function write(content: Content, file: number, signal?: AbortSignal): Promise<void> {
+  makeRoom();
   try {
     for await (const chunk of decompressed(content)) {
       signal?.throwIfAborted();
@@ -69,8 +97,11 @@ async function write(content: Content, file: number, signal?: AbortSignal): Prom
   }
 }
 
+/** Removes the files that have gone unused the longest. */
 function makeRoom(): void {
-  const folder = scratchFolder();
+  if (Date.now() - cleared < CLEARING_INTERVAL_MS) return;
+  cleared = Date.now();
+  const folder = scratchFolder("archives");
   const spools = readdirSync(folder)
     .filter((name) => !name.endsWith(".part"))
     .map((name) => ({ path: join(folder, name), stats: statSync(join(folder, name), { throwIfNoEntry: false }) }))
@@ -78,6 +109,8 @@ function makeRoom(): void {
   let kept = 0;
   for (const [age, { path, stats }] of spools.entries()) {
     kept += stats?.size ?? 0;
-    if (age >= ALWAYS_KEPT && (kept > MOST_KEPT_BYTES || age >= MOST_KEPT)) rmSync(path, { force: true });
+    const isSpare = age >= ALWAYS_KEPT && (kept > MOST_KEPT_BYTES || age >= MOST_KEPT);
+    if (isSpare && cleared - (statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0) > IN_USE_MS)
+      removeIfPossible(path);
   }
 }

@@ -2,9 +2,9 @@ import { lstatSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isMainThread } from "node:worker_threads";
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../errors.ts";
 
-const PREFIX = "gleaner-archives-";
+const PREFIX = "gleaner-scratch-";
 
 const folderOf = (pid: number): string => join(tmpdir(), `${PREFIX}${pid}`);
 
@@ -12,11 +12,12 @@ const folderOf = (pid: number): string => join(tmpdir(), `${PREFIX}${pid}`);
 if (isMainThread) process.once("exit", () => remove(folderOf(process.pid)));
 
 /** A private folder that this process's threads share, and that goes when the process does. */
-export function scratchFolder(): string {
-  const folder = folderOf(process.pid);
-  if (mkdirSync(folder, { recursive: true, mode: 0o700 })) removeAbandoned();
-  if (!isOurs(folder)) throw new GleanerError(`${folder} belongs to someone else; set TMPDIR to a folder of your own`);
-  return folder;
+export function scratchFolder(purpose: string): string {
+  const own = folderOf(process.pid);
+  if (mkdirSync(own, { recursive: true, mode: 0o700 })) removeAbandoned();
+  if (!isOurs(own)) throw new GleanerError(`${own} belongs to someone else; set TMPDIR to a folder of your own`);
+  mkdirSync(join(own, purpose), { recursive: true });
+  return join(own, purpose);
 }
 
 function isOurs(folder: string): boolean {
@@ -25,7 +26,11 @@ function isOurs(folder: string): boolean {
 }
 
 function remove(folder: string): void {
-  if (isOurs(folder)) rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
+  try {
+    if (isOurs(folder)) rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
+  } catch {
+    // Windows keeps a file that a thread still has open. A later process removes it.
+  }
 }
 
 /** What killed processes left behind. */
