@@ -35,7 +35,8 @@ export async function regionSightings(
 
 function onPage({ item, page, standing, regions }: PageFinds, model: string): Sighting[] {
   const place = { itemKey: item, pageKey: page };
-  const ofPage = isWanted(standing?.verdict) ? standing : undefined;
+  // A page that is wanted for one of its boxes says nothing of the model's other boxes.
+  const ofPage = isWanted(standing?.verdict) && !regions.some((region) => region.standing) ? standing : undefined;
   if (ofPage && regions.length === 0) return [{ ...place, ...judged(ofPage) }];
   return regions.map((region) => {
     const own = region.standing ?? ofPage;
