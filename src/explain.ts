@@ -5,11 +5,12 @@ const SYSTEM_ADVICE: [RegExp, string][] = [
     /ENOSPC|EDQUOT|EFBIG|disk is full|disk I\/O error/,
     "The disk may be full. Free some space and run the command again; all that was saved is safe.",
   ],
+  [/EBUSY|EPERM.*(rename|unlink)/, "Another program may have the file open. Close it there, then try again."],
   [
     /EACCES|EPERM|EROFS|readonly database|unable to open database/,
     "Check that you may write there, or choose another place.",
   ],
-  [/ENOENT|ENOTDIR|EISDIR|EEXIST/, "Check the path."],
+  [/ENOENT|ENOTDIR|EISDIR|EEXIST|ENAMETOOLONG|ELOOP/, "Check the path."],
   [/database is locked/, "Another program is holding the project. Let it finish, then try again."],
   [/malformed|not a database|no such table/, "To find and repair the damage, run: gleaner check"],
 ];

@@ -7,6 +7,7 @@ export { listRowsWithoutFile, listSkippedFiles } from "./catalogue/unmatched.ts"
 export { check, type Finding } from "./discovery/check.ts";
 export { type FindOptions, find } from "./discovery/find.ts";
 export { setAidaSettings } from "./discovery/image/aida-settings.ts";
+export type { StageOptions } from "./discovery/image/draw-stages.ts";
 export type { PoemOptions, PoemsSummary } from "./discovery/image/find-poems.ts";
 export type { PoemRow } from "./discovery/image/poem-rows.ts";
 export { importCollection } from "./discovery/import-collection.ts";
@@ -16,10 +17,13 @@ export { type Status, status } from "./discovery/status.ts";
 export { refreshWordRates } from "./discovery/text-ranker/profiles.ts";
 export { GleanerError, UsageError } from "./errors.ts";
 export { type AgreementRow, agreement, type Conflict, conflicts } from "./evaluation/agreement.ts";
+export type { AidaStudies, StudyOptions } from "./evaluation/aida/studies.ts";
 export type { CurveOptions, CurvePoint } from "./evaluation/curve.ts";
 export { type DiscoveryRow, discoveryTable } from "./evaluation/discovery-table.ts";
+export type { Doubt } from "./evaluation/doubts.ts";
 export type { EvaluateOptions, EvaluationRow } from "./evaluation/evaluate.ts";
 export type { Recall, RecallOptions } from "./evaluation/recall.ts";
+export type { ReliabilityBand } from "./evaluation/reliability.ts";
 export { type SimulateOptions, simulate } from "./evaluation/simulate.ts";
 export { VERSION } from "./installation.ts";
 export { exportLabels } from "./labels/export-labels.ts";
@@ -33,7 +37,9 @@ export { initProject, openProject } from "./project/open.ts";
 export type { Project, ProjectOptions } from "./project/project.ts";
 export { relocateSources } from "./project/relocate.ts";
 export { backUp } from "./project/rolling-backups.ts";
-export type { ExportOptions } from "./publishing/export/export.ts";
+export type { Download, ExportOptions, ExportSummary } from "./publishing/export/export.ts";
+export type { Report, ReportOptions } from "./publishing/report/report.ts";
+export type { RunningWorkbench, ServeOptions } from "./server/serve.ts";
 export type { Progress, Task } from "./task.ts";
 
 /** A function whose module is loaded on its first call, so that importing Gleaner loads no image, plot or web library. */
@@ -58,6 +64,8 @@ export const recall = lazily(async () => (await import("./evaluation/recall.ts")
 export const report = lazily(async () => (await import("./publishing/report/report.ts")).report);
 export const exportGenre = lazily(async () => (await import("./publishing/export/export.ts")).exportGenre);
 export const exportTable = lazily(async () => (await import("./publishing/export/export.ts")).exportTable);
+export const exportDownload = lazily(async () => (await import("./publishing/export/export.ts")).exportDownload);
+export const savePlot = lazily(async () => (await import("./publishing/plots/svg.ts")).savePlot);
 export const serveWorkbench = lazily(async () => (await import("./server/serve.ts")).serveWorkbench);
 export const queueRunner = lazily(async () => (await import("./jobs/queue/queue-runner.ts")).queueRunner);
 export const serveQueue = lazily(async () => (await import("./jobs/queue/worker.ts")).serveQueue);

@@ -39,12 +39,10 @@ function optionTable(options: readonly Option[]): string {
 }
 
 function section(command: Command): string {
-  const isSame = (one: Option, other: Option): boolean =>
-    one.flags === other.flags && one.description === other.description;
-  const groups = Object.entries(GROUPS).filter(([, shared]) =>
-    shared.every((one) => command.options.some((other) => isSame(one, other))),
+  const groups = Object.entries(GROUPS).filter(([name]) =>
+    command.options.some(({ helpGroupHeading }) => helpGroupHeading === `${name}:`),
   );
-  const own = command.options.filter((one) => !groups.some(([, shared]) => shared.some((other) => isSame(one, other))));
+  const own = command.options.filter(({ helpGroupHeading }) => !helpGroupHeading);
   const usage = [...pathOf(command), command.usage().replace("[options]", "").trim()].join(" ").trim();
   return [
     `## \`${usage}\``,

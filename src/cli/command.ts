@@ -56,17 +56,23 @@ export function addCommand<Args extends unknown[], Options = object>(
   });
 }
 
-/** Adds a command that works in the project named by -C, or else the nearest. */
+/** Opens the project named by -C, or else the nearest, for as long as `use` takes. */
+export async function withProject<Result>(
+  options: GlobalOptions,
+  use: (project: Project) => Promise<Result>,
+): Promise<Result> {
+  const { closing, nearestProjectFolder, openProject } = await import("../project/open.ts");
+  return closing(openProject(options.project ?? nearestProjectFolder("."), options), use);
+}
+
 export function addProjectCommand<Args extends unknown[], Options = object>(
   parent: Command,
   description: Description,
   action: (call: Call<Args, Options> & { project: Project }) => Promise<void>,
 ): Command {
-  return addCommand<Args, Options>(parent, description, async (call) => {
-    const { closing, nearestProjectFolder, openProject } = await import("../project/open.ts");
-    const project = openProject(call.options.project ?? nearestProjectFolder("."), call.options);
-    await closing(project, () => action({ ...call, project }));
-  });
+  return addCommand<Args, Options>(parent, description, (call) =>
+    withProject(call.options, (project) => action({ ...call, project })),
+  );
 }
 
 /** Adds a command that only gathers others, such as `labels`. */

@@ -4,9 +4,9 @@ import { terminalTable } from "./terminal-table.ts";
 
 const ROWS_PER_WRITE = 2000;
 
-export function printText(text: string): void {
+export function printText(text: string | Uint8Array): void {
   clearProgress();
-  process.stdout.write(process.stdout.isTTY ? withoutControls(text) : text);
+  process.stdout.write(process.stdout.isTTY ? withoutControls(Buffer.from(text).toString()) : text);
 }
 
 export function printJson(value: unknown): void {
@@ -63,7 +63,7 @@ function rowPrinter(columns: readonly string[], json = false): RowPrinter {
   let printed = 0;
   const line = (row: object): string => {
     const cells = cellsOf(row, columns);
-    if (!json) return csvLine(cells.map((cell) => rounded(cell, 6)));
+    if (!json) return csvLine(cells.map(rounded));
     const entries = columns.map((name, column) => [name, cells[column] ?? null]);
     return `${printed++ > 0 ? "," : ""}\n${JSON.stringify(Object.fromEntries(entries))}`;
   };
@@ -75,9 +75,9 @@ function cellsOf(row: object, names: readonly string[]): Cell[] {
   return names.map((name) => (row as Record<string, Cell>)[name]);
 }
 
-function rounded(cell: Cell, decimals: number): Cell {
+function rounded(cell: Cell): Cell {
   if (typeof cell !== "number" || Number.isInteger(cell)) return cell;
-  return Number.isNaN(cell) ? null : Math.round(cell * 10 ** decimals) / 10 ** decimals;
+  return Number.isNaN(cell) ? null : Math.round(cell * 1e6) / 1e6;
 }
 
 /** Adds the column `page` if the rows are pages. */

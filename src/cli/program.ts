@@ -1,18 +1,28 @@
 import { Command } from "commander";
 import { VERSION } from "../installation.ts";
+import { addAidaCommands } from "./commands/aida.ts";
 import { addCatalogueCommands } from "./commands/catalogue.ts";
 import { addEvaluationCommands } from "./commands/evaluation.ts";
-import { addExportCommand } from "./commands/export.ts";
 import { addGenreCommands } from "./commands/genres.ts";
 import { addLabelCommands } from "./commands/labels.ts";
 import { addPoemCommands } from "./commands/poems.ts";
-import { addProgressCommands } from "./commands/progress.ts";
 import { addProjectCommands } from "./commands/project.ts";
-import { addRankingCommands } from "./commands/ranking.ts";
+import { addPublishingCommands } from "./commands/publishing.ts";
+import { addFindCommand, addRankingCommands } from "./commands/ranking.ts";
 import { addReviewCommand } from "./commands/review.ts";
+import { addReviewLoopCommands } from "./commands/review-loop.ts";
 import { addUpkeepCommands } from "./commands/upkeep.ts";
 import { addWorkerCommand } from "./commands/worker.ts";
 import { wholeNumber } from "./options.ts";
+
+const COMMANDS: Record<string, ((program: Command) => void)[]> = {
+  "Start here": [addReviewCommand, addFindCommand, addPoemCommands],
+  "Set up a project": [addProjectCommands, addCatalogueCommands, addGenreCommands],
+  "Label and rank": [addLabelCommands, addRankingCommands],
+  Measure: [addReviewLoopCommands, addEvaluationCommands, addAidaCommands],
+  Publish: [addPublishingCommands],
+  Upkeep: [addUpkeepCommands, addWorkerCommand],
+};
 
 export function buildProgram(): Command {
   const program = new Command("gleaner")
@@ -25,21 +35,9 @@ export function buildProgram(): Command {
     .configureHelp({ showGlobalOptions: true })
     .addHelpText("after", "\nExample:\n  gleaner find books --examples known.csv --catalogue catalogue.xlsx --top 20")
     .exitOverride();
-  for (const add of [
-    addRankingCommands,
-    addPoemCommands,
-    addProjectCommands,
-    addCatalogueCommands,
-    addGenreCommands,
-    addLabelCommands,
-    addReviewCommand,
-    addEvaluationCommands,
-    addProgressCommands,
-    addExportCommand,
-    addUpkeepCommands,
-    addWorkerCommand,
-  ]) {
-    add(program);
+  for (const [heading, adders] of Object.entries(COMMANDS)) {
+    program.commandsGroup(`${heading}:`);
+    for (const add of adders) add(program);
   }
-  return program;
+  return program.helpCommand(true);
 }

@@ -13,11 +13,8 @@ export function terminalTable(table: Cell[][], width: number): string {
     const longest = texts.reduce((most, text) => Math.max(most, text.length), 0);
     return { texts, isNumeric, width: longest, mayShrink: !isNumeric && heading !== "id" && heading !== "region" };
   });
-  for (
-    let excess = columns.reduce((sum, column) => sum + column.width + GAP.length, -GAP.length - width);
-    excess > 0;
-    excess--
-  ) {
+  const natural = columns.reduce((sum, column) => sum + column.width + GAP.length, -GAP.length);
+  for (let excess = natural - width; excess > 0; excess--) {
     const [widest] = columns.filter(({ mayShrink }) => mayShrink).sort((one, other) => other.width - one.width);
     if (!widest || widest.width <= NARROWEST_COLUMN) break;
     widest.width--;
@@ -26,15 +23,8 @@ export function terminalTable(table: Cell[][], width: number): string {
     if (text.length > width) return `${text.slice(0, width - 1)}…`;
     return isNumeric ? text.padStart(width) : text.padEnd(width);
   };
-  return table
-    .map(
-      (_, row) =>
-        `${columns
-          .map((column) => fit(column.texts[row], column))
-          .join(GAP)
-          .trimEnd()}\n`,
-    )
-    .join("");
+  const line = (row: number): string => columns.map((column) => fit(column.texts[row], column)).join(GAP);
+  return table.map((_, row) => `${line(row).trimEnd()}\n`).join("");
 }
 
 function terminalCell(cell: Cell, hasFractions: boolean): string {

@@ -2,28 +2,25 @@ import type { Command } from "commander";
 import { UsageError } from "../../errors.ts";
 import type { AidaStudies, StudyOptions } from "../../evaluation/aida/studies.ts";
 import type { AidaSettings } from "../../image/aida/model.ts";
-import { addCommand, addGroup, addProjectCommand, type Call } from "../command.ts";
-import { option, seedOption } from "../options.ts";
+import { addCommand, addGroup, addProjectCommand, type Call, withProject } from "../command.ts";
+import { listOf, option, seedOption } from "../options.ts";
 import { printRows } from "../output.ts";
 import { tell } from "../progress.ts";
-import { importOptionsFrom, type SourceFlags, sourceOptions } from "../source-options.ts";
+import { type SourceFlags, sourceOptions, withColumnNames } from "../source-options.ts";
 
 type StudyFlags = StudyOptions & SourceFlags & { out: string; examples?: string };
 
 const COLUMNS = ["study", "setting", "correlation", "epochs", "accuracy", "precision", "recall", "f1"];
-const numbers = (list: string): number[] => list.split(",").map(Number);
 
 async function study({ args: [names], options, task }: Call<[string[]], StudyFlags>): Promise<AidaStudies> {
   const { examples } = options;
   if (examples) {
     const { aidaStudiesOn } = await import("../../evaluation/aida/study-folder.ts");
-    return aidaStudiesOn(names, { ...options, ...importOptionsFrom(options), examples }, task);
+    return aidaStudiesOn(names, { ...withColumnNames(options), examples }, task);
   }
   if (names.length > 1) throw new UsageError("Name one genre, or give the snippets' labels with --examples FILE.");
-  const { closing, nearestProjectFolder, openProject } = await import("../../project/open.ts");
   const { aidaStudies } = await import("../../evaluation/aida/studies.ts");
-  const project = openProject(options.project ?? nearestProjectFolder("."), options);
-  return closing(project, () => aidaStudies(project, names[0], options, task));
+  return withProject(options, (project) => aidaStudies(project, names[0], options, task));
 }
 
 export function addAidaCommands(program: Command): void {
@@ -38,9 +35,9 @@ export function addAidaCommands(program: Command): void {
       options: [
         option("--examples <file>", "work with no project, from a table with id, label and the page each is from"),
         option("--out <folder>", "where the tables and plots go").default("aida-studies"),
-        option("--hidden <list>", "numbers of hidden nodes to try (default: 2,4,8,16)", numbers),
-        option("--rate <list>", "learning rates to try (default: 0.01,0.1,0.5)", numbers),
-        option("--momentum <list>", "momenta to try (default: 0,0.5,0.9)", numbers),
+        option("--hidden <list>", "numbers of hidden nodes to try (default: 2,4,8,16)", listOf(Number)),
+        option("--rate <list>", "learning rates to try (default: 0.01,0.1,0.5)", listOf(Number)),
+        option("--momentum <list>", "momenta to try (default: 0,0.5,0.9)", listOf(Number)),
         seedOption(),
         ...sourceOptions(),
       ],

@@ -7,7 +7,7 @@ import { addProjectCommand } from "../command.ts";
 import { columnsOption, filterOptions, option, wholeNumber } from "../options.ts";
 import { printJson, printRows, printText } from "../output.ts";
 import { tell } from "../progress.ts";
-import { importOptionsFrom, type SourceFlags, sourceOptions } from "../source-options.ts";
+import { type SourceFlags, sourceOptions, withColumnNames } from "../source-options.ts";
 
 const ITEM_COLUMNS = ["id", "title", "author", "year", "language", "pages"];
 
@@ -21,10 +21,10 @@ export function addCatalogueCommands(program: Command): void {
       options: sourceOptions(),
     },
     async ({ project, args: [sources], options, task }) => {
-      if (sources.length === 0 && !options.catalogue)
+      if (sources.length === 0 && !options.catalogues)
         throw new UsageError("Name a file or folder to import, or a --catalogue.");
       const { importCollection } = await import("../../discovery/import-collection.ts");
-      const summary = await importCollection(project, sources, importOptionsFrom(options), task);
+      const summary = await importCollection(project, sources, withColumnNames(options), task);
       if (options.json) printJson(summary);
       tell(
         `Read ${counted(summary.read, "file")} (${summary.unchanged} unchanged, ${summary.skipped.length} skipped) ` +
@@ -34,7 +34,7 @@ export function addCatalogueCommands(program: Command): void {
     },
   );
 
-  addProjectCommand<[], ItemQuery & { column?: string[] }>(
+  addProjectCommand<[], ItemQuery>(
     program,
     {
       usage: "items",
@@ -49,11 +49,7 @@ export function addCatalogueCommands(program: Command): void {
     },
     async ({ project, options }) => {
       const { listItems } = await import("../../catalogue/items.ts");
-      printRows(
-        listItems(project, { ...options, columns: options.column }),
-        [...ITEM_COLUMNS, ...(options.column ?? [])],
-        options,
-      );
+      printRows(listItems(project, options), [...ITEM_COLUMNS, ...(options.columns ?? [])], options);
     },
   );
 
@@ -72,7 +68,7 @@ export function addCatalogueCommands(program: Command): void {
         printRows(listRowsWithoutFile(project), ["id", "title", "author", "year", "catalogue"], options);
       else printRows(listSkippedFiles(project), ["location", "problem"], options);
     },
-  ).addArgument(new Argument("<what>").choices(["files", "rows", "skipped"]));
+  ).addArgument(new Argument("<files|rows|skipped>").choices(["files", "rows", "skipped"]));
 
   addProjectCommand<[string], { page?: number }>(
     program,
@@ -105,6 +101,20 @@ export function addCatalogueCommands(program: Command): void {
     async ({ project, args: [patterns], options }) => {
       const { search } = await import("../../labels/search.ts");
       printRows(search(project, patterns, options), ["id", "title", "year", "matched"], options);
+    },
+  );
+
+  addProjectCommand<[], Filter>(
+    program,
+    {
+      usage: "editions",
+      summary: "List the books that are editions, copies or volumes of one work.",
+      examples: ["editions --language de"],
+      options: filterOptions(),
+    },
+    async ({ project, options, task }) => {
+      const { listEditions } = await import("../../catalogue/editions/editions.ts");
+      printRows(await listEditions(project, options, task), ["group", "id", "title", "author", "year"], options);
     },
   );
 }

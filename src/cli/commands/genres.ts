@@ -5,28 +5,23 @@ import { option, repeatable } from "../options.ts";
 import { printRows } from "../output.ts";
 import { tell } from "../progress.ts";
 
-type GenreFlags = GenreOptions & { pattern?: string[] };
-
 function contentOptions(): Option[] {
   return [
     option("--definition <file>", "a text file that says what counts, for the annotators"),
-    repeatable("--pattern <pattern>", "a catalogue search pattern"),
+    repeatable("patterns", "--pattern <pattern>", "a catalogue search pattern"),
   ];
 }
 
-async function genreOptionsFrom(flags: GenreFlags): Promise<GenreOptions> {
+/** The flag names a file, where the library takes its text. */
+async function withDefinition(flags: GenreOptions): Promise<GenreOptions> {
   const { readNamedFile } = await import("../../sources/open-file.ts");
   const { decodeText } = await import("../../formats/decode-text.ts");
-  return {
-    ...flags,
-    patterns: flags.pattern,
-    definition: flags.definition && (await readNamedFile(flags.definition, decodeText)),
-  };
+  return { ...flags, definition: flags.definition && (await readNamedFile(flags.definition, decodeText)) };
 }
 
 export function addGenreCommands(program: Command): void {
   const genre = addGroup(program, "genre", "Define what is sought.", "genre add travel --preset travel-de");
-  addProjectCommand<[string], GenreFlags>(
+  addProjectCommand<[string], GenreOptions>(
     genre,
     {
       usage: "add <name>",
@@ -41,13 +36,12 @@ export function addGenreCommands(program: Command): void {
     async ({ project, args: [name], options }) => {
       const { addGenre } = await import("../../labels/genres.ts");
       const { genreStatus } = await import("../../discovery/status.ts");
-      tell(
-        `Added the genre ${name}. ${genreStatus(project, addGenre(project, name, await genreOptionsFrom(options))).next}`,
-      );
+      const added = addGenre(project, name, await withDefinition(options));
+      tell(`Added the genre ${added.name}. ${genreStatus(project, added).next}`);
     },
   );
 
-  addProjectCommand<[string], GenreFlags>(
+  addProjectCommand<[string], GenreOptions>(
     genre,
     {
       usage: "edit <name>",
@@ -57,7 +51,7 @@ export function addGenreCommands(program: Command): void {
     },
     async ({ project, args: [name], options }) => {
       const { editGenre } = await import("../../labels/genres.ts");
-      tell(`Saved the genre ${editGenre(project, name, await genreOptionsFrom(options)).name}.`);
+      tell(`Saved the genre ${editGenre(project, name, await withDefinition(options)).name}.`);
     },
   );
 

@@ -6,8 +6,7 @@ import { addCommand } from "../command.ts";
 import { option, wholeNumber, workOption } from "../options.ts";
 import { printBatches, printRows } from "../output.ts";
 import { tell } from "../progress.ts";
-import { importOptionsFrom, type SourceFlags, sourceOptions } from "../source-options.ts";
-import { addAidaCommands } from "./aida.ts";
+import { type SourceFlags, sourceOptions, withColumnNames } from "../source-options.ts";
 
 const COLUMNS = ["id", "page", "poem", "score", "x", "y", "w", "h", "region", "title", "date", "link", "text"];
 const BRIEF = COLUMNS.slice(0, 8);
@@ -42,7 +41,7 @@ export function addPoemCommands(program: Command): void {
       const { streamPoems } = await import("../../discovery/image/find-poems.ts");
       const summary = await streamPoems(
         sources,
-        { ...options, ...importOptionsFrom(options) },
+        withColumnNames(options),
         (batches) => printBatches(batches, COLUMNS, options, BRIEF),
         task,
       );
@@ -71,6 +70,4 @@ export function addPoemCommands(program: Command): void {
       tell(`To see them together, open index.html in ${options.out}.`);
     },
   );
-
-  addAidaCommands(program);
 }

@@ -6,9 +6,7 @@ import { addCommand, addGroup, addProjectCommand, type GlobalOptions } from "../
 import { columnsOption, filterOptions, modelOptions, option, wholeNumber, workOption } from "../options.ts";
 import { printRows, withPage } from "../output.ts";
 import { tell } from "../progress.ts";
-import { importOptionsFrom, type SourceFlags, sourceOptions } from "../source-options.ts";
-
-type RankFlags = RankOptions & { column?: string[] };
+import { type SourceFlags, sourceOptions, withColumnNames } from "../source-options.ts";
 
 function rankOptions(): Option[] {
   return [
@@ -20,19 +18,19 @@ function rankOptions(): Option[] {
   ];
 }
 
-function printRanking(rows: RankedUnit[], options: RankFlags & GlobalOptions): void {
+function printRanking(rows: RankedUnit[], options: RankOptions & GlobalOptions): void {
   const asked = [
     ...(rows.some(({ probability }) => probability !== undefined) ? ["probability"] : []),
     ...(rows.some(({ stratum }) => stratum !== "all") ? ["stratum", "borrowed"] : []),
     ...(options.recipe ? ["model"] : []),
     ...(options.explain ? ["why"] : []),
-    ...(options.column ?? []),
+    ...(options.columns ?? []),
   ];
   printRows(rows, [...withPage(rows, ["rank", "id", "score", "title", "year"]), ...asked], options);
 }
 
-export function addRankingCommands(program: Command): void {
-  addCommand<[string[]], FindOptions & RankFlags & SourceFlags>(
+export function addFindCommand(program: Command): void {
+  addCommand<[string[]], FindOptions & SourceFlags>(
     program,
     {
       usage: "find <sources...>",
@@ -47,17 +45,15 @@ export function addRankingCommands(program: Command): void {
     },
     async ({ args: [sources], options, task }) => {
       const { find } = await import("../../discovery/find.ts");
-      const { ranking, skipped } = await find(
-        sources,
-        { ...options, ...importOptionsFrom(options), columns: options.column },
-        task,
-      );
+      const { ranking, skipped } = await find(sources, withColumnNames(options), task);
       printRanking(ranking, options);
       if (skipped.length > 0) process.exitCode = 1;
     },
   );
+}
 
-  addProjectCommand<[string], RankFlags>(
+export function addRankingCommands(program: Command): void {
+  addProjectCommand<[string], RankOptions>(
     program,
     {
       usage: "rank <genre>",
@@ -67,7 +63,7 @@ export function addRankingCommands(program: Command): void {
     },
     async ({ project, args: [genre], options, task }) => {
       const { rank } = await import("../../discovery/rank.ts");
-      printRanking(await rank(project, genre, { ...options, columns: options.column }, task), options);
+      printRanking(await rank(project, genre, options, task), options);
     },
   );
 

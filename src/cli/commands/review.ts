@@ -42,7 +42,7 @@ export function addReviewCommand(program: Command): void {
         option(
           "--port <n>",
           "the port; 0 takes any that is free (default: the project's last, at first 4817)",
-          wholeNumber(0),
+          wholeNumber(0, 65_535),
         ),
         option("--share [name]", "let guests on the network review, each by their own link; name is this machine's"),
         option("--new-secret", "make the address that was printed before stop working"),

@@ -1,18 +1,17 @@
 import type { Command } from "commander";
 import { addCommand } from "../command.ts";
-import { option } from "../options.ts";
+import { arrivingAs, option } from "../options.ts";
 
 export function addWorkerCommand(program: Command): void {
   const server = option("--redis <url>", "the Redis or Valkey server that holds the queue").makeOptionMandatory();
-  // Under its usual name, the address would make this command a coordinator.
-  server.attributeName = (): string => "server";
   addCommand<[], { server: string }>(
     program,
     {
       usage: "worker",
       summary: "Serve a shared queue, for import --redis and poems --redis on another machine.",
       examples: ["worker --redis redis://queue.example.org:6379 --threads 8"],
-      options: [server],
+      // Under its usual name, the address would make this command a coordinator.
+      options: [arrivingAs("server", server)],
     },
     async ({ options, task }) => {
       await (await import("../../jobs/queue/worker.ts")).serveQueue(options.server, options, task);

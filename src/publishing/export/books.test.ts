@@ -12,8 +12,8 @@ import yauzl from "yauzl";
 import { gleaner, importedProject } from "../../../test/gleaner.fixture.ts";
 import { addGenre } from "../../labels/genres.ts";
 import { addLabel } from "../../labels/record.ts";
+import { fileStem } from "../names.ts";
 import { exportDownload, exportGenre } from "./export.ts";
-import { fileStem } from "./folders.ts";
 
 const LONG_ID = "990012345670203338";
 const FORMULA = '=HYPERLINK("x") & 100% {of} the \\world_#1 ~ $5';
@@ -87,13 +87,14 @@ test("unreviewed finds come last, marked as such", async () => {
 });
 
 test("xlsx and JSON Lines keep long ids and formulas as text", async () => {
-  const { bytes } = await travelProject();
+  const { bytes, label } = await travelProject();
   const [{ data }] = await readExcelFile(await bytes("xlsx"));
   const first = Object.fromEntries(data[0].map((heading, at) => [heading, data[1][at]]));
   expect(first).toMatchObject({ id: LONG_ID, title: FORMULA, year: 1777, annotators: "A; B" });
-  const lines = String(await bytes("jsonl"))
-    .trimEnd()
-    .split("\n");
+  // jsonlines.org asks for UTF-8 with no byte order mark, and one value on each line. Some readers end lines at more.
+  label("history", "partly", "A", { note: "one\u2028two\x85three\nfour" });
+  const lines = String(await bytes("jsonl")).split(/[\n\r\v\f\x85\u2028\u2029]/);
+  expect([lines.pop(), lines[0][0], JSON.parse(lines[1]).note]).toEqual(["", "{", "one\u2028two\x85three\nfour"]);
   expect(JSON.parse(lines[0])).toMatchObject({ id: LONG_ID, title: FORMULA, year: 1777, annotators: ["A", "B"] });
   expect([data.length, lines.length]).toEqual([3, 2]);
 });
@@ -136,6 +137,8 @@ test("a folder of texts holds the wanted pages, and its zip holds the same", asy
   }
   expect(unzipped).toEqual(files);
   await expect(exportGenre(project, "travel", out, { format: "texts" })).rejects.toThrow("is in use");
+  await exportGenre(project, "travel", `${out}.ZIP`);
+  expect((await yauzl.fromBufferPromise(readFileSync(`${out}.ZIP`))).entryCount).toBe(3);
 });
 
 test("the command names a text that is gone, writes the rest and never overwrites the project", async () => {
@@ -147,6 +150,8 @@ test("the command names a text that is gone, writes the rest and never overwrite
   expect(run("--out", "new/travel.bib").status).toBe(0);
   expect(readFileSync(join(folder, "new/travel.bib"), "utf8")).toMatch(/^@book\{/);
   expect(run("--format", "csv", "--out", "project/gleaner.sqlite").status).toBe(1);
+  expect(gleaner(folder, "-C", "project", "report", "travel", "--out", "project/gleaner.sqlite").status).toBe(1);
+  expect(run("--verdicts", "yse")).toMatchObject({ status: 2, stderr: expect.stringContaining('mean "yes"') });
   expect(run("--format", "bibtx")).toMatchObject({ status: 2, stderr: expect.stringContaining("bibtex") });
   expect(run("--format", "crops").status).toBe(2);
   expect(existsSync(join(folder, "travel-crops"))).toBe(false);

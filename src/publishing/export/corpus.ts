@@ -1,9 +1,12 @@
-import { describeItems, itemKeys } from "../../catalogue/items.ts";
+import { describeItems, itemKey, itemKeys } from "../../catalogue/items.ts";
 import type { RankOptions } from "../../discovery/rank.ts";
+import { UsageError } from "../../errors.ts";
 import { type Genre, genreNamed } from "../../labels/genres.ts";
+import { VERDICTS } from "../../labels/label.ts";
 import { lookUpUnits } from "../../labels/units.ts";
 import { type Standing, standings } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
+import { didYouMean } from "../../suggest.ts";
 import type { Task } from "../../task.ts";
 import { type Find, judged, proposed, type Sighting } from "./find.ts";
 
@@ -22,9 +25,16 @@ export interface Corpus {
   /** Further catalogue columns that each find's item has. */
   columns: readonly string[];
   task: Task;
-  /** Grows by a message for each text or picture that cannot be read. */
   problems: string[];
 }
+
+/** For a text or picture that cannot be read. The export goes on without it. */
+export function noteProblem({ problems, task }: Corpus, message: string): void {
+  problems.push(message);
+  task.onNotice?.(message);
+}
+
+const STANDINGS: Standing["verdict"][] = [...VERDICTS, "conflict"];
 
 /** The reviewed finds in their sources' order, then the unreviewed ones, best first. */
 export async function gatherCorpus(
@@ -35,6 +45,12 @@ export async function gatherCorpus(
 ): Promise<Corpus> {
   const genre = genreNamed(project, genreName);
   const { verdicts = ["yes", "partly"], columns = [], language, year, where } = options;
+  const unknown = verdicts.find((verdict) => !STANDINGS.includes(verdict));
+  if (unknown !== undefined) {
+    throw new UsageError(
+      `"${unknown}" is no verdict.${didYouMean(unknown, STANDINGS)} Give some of: ${STANDINGS.join(", ")}.`,
+    );
+  }
   const within = language || year || where?.length ? new Set(itemKeys(project, { language, year, where })) : undefined;
   const sight = genre.judgedBy === "text" ? bookSightings : (await import("./regions.ts")).regionSightings;
   const all = (await sight(project, genre, options, task)).filter(({ itemKey }) => within?.has(itemKey) ?? true);
@@ -59,7 +75,7 @@ async function bookSightings(project: Project, genre: Genre, options: CorpusOpti
   const unreviewed = ranking
     .filter(({ score }) => top !== undefined || score > 0)
     .map(({ id, model, rank, score }) => ({
-      itemKey: project.database.value("SELECT key FROM items WHERE id = ?", id) as number,
+      itemKey: itemKey(project, id),
       ...proposed(model, rank, score),
     }));
   return [...reviewed, ...unreviewed];

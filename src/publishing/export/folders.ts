@@ -2,24 +2,13 @@ import { itemPages } from "../../catalogue/item-text.ts";
 import { messageOf } from "../../errors.ts";
 import { csvText } from "../../formats/table/spreadsheet-text.ts";
 import { counted, firstFew } from "../../wording.ts";
-import type { Corpus } from "./corpus.ts";
+import { distinctNames, fileStem } from "../names.ts";
+import { type Corpus, noteProblem } from "./corpus.ts";
 import { type Find, pagesInRange } from "./find.ts";
 import type { FolderFile } from "./formats.ts";
-import { distinctNames } from "./reference.ts";
 import { columnsOf, rowOf } from "./table.ts";
 
 type Contents = AsyncIterable<[find: Find, content: string | Uint8Array]>;
-
-/** In characters, which take up to four of a name's 255 bytes each. */
-const NAME_ENDS = { start: 24, end: 32 };
-
-/** A name that Windows, macOS and Linux all take. The end of a long id is kept, since it holds the page and box. */
-export function fileStem(id: string): string {
-  const letters = [...id.replace(/[^\p{L}\p{M}\p{N}.+-]+|^[.+-]/gu, "_")];
-  const excess = letters.length - NAME_ENDS.start - NAME_ENDS.end;
-  if (excess > 0) letters.splice(NAME_ENDS.start, excess, "_");
-  return letters.join("").replace(/^(?:con|prn|aux|nul|(?:com|lpt)\d)(?=\.|$)/i, "$&_");
-}
 
 export async function* writeTexts(corpus: Corpus): AsyncGenerator<FolderFile> {
   yield* withTable(corpus, ".txt", corpus.genre.judgedBy === "text" ? bookTexts(corpus) : regionTexts(corpus));
@@ -45,13 +34,14 @@ async function* withTable(corpus: Corpus, extension: string, contents: Contents)
 }
 
 /** Of a book in which only a range of pages is the genre, only those pages. */
-async function* bookTexts({ project, finds, task, problems }: Corpus): Contents {
+async function* bookTexts(corpus: Corpus): Contents {
+  const { project, finds, task } = corpus;
   const unordered = new Set(project.database.gather<number>("key", "items WHERE words_only"));
   for (const [done, find] of finds.entries()) {
     task.signal?.throwIfAborted();
     task.onProgress?.({ step: "Writing texts", done, total: finds.length });
     const pages = await itemPages(project, find.itemKey).catch((error) => {
-      problems.push(messageOf(error));
+      noteProblem(corpus, messageOf(error));
       return [];
     });
     const range = pagesInRange(find, pages.length);

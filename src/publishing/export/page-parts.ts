@@ -4,7 +4,7 @@ import { pagePartsJob } from "../../discovery/image/pictures.ts";
 import type { Size } from "../../formats/scan/size.ts";
 import { groupBy } from "../../group-by.ts";
 import { runInOrder } from "../../jobs/job.ts";
-import type { Corpus } from "./corpus.ts";
+import { type Corpus, noteProblem } from "./corpus.ts";
 import type { Find } from "./find.ts";
 
 export function placesOf({ project, finds }: Corpus): Map<number | undefined, PagePlace> {
@@ -14,10 +14,11 @@ export function placesOf({ project, finds }: Corpus): Map<number | undefined, Pa
 
 /** Reads each page once for all the finds on it. A page that cannot be read joins the corpus's problems. */
 export async function* partsOf(
-  { project, task, problems }: Corpus,
+  corpus: Corpus,
   finds: readonly Find[],
   wanted: Pick<PartsWanted, "pictures" | "texts">,
 ): AsyncGenerator<{ finds: Find[]; parts: PageParts }> {
+  const { project, task } = corpus;
   const groups = [...groupBy(finds, ({ pageKey, region }) => `${pageKey} ${!region}`).values()];
   const pages = groups.map(([{ pageKey }]) => pageKey as number);
   const places = [...eachPlace(project, pages)];
@@ -27,7 +28,7 @@ export async function* partsOf(
   });
   let done = 0;
   for await (const parts of runInOrder(project.runner, pagePartsJob, jobs, task.signal)) {
-    if ("problem" in parts) problems.push(skippedPage(places[done], parts.problem));
+    if ("problem" in parts) noteProblem(corpus, skippedPage(places[done], parts.problem));
     else yield { finds: groups[done], parts };
     done++;
     task.onProgress?.({ step: "Reading pages", done, total: jobs.length });

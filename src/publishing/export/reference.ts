@@ -1,3 +1,4 @@
+import { distinctNames } from "../names.ts";
 import type { Corpus } from "./corpus.ts";
 import { account, type Find } from "./find.ts";
 
@@ -33,19 +34,6 @@ export async function referencesOf(corpus: Corpus): Promise<Reference[]> {
       .replace(/[^\w.-]+/g, "_"),
   );
   return corpus.finds.map((find) => ({ key: keyOf(find.id), ...describe(find, oneLine(corpus.genre.name)) }));
-}
-
-/** Numbers each name that `plain` has given before, in whichever letter case. */
-export function distinctNames(plain: (id: string) => string): (id: string) => string {
-  const [taken, copies] = [new Set<string>(), new Map<string, number>()];
-  return (id) => {
-    const base = plain(id);
-    let [name, copy] = [base, copies.get(base) ?? 1];
-    while (taken.has(name.toLowerCase())) name = `${base}-${++copy}`;
-    taken.add(name.toLowerCase());
-    copies.set(base, copy);
-    return name;
-  };
 }
 
 function describe(find: Find, genre: string): Omit<Reference, "key"> {

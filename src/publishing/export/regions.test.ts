@@ -7,6 +7,7 @@ import { normalize } from "@iiif/parser";
 import Papa from "papaparse";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { z } from "zod";
 import { writeNewspapers } from "../../../demo/newspaper.ts";
 import { scratchFolder, scratchProject } from "../../../test/gleaner.fixture.ts";
 import { importSources } from "../../catalogue/import/import-sources.ts";
@@ -14,10 +15,24 @@ import { alto, importer, library, manifest3 } from "../../catalogue/remote/libra
 import { overlap } from "../../image/boxes.ts";
 import { addGenre } from "../../labels/genres.ts";
 import { addLabel } from "../../labels/record.ts";
-import { exportDownload, exportGenre } from "./export.ts";
+import { exportDownload, exportGenre, exportTable } from "./export.ts";
 
 const exported = async (project, format, options = {}) =>
   String(await buffer((await exportDownload(project, "verse", { format, ...options })).body));
+
+/** The fields and types of cocodataset.org/#format-data, for object detection. */
+const COCO = z.object({
+  info: z.object({ description: z.string() }),
+  licenses: z.array(z.object({ id: z.int() })),
+  categories: z.array(z.object({ id: z.int(), name: z.string(), supercategory: z.string() })),
+  images: z.array(z.object({ id: z.int(), width: z.int(), height: z.int(), file_name: z.string() })),
+  annotations: z.array(
+    z.object({
+      ...{ id: z.int().positive(), image_id: z.int(), category_id: z.int(), iscrowd: z.literal(0), area: z.number() },
+      ...{ bbox: z.array(z.number()).length(4), segmentation: z.array(z.array(z.number()).min(6)) },
+    }),
+  ),
+});
 
 test("scans give crops, COCO boxes and references, with the model's finds marked", async () => {
   const folder = scratchFolder();
@@ -40,7 +55,7 @@ test("scans give crops, COCO boxes and references, with the model's finds marked
     expect(await sharp(join(folder, "crops", file)).metadata()).toMatchObject({ width: w, height: h });
   }
 
-  const coco = JSON.parse(await exported(project, "coco", { verdicts: ["yes", "no"] }));
+  const coco = COCO.parse(JSON.parse(await exported(project, "coco", { verdicts: ["yes", "no"] })));
   const { width, height } = await sharp(pages[0].path).metadata();
   expect(coco.images).toMatchObject([
     { id: 1, file_name: basename(pages[0].path), width, height },
@@ -58,6 +73,13 @@ test("scans give crops, COCO boxes and references, with the model's finds marked
       "container-title": pages[0].title,
       issued: { "date-parts": [pages[0].date.split("-").map(Number)] },
     },
+  ]);
+
+  addLabel(project, "verse", { id: pages[2].id, page: 1, box: pages[2].poems[0], verdict: "yes", annotator: "A" });
+  const { rows: finds } = await exportTable(project, "verse", { unreviewed: true });
+  expect(finds.filter(({ id }) => id === pages[2].id)).toMatchObject([
+    { verdict: "yes", box_reviewed: true },
+    { verdict: "unreviewed", annotators: null, box_reviewed: false },
   ]);
 });
 

@@ -18,7 +18,7 @@ import { DEFAULT_SEED } from "../../learners/random.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
 
-export interface ReportOptions {
+export interface TestOptions {
   /** The models to test; the first also draws the learning curve. By default as in `evaluate` and `curve`. */
   models?: readonly string[];
   by?: string;
@@ -26,7 +26,7 @@ export interface ReportOptions {
 }
 
 /** Rows, with what was left out of them or why there are none. */
-export interface Noted<Row> {
+interface Noted<Row> {
   rows: Row[];
   notes: string[];
 }
@@ -37,6 +37,7 @@ export interface ReportContents {
   by: string | undefined;
   counts: GenreStatus;
   decades: DecadeFinds[];
+  totals: Record<"collection" | "judged" | "found", number>;
   discovery: DiscoveryRow[];
   recall: Recall;
   agreement: AgreementRow[];
@@ -80,13 +81,13 @@ async function tellingWords(
 async function rates(project: Project, genre: Genre, unreviewed: boolean, task: Task): Promise<RegionRate[]> {
   if (genre.judgedBy !== "image") return [];
   const { regionRates } = await import("../../discovery/image/rates.ts");
-  return regionRates(project, genre.name, unreviewed ? { unreviewed } : {}, task);
+  return regionRates(project, genre.name, { unreviewed }, task);
 }
 
 export async function reportContents(
   project: Project,
   genreName: string,
-  options: ReportOptions,
+  options: TestOptions,
   task: Task,
 ): Promise<ReportContents> {
   const genre = genreNamed(project, genreName);
@@ -94,8 +95,11 @@ export async function reportContents(
   const { by, models, seed = DEFAULT_SEED } = options;
   // The paper's models need the source files. The default does not, so it stands in while they are out of reach.
   const choices = [models, [DEFAULT_METHOD]];
+  const decades = findsPerDecade(project, name);
+  const total = (of: keyof ReportContents["totals"]): number => decades.reduce((sum, decade) => sum + decade[of], 0);
   return {
-    ...{ genre, seed, by, counts: genreStatus(project, genre), decades: findsPerDecade(project, name) },
+    ...{ genre, seed, by, counts: genreStatus(project, genre), decades },
+    totals: { collection: total("collection"), judged: total("judged"), found: total("found") },
     ...{ discovery: discoveryTable(project, name, { by }), agreement: agreement(project, name) },
     ...{ recall: recallSoFar(project, name), rounds: listRounds(project, genre), samples: listSamples(project, genre) },
     evaluation: await noted(

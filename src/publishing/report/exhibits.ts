@@ -1,6 +1,7 @@
 import type { PlotOptions } from "@observablehq/plot";
 import { html, raw } from "hono/html";
 import { type Cell, csvText } from "../../formats/table/spreadsheet-text.ts";
+import { type Format, whole } from "../figures.ts";
 import { plotToSvg } from "../plots/svg.ts";
 
 /** Markup in which every value has been escaped. */
@@ -16,21 +17,7 @@ export interface Column<Row> {
 const MOST_ROWS_OPEN = 24;
 const MEDIA_TYPES = { csv: "text/csv", svg: "image/svg+xml" };
 
-const ifKnown =
-  (format: (value: number) => string) =>
-  (value: number | null | undefined): string =>
-    value === null || value === undefined ? "–" : format(value);
-
-export const whole = ifKnown((value) => value.toLocaleString("en", { maximumFractionDigits: 0 }));
-export const decimal = ifKnown((value) => value.toFixed(2));
-export const percent = ifKnown((value) => `${(100 * value).toFixed(1)}%`);
-
-export function withInterval(
-  format: typeof whole,
-  value: number | null,
-  low: number | null,
-  high: number | null,
-): Markup {
+export function withInterval(format: Format, value: number | null, low: number | null, high: number | null): Markup {
   return html`${format(value)}${value !== null && html` <small>${format(low)}–${format(high)}</small>`}`;
 }
 

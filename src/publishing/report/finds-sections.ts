@@ -1,28 +1,11 @@
 import { html } from "hono/html";
-import type { DiscoveryRow } from "../../evaluation/discovery-table.ts";
 import { DISCOVERY_COLUMNS } from "../../evaluation/discovery-table.ts";
 import { recallRow } from "../../evaluation/recall.ts";
+import { cameUpBy, decimal, percent, whole } from "../figures.ts";
 import { discoveryPlot, findsPerDecadePlot, ratesPlot, tellingWordsPlot } from "../plots/finds.ts";
 import type { ReportContents } from "./contents.ts";
-import {
-  decimal,
-  type Exhibits,
-  type Markup,
-  percent,
-  section,
-  stratumColumn,
-  whole,
-  withInterval,
-} from "./exhibits.ts";
+import { type Exhibits, type Markup, section, stratumColumn, withInterval } from "./exhibits.ts";
 
-const CAME_UP: Record<DiscoveryRow["origin"], string> = {
-  import: "Imported",
-  manual: "Picked by hand",
-  search: "Catalogue search",
-  random: "Random sample",
-  model: "Ranking",
-  "recall sample": "Recall sample",
-};
 const MOST_BARS = 40;
 
 export function definitionSection({ genre }: ReportContents): Markup {
@@ -96,12 +79,8 @@ export function discoverySection({ discovery, by }: ReportContents, exhibits: Ex
       discovery,
       [
         ...stratumColumn(by),
-        {
-          heading: "Came up by",
-          cell: ({ origin, round }) => `${CAME_UP[origin]}${round ? `, round ${round}` : ""}`,
-          isText: true,
-        },
-        { heading: "Reviewed", cell: (row) => whole(row.reviewed) },
+        { heading: "Came up by", cell: cameUpBy, isText: true },
+        { heading: "Judged", cell: (row) => whole(row.reviewed) },
         { heading: "Found", cell: (row) => whole(row.found) },
         { heading: "Hit rate", cell: (row) => percent(row.hit_rate) },
         { heading: "Chance", cell: (row) => withInterval(percent, row.chance_rate, row.chance_low, row.chance_high) },

@@ -3,6 +3,7 @@ import { DRAWS } from "../../evaluation/curve.ts";
 import { groupBy } from "../../group-by.ts";
 import { VERSION } from "../../installation.ts";
 import { counted } from "../../wording.ts";
+import { whole } from "../figures.ts";
 import type { ReportContents } from "./contents.ts";
 import { type Markup, section } from "./exhibits.ts";
 
@@ -22,20 +23,16 @@ const REFERENCES = {
 
 const listed = (names: Iterable<string>): string => new Intl.ListFormat("en-GB").format(names);
 
-function searching({ genre, counts, decades, rounds, samples }: ReportContents): string[] {
+function searching({ genre, totals, rounds, samples }: ReportContents): string[] {
   const isText = genre.judgedBy === "text";
-  const total = (of: "collection" | "judged"): string =>
-    counted(
-      decades.reduce((sum, decade) => sum + decade[of], 0),
-      isText ? "item" : "page",
-    );
+  const noun = isText ? "item" : "page";
   const settings = groupBy(rounds, ({ model, by, seed, features }) =>
     [`model ${model}`, ...(by ? [`one for each ${by}`] : []), `seed ${seed}`, `features “${features}”`].join(", "),
   );
   return [
-    `We sought “${genre.name}” among ${total("collection")} with Gleaner ${VERSION} on Node.js ${process.versions.node},`,
+    `We sought “${genre.name}” among ${counted(totals.collection, noun)} with Gleaner ${VERSION} on Node.js ${process.versions.node},`,
     isText ? "by their text, after Rörden et al. 2019." : "by its shape on the page, after Lorang, Soh et al.",
-    `We judged ${total("judged")} and found ${(counts.yes + counts.partly).toLocaleString("en")} wanted.`,
+    `We judged ${counted(totals.judged, noun)} and found ${whole(totals.found)} wanted.`,
     rounds.length > 0 ? `Ranking took ${counted(rounds.length, "round")} (${[...settings.keys()].join("; ")}).` : "",
     samples.length > 0
       ? `We drew ${listed(samples.map(({ purpose, drawn, seed }) => `${drawn.length} at random for the ${purpose === "chance" ? "chance rate" : "estimate of recall"} (seed ${seed})`))}.`

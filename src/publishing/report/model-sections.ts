@@ -2,27 +2,22 @@ import { html } from "hono/html";
 import { CURVE_COLUMNS, EVALUATION_COLUMNS, RELIABILITY_COLUMNS } from "../../evaluation/columns.ts";
 import { DRAWS } from "../../evaluation/curve.ts";
 import type { EvaluationRow } from "../../evaluation/evaluate.ts";
+import { cameUpBy, decimal, percent, whole } from "../figures.ts";
 import { curvePlot, evaluationPlot, reliabilityPlot } from "../plots/evaluation.ts";
 import type { ReportContents } from "./contents.ts";
-import {
-  type Column,
-  decimal,
-  type Exhibits,
-  type Markup,
-  percent,
-  section,
-  stratumColumn,
-  whole,
-  withInterval,
-} from "./exhibits.ts";
+import { type Column, type Exhibits, type Markup, section, stratumColumn, withInterval } from "./exhibits.ts";
 
 const MEASURES = { precision: "Precision", recall: "Recall", f1: "F1", ap: "AP" };
 
-function figureColumns(by: string | undefined, heading: string, part: "split" | "origin"): Column<EvaluationRow>[] {
+function figureColumns(
+  by: string | undefined,
+  heading: string,
+  part: (row: EvaluationRow) => string,
+): Column<EvaluationRow>[] {
   return [
     ...stratumColumn(by),
     { heading: "Model", cell: ({ model, chosen }) => `${model}${chosen ? "*" : ""}`, isText: true },
-    { heading, cell: (row) => row[part], isText: true },
+    { heading, cell: part, isText: true },
     { heading: "Wanted", cell: ({ wanted, tested }) => html`${whole(wanted)} <small>of ${whole(tested)}</small>` },
     ...(Object.keys(MEASURES) as (keyof typeof MEASURES)[]).map((name) => ({
       heading: MEASURES[name],
@@ -45,7 +40,7 @@ export function evaluationSection({ evaluation: { rows, notes }, by }: ReportCon
       "evaluation",
       `Figures on unseen labels, with 95% intervals. AP is average precision.${chosen}`,
       overall,
-      figureColumns(by, "Split", "split"),
+      figureColumns(by, "Split", ({ split }) => split),
       EVALUATION_COLUMNS,
     ),
     html`<h3>By the labels’ origin</h3>`,
@@ -54,7 +49,7 @@ export function evaluationSection({ evaluation: { rows, notes }, by }: ReportCon
       "evaluation-by-origin",
       "The scores of both splits, divided by how their items came up.",
       byOrigin,
-      figureColumns(by, "Origin", "origin"),
+      figureColumns(by, "Came up by", cameUpBy),
       EVALUATION_COLUMNS,
     ),
   );

@@ -1,9 +1,12 @@
+import { join } from "node:path";
 import { html, raw } from "hono/html";
 import { VERSION } from "../../installation.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
-import { type ReportContents, type ReportOptions, reportContents } from "./contents.ts";
-import { Exhibits, type Markup, whole, withInterval } from "./exhibits.ts";
+import { whole } from "../figures.ts";
+import { checkDestination, saveText } from "../save.ts";
+import { type ReportContents, reportContents, type TestOptions } from "./contents.ts";
+import { Exhibits, type Markup, withInterval } from "./exhibits.ts";
 import {
   agreementSection,
   definitionSection,
@@ -16,7 +19,12 @@ import { methodsSection } from "./methods-section.ts";
 import { curveSection, evaluationSection, reliabilitySection } from "./model-sections.ts";
 import { STYLESHEET } from "./stylesheet.ts";
 
-export type { ReportOptions };
+export interface ReportOptions extends TestOptions {
+  /** A file to save the page in. */
+  out?: string;
+  /** A folder to save its plots and tables in. */
+  figures?: string;
+}
 
 export interface Report {
   /** One page that needs no other file, no script and no network. */
@@ -38,13 +46,12 @@ const SECTIONS = [
   methodsSection,
 ];
 
-function headline({ genre, counts, decades, recall }: ReportContents): Markup {
-  const total = (of: "collection" | "judged"): string => whole(decades.reduce((sum, decade) => sum + decade[of], 0));
+function headline({ genre, totals, recall }: ReportContents): Markup {
   const left = recall.figures?.left;
   const figures = [
-    [`${genre.judgedBy === "text" ? "items" : "pages"} in the collection`, total("collection")],
-    ["judged", total("judged")],
-    ["found", whole(counts.yes + counts.partly)],
+    [`${genre.judgedBy === "text" ? "items" : "pages"} in the collection`, whole(totals.collection)],
+    ["judged", whole(totals.judged)],
+    ["found", whole(totals.found)],
     ...(left ? [["estimated left, with 95% interval", withInterval(whole, left.estimate, left.low, left.high)]] : []),
   ];
   return html`<dl>${figures.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
@@ -57,6 +64,9 @@ export async function report(
   options: ReportOptions = {},
   task: Task = {},
 ): Promise<Report> {
+  const { out, figures } = options;
+  // A wrong path should show before the models are tested.
+  if (out !== undefined) checkDestination(out, "file");
   const contents = await reportContents(project, genreName, options, task);
   const exhibits = new Exhibits();
   const date = new Date().toLocaleDateString("en-GB", { dateStyle: "long" });
@@ -75,5 +85,9 @@ export async function report(
 </body>
 </html>
 `;
+  if (figures !== undefined) {
+    for (const [name, content] of Object.entries(exhibits.files)) await saveText(join(figures, name), content);
+  }
+  if (out !== undefined) await saveText(out, String(page));
   return { html: String(page), files: exhibits.files };
 }

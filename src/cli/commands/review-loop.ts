@@ -6,7 +6,7 @@ import { byOption, filterOptions, modelOptions, option, seedOption, wholeNumber 
 import { printJson, printRows, withPage } from "../output.ts";
 import { tell } from "../progress.ts";
 
-export function addProgressCommands(program: Command): void {
+export function addReviewLoopCommands(program: Command): void {
   addProjectCommand<[string], RecallOptions>(
     program,
     {
