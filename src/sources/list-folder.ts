@@ -1,8 +1,8 @@
-import { statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { GleanerError } from "../errors.ts";
 import { fileProblem } from "./open-file.ts";
+import { isFolderOnDisk, leadsToFolder } from "./walk.ts";
 
 export interface FolderListing {
   path: string;
@@ -15,20 +15,15 @@ export interface FolderListing {
 
 const MOST_ENTRIES = 300;
 
-const isFolder = (path: string): boolean => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-
 /** The names in a folder, or beside a file, for someone who is choosing what to import. */
 export async function listFolder(given: string): Promise<FolderListing> {
-  const path = isFolder(given) ? resolve(given) : dirname(resolve(given));
+  const path = isFolderOnDisk(given) ? resolve(given) : dirname(resolve(given));
   const found = await readdir(path, { withFileTypes: true }).catch((error) => {
     throw new GleanerError(`Cannot open ${path}: ${fileProblem(error)}. Choose another folder.`);
   });
   const entries = found
     .filter(({ name }) => !name.startsWith("."))
-    .map((entry) => ({
-      name: entry.name,
-      isFolder: entry.isSymbolicLink() ? isFolder(join(path, entry.name)) : entry.isDirectory(),
-    }))
+    .map((entry) => ({ name: entry.name, isFolder: leadsToFolder(path, entry) }))
     .sort((one, other) => Number(other.isFolder) - Number(one.isFolder) || (one.name < other.name ? -1 : 1));
   return {
     path,

@@ -43,6 +43,14 @@ export function nameOf(location: string): string {
   return withoutSlashes(location).slice(folderOf(location).length);
 }
 
+export function withoutCompression(location: string): string {
+  return location.replace(/\.(?:gz|bz2)$/i, "");
+}
+
+export function hasArchiveName(location: string): boolean {
+  return /\.(?:zip|tar|tgz|tbz2?|cbz)$/i.test(withoutCompression(location));
+}
+
 /** Where a path with forward slashes leads from `folder`. Undefined if that is outside the archive. */
 export function resolveIn(folder: string, relative: string): string | undefined {
   const { archive, path } = splitLocation(folder);

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import { GleanerError, messageOf } from "../errors.ts";
 import { bufferBytes, type Content, fileBytes, HEAD_BYTES, storedContent, WHOLE_BYTES } from "./archives/bytes.ts";
 import { compressionOf, decompressed } from "./archives/compression.ts";
-import { INSIDE, isWebLocation, nameOf } from "./location.ts";
+import { INSIDE, isWebLocation, nameOf, withoutCompression } from "./location.ts";
 
 /** A file on disk or in an archive, with any gzip or bzip2 undone. */
 export interface OpenFile {
@@ -39,7 +39,7 @@ export function openFile(location: string, room?: Buffer): OpenFile {
   };
   return {
     location,
-    name: nameOf(location).replace(/\.(?:gz|bz2)$/i, ""),
+    name: withoutCompression(nameOf(location)),
     head: async (): Promise<Buffer> => (whole ?? (await load(WHOLE_BYTES))).subarray(0, HEAD_BYTES),
     async bytes(): Promise<Buffer> {
       if (!whole) await load(MOST_FILE_BYTES);

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { DATABASE_NAME } from "../project/project.ts";
 import { diskPathOf, INSIDE, isFolder, splitLocation } from "./location.ts";
@@ -14,7 +14,7 @@ export interface SourceFile {
   partly?: boolean;
 }
 
-const SYSTEM_FILES = /^(\.|~\$|Thumbs\.db$|desktop\.ini$|__MACOSX$)/i;
+const SYSTEM_FILES = /^(\.|~\$|Thumbs\.db$|desktop\.ini$|__MACOSX$|\$RECYCLE\.BIN$|System Volume Information$)/i;
 const PROJECT_FILES = /^(gleaner\.sqlite.*|cache|backups)$/;
 
 /** Every file at or under `roots`, in name order, less hidden files and a project's own. Archives stay shut. */
@@ -87,7 +87,15 @@ export async function locationsIn(folder: string): Promise<string[]> {
   const { archive, path } = splitLocation(folder);
   const names =
     archive === undefined
-      ? readdirSync(path, { withFileTypes: true }).map((entry) => entry.name + (entry.isDirectory() ? sep : ""))
+      ? readdirSync(path, { withFileTypes: true }).map((entry) => entry.name + (leadsToFolder(path, entry) ? sep : ""))
       : ((await (await import("./archives/archive.ts")).openArchive(archive)).folders.get(path) ?? []);
   return names.filter((name) => !SYSTEM_FILES.test(name.replace(/[/\\]$/, ""))).map((name) => folder + name);
+}
+
+export function leadsToFolder(parent: string, entry: Dirent): boolean {
+  return entry.isSymbolicLink() ? isFolderOnDisk(join(parent, entry.name)) : entry.isDirectory();
+}
+
+export function isFolderOnDisk(path: string): boolean {
+  return existsSync(path) && statSync(path).isDirectory();
 }

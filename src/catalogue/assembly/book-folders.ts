@@ -1,4 +1,4 @@
-import { folderOf, nameOf } from "../../sources/location.ts";
+import { folderOf, nameOf, withoutCompression } from "../../sources/location.ts";
 
 /** The kinds of file that can be a page, best first among those of one name. */
 export const TEXT_FILES = [/\.(?:xml|alto)$/i, /\.(?:hocr|x?html?)$/i, /\.txt$/i, /\.pdf$/i];
@@ -11,10 +11,6 @@ const PART_OF_BOOK =
 /** As in Chronicling America's bulk downloads: sn83030213/1865/04/15/ed-1/seq-1/ocr.xml. */
 const NEWSPAPER_ISSUE = /([a-z]{0,3}\d{8,10})[/\\]+(\d{4})[/\\-](\d\d)[/\\-](\d\d)[/\\]ed-(\d+)[/\\]$/;
 
-export function withoutCompression(location: string): string {
-  return location.replace(/\.(?:gz|bz2)$/i, "");
-}
-
 export function isPageFile(location: string): boolean {
   const name = withoutCompression(nameOf(location));
   return [...TEXT_FILES, ...IMAGE_FILES].some((kind) => kind.test(name)) && !NO_PAGE.test(name);
@@ -24,10 +20,12 @@ export function isPartOfBook(folder: string): boolean {
   return PART_OF_BOOK.test(nameOf(folder));
 }
 
-/** The folder of the book that a page file belongs to. It never lies above `root`. */
-export function bookFolderOf(location: string, root: string): string {
+/** The folder of the book that a page file belongs to. None if that would lie outside all of `roots`. */
+export function bookFolderOf(location: string, roots: ReadonlySet<string>): string | undefined {
+  const isWithin = (folder: string): boolean =>
+    roots.has(folder) || (folderOf(folder).length < folder.length && isWithin(folderOf(folder)));
   const folder = folderOf(location);
-  return isPartOfBook(folder) && folder.length > root.length ? folderOf(folder) : folder;
+  return (isPartOfBook(folder) ? [folderOf(folder), folder] : [folder]).find(isWithin);
 }
 
 export function newspaperIssueIn(folder: string): { lccn: string; date: string; edition: string } | undefined {

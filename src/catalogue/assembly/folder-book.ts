@@ -1,15 +1,9 @@
 import type { CatalogueRecord, Document, Page } from "../../formats/format.ts";
-import { folderOf, INSIDE, isFolder, nameOf } from "../../sources/location.ts";
+import { groupBy } from "../../group-by.ts";
+import { folderOf, INSIDE, isFolder, nameOf, withoutCompression } from "../../sources/location.ts";
 import { locationsIn } from "../../sources/walk.ts";
 import { idOfFile } from "../names.ts";
-import {
-  IMAGE_FILES,
-  isPageFile,
-  isPartOfBook,
-  newspaperIssueIn,
-  TEXT_FILES,
-  withoutCompression,
-} from "./book-folders.ts";
+import { IMAGE_FILES, isPageFile, isPartOfBook, newspaperIssueIn, TEXT_FILES } from "./book-folders.ts";
 import { asNewspaperIssue } from "./newspaper-issue.ts";
 import { ownPages, type Reading, readPageFile } from "./page-file.ts";
 
@@ -40,11 +34,11 @@ export async function readFolderBook(folder: string, reading: Reading): Promise<
 async function filesByPage(folder: string): Promise<[name: string, files: string[]][]> {
   const entries = await locationsIn(folder);
   const inner = await Promise.all(entries.filter((entry) => isFolder(entry) && isPartOfBook(entry)).map(locationsIn));
-  const byPage = new Map<string, string[]>();
-  for (const file of [...entries, ...inner.flat()].filter((entry) => !isFolder(entry) && isPageFile(entry)).sort()) {
-    const holder = nameOf(folderOf(file));
-    const page = holder.startsWith("seq-") ? holder : idOfFile(file).replace(/[._-](?:alto|page|hocr|ocr)$/i, "");
-    byPage.get(page)?.push(file) ?? byPage.set(page, [file]);
-  }
-  return [...byPage].sort(([one], [other]) => PAGE_ORDER.compare(one, other));
+  const files = [...entries, ...inner.flat()].filter((entry) => !isFolder(entry) && isPageFile(entry));
+  return [...groupBy(files.sort(), pageNameOf)].sort(([one], [other]) => PAGE_ORDER.compare(one, other));
+}
+
+function pageNameOf(file: string): string {
+  const holder = nameOf(folderOf(file));
+  return holder.startsWith("seq-") ? holder : idOfFile(file).replace(/[._-](?:alto|page|hocr|ocr)$/i, "");
 }

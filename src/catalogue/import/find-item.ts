@@ -63,13 +63,14 @@ export function itemFor(
       return undefined;
     }
   }
-  const scans = new Set(document.shapedPages.map(({ image }) => image?.location));
+  // Windows and macOS find p1.JPG under the name p1.jpg.
+  const scans = new Set(document.shapedPages.map(({ image }) => image?.location.toLowerCase()));
+  const isItsScan = ({ location }: Namesake): boolean => scans.has(location.toLowerCase());
   const wordless = namesakes.find(
-    ({ key, words, location }) =>
-      document.words > 0 && words === 0 && (scans.has(location) || !hasLocalImage(project, key)),
+    (item) => document.words > 0 && item.words === 0 && (isItsScan(item) || !hasLocalImage(project, item.key)),
   );
   if (wordless) {
-    if (!scans.has(wordless.location)) storeDescription(project, wordless.file, JSON.parse(wordless.own), wordless.key);
+    if (!isItsScan(wordless)) storeDescription(project, wordless.file, JSON.parse(wordless.own), wordless.key);
     return wordless.key;
   }
 

@@ -1,15 +1,16 @@
 import { mets } from "../../formats/formats.ts";
 import { openingOf } from "../../formats/head.ts";
 import { formatOf } from "../../formats/read-documents.ts";
-import { folderOf, nameOf } from "../../sources/location.ts";
+import { folderOf, nameOf, withoutCompression } from "../../sources/location.ts";
 import { peek } from "../../sources/open-file.ts";
+import { speller } from "../../sources/spelling.ts";
 import type { SourceFile } from "../../sources/walk.ts";
 import { bookFolderOf, isPageFile, newspaperIssueIn } from "../assembly/book-folders.ts";
 import { isOcrFormat, scansBeside } from "../assembly/scan-beside.ts";
 import { type Claims, including } from "./claims.ts";
 import { claimArchiveDownloads } from "./group-downloads.ts";
 
-const MARKUP = /\.(?:xml|mets|alto|hocr|x?html?)(?:\.(?:gz|bz2))?$/i;
+const MARKUP = /\.(?:xml|mets|alto|hocr|x?html?)$/i;
 
 /**
  * Replaces the files of each METS item, newspaper issue or book folder by one entry, where the first of them stood.
@@ -17,14 +18,14 @@ const MARKUP = /\.(?:xml|mets|alto|hocr|x?html?)(?:\.(?:gz|bz2))?$/i;
  */
 export async function groupFiles(
   files: SourceFile[],
-  roots: readonly string[],
+  roots: ReadonlySet<string>,
   bookPerFolder: boolean,
 ): Promise<SourceFile[]> {
   const claims: Claims = new Map();
   const present = new Map(files.map((file) => [file.location, file]));
   // The outermost METS files come first by these guesses, and spare a look into all the files that they claim.
   const markup = files
-    .filter(({ location, problem }) => !problem && MARKUP.test(location))
+    .filter(({ location, problem }) => !problem && MARKUP.test(withoutCompression(location)))
     .map((file) => ({
       file,
       depth: folderOf(file.location).length,
@@ -33,6 +34,7 @@ export async function groupFiles(
     .sort((one, other) => one.depth - other.depth || one.size - other.size);
   const transcriptions: SourceFile[] = [];
   const packages: SourceFile[] = [];
+  let spell: ((path: string) => string) | undefined;
   for (const { file } of markup) {
     const head = claims.has(file.location) ? undefined : await peek(file.location);
     if (!head?.length) continue;
@@ -40,7 +42,8 @@ export async function groupFiles(
     if (isOcrFormat(format)) transcriptions.push(file);
     else if (openingOf(head).root === "batch" && head.includes("ndnp")) claims.set(file.location, undefined);
     else if (format === mets) {
-      await (await import("./group-mets.ts")).claimMetsFiles(file, present, claims);
+      spell ??= speller(present.keys());
+      await (await import("./group-mets.ts")).claimMetsFiles(file, present, spell, claims);
       packages.push(file);
     }
   }
@@ -59,14 +62,13 @@ export async function groupFiles(
   return [...new Set(files.flatMap((file) => (claims.has(file.location) ? (claims.get(file.location) ?? []) : file)))];
 }
 
-function claimBookFolders(files: SourceFile[], roots: readonly string[], all: boolean, claims: Claims): void {
+function claimBookFolders(files: SourceFile[], roots: ReadonlySet<string>, all: boolean, claims: Claims): void {
   const books = new Map<string, SourceFile>();
   for (const file of files) {
     const { location } = file;
     if (!(all || location.includes("seq-")) || claims.has(location) || file.problem || !isPageFile(location)) continue;
     // A file that was named on its own brings no neighbours with it.
-    const root = roots.find((folder) => location.startsWith(folder));
-    const folder = root && bookFolderOf(location, root);
+    const folder = bookFolderOf(location, roots);
     if (!folder || !(all || (folder !== folderOf(location) && newspaperIssueIn(folder)))) continue;
     const book = books.get(folder) ?? { location: folder, size: 0, modified: 0 };
     books.set(folder, book);

@@ -14,6 +14,7 @@ const PACKAGING =
 export async function claimMetsFiles(
   file: SourceFile,
   present: Map<string, SourceFile>,
+  spell: (path: string) => string,
   claims: Claims,
 ): Promise<void> {
   const { location } = file;
@@ -39,7 +40,8 @@ export async function claimMetsFiles(
   const zip = zipBeside(location);
   for (const [address, listed] of found) {
     if (group) including(group, listed);
-    const claimed = listed.location.startsWith(zip + INSIDE) ? zip : listed.location;
+    const holder = listed.location.startsWith(zip + INSIDE) ? zip : listed.location;
+    const claimed = present.has(holder) ? holder : spell(holder);
     if (!claims.has(claimed) && (takesAll || ofPages.has(address))) claims.set(claimed, group);
   }
 }

@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { existsSync, rmSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test } from "vitest";
@@ -215,4 +215,65 @@ test("items keep their texts when a file of several is sorted anew", async () =>
   writeFiles(folder, { "all.xml": corpus("c", "b", "a") });
   await add();
   expect(await Promise.all(["a", "b", "c"].map((id) => text(id)))).toEqual(["text of a", "text of b", "text of c"]);
+});
+
+test("a text that is only a header does not turn its corpus into a catalogue", async () => {
+  const { add, items } = collection({
+    "all.xml": '<teiCorpus><TEI xml:id="a"><teiHeader/></TEI><TEI xml:id="b"><text>some words</text></TEI></teiCorpus>',
+  });
+  await add();
+  expect(items()).toMatchObject([
+    { id: "b", has_text: 1 },
+    { id: "a", has_text: 0 },
+  ]);
+});
+
+/** Lets a second spelling lead to a folder, as Windows and macOS do by themselves. */
+function alsoSpelled(folder, name, other) {
+  if (!existsSync(join(folder, other))) symlinkSync(name, join(folder, other));
+}
+
+test("a folder is the same in any letter case, in a METS file and on the command line", async () => {
+  const { add, ids, folder } = collection({ "v/mets.xml": metsOf([["alto/1.xml"]]), "v/ALTO/1.xml": altoOf("one") });
+  alsoSpelled(folder, "ALTO", "v/alto");
+  alsoSpelled(folder, "v", "V");
+  await add(["v"]);
+  expect([await add(["V"]), ids()]).toMatchObject([{ read: 0, unchanged: 1 }, ["v"]]);
+});
+
+test("a book's scans may lie behind a link", async () => {
+  const { add, images, folder } = collection({ "book/1.txt": "one", "elsewhere/1.png": SCAN });
+  symlinkSync(join(folder, "elsewhere"), join(folder, "book", "images"), "junction");
+  await add(["book"], { bookPerFolder: true });
+  expect(images()).toEqual(["/book/images/1.png"]);
+});
+
+test("a book that loses a page shows no scan twice", async () => {
+  const { add, images, folder } = collection({ "book/1.png": SCAN, "book/2.png": SCAN });
+  await add(["book"], { bookPerFolder: true });
+  rmSync(join(folder, "book", "1.png"));
+  await add(["book"], { bookPerFolder: true });
+  expect(images()).toEqual(["/book/2.png", undefined]);
+});
+
+test("a scan that changes under an unchanged METS file has a new version, and the others keep theirs", async () => {
+  const { add, project, folder } = collection({
+    "mets.xml": metsOf([["1.png"], ["2.png"]]),
+    "1.png": SCAN,
+    "2.png": SCAN,
+  });
+  const versions = () => project.database.gather("image ->> 'version'", "pages");
+  await add();
+  const before = versions();
+  utimesSync(join(folder, "2.png"), new Date(), new Date(Date.now() + 60_000));
+  await add();
+  expect(versions().map((version, at) => version === before[at])).toEqual([true, false]);
+});
+
+test("files of one name in folders of one name are numbered in turn", async () => {
+  const { add, ids } = collection(
+    Object.fromEntries([..."abcdefgh"].map((book) => [`${book}/ocr/p.txt`, `text ${book}`])),
+  );
+  await add();
+  expect(ids()).toEqual(["p", "ocr-p", ...[2, 3, 4, 5, 6, 7].map((copy) => `ocr-p-${copy}`)]);
 });

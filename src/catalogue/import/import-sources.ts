@@ -3,8 +3,9 @@ import { join, resolve, sep } from "node:path";
 import { GleanerError } from "../../errors.ts";
 import type { ColumnNames } from "../../formats/table/catalogue-columns.ts";
 import type { Project } from "../../project/project.ts";
-import { rememberSourceRoots } from "../../project/relocate.ts";
+import { rememberSourceRoots, sourceRoots } from "../../project/relocate.ts";
 import { diskPathOf, INSIDE, isWebLocation } from "../../sources/location.ts";
+import { speller } from "../../sources/spelling.ts";
 import { listFiles, type SourceFile } from "../../sources/walk.ts";
 import type { Task } from "../../task.ts";
 import type { RemoteOptions } from "../remote/import-remote.ts";
@@ -13,6 +14,7 @@ import { groupFiles } from "./group-files.ts";
 import { importCatalogue } from "./import-catalogue.ts";
 import { dueFiles, type PlannedFile } from "./plan-import.ts";
 import { readFilesJob, readIntoProject, totalSize } from "./read-into-project.ts";
+import { type ImportSummary, lastItemKey, type SkippedFile, tellOfSkipped } from "./summary.ts";
 
 export interface ImportOptions extends RemoteOptions {
   /** Files that describe the sources' items, and make none themselves. */
@@ -27,17 +29,7 @@ export interface ImportOptions extends RemoteOptions {
   detectLanguage?: boolean;
 }
 
-export interface SkippedFile {
-  location: string;
-  problem: string;
-}
-
-export interface ImportSummary {
-  read: number;
-  unchanged: number;
-  newItems: number;
-  skipped: SkippedFile[];
-}
+export type { ImportSummary, SkippedFile };
 
 /** Adds files, folders and archives to a project. It can be stopped at any moment, and carries on when it is run again. */
 export async function importSources(
@@ -50,17 +42,19 @@ export async function importSources(
     return (await import("../remote/import-remote.ts")).importWithRemote(project, sources, options, task);
   }
   const { columnNames: columns, detectLanguage = true } = options;
-  const [roots, catalogueRoots] = [sources, options.catalogues ?? []].map((paths) => paths.map(existingPath));
+  const missing = [...sources, ...(options.catalogues ?? [])].find((path) => !existsSync(path));
+  if (missing !== undefined)
+    throw new GleanerError(`${missing} does not exist. Check its spelling; nothing was imported.`);
+  const [roots, catalogueRoots] = [sources, options.catalogues ?? []].map((paths) => locationsOf(project, paths));
   // The workers start up while the folders and catalogues are read.
   const started = project.runner.run(readFilesJob, []).catch(() => {});
   rememberSourceRoots(project, [...roots, ...catalogueRoots]);
-  const countItems = (): number => project.database.value<number>("SELECT max(key) FROM items") ?? 0;
-  const itemsBefore = countItems();
+  const itemsBefore = lastItemKey(project);
 
   const describing = listFiles(catalogueRoots);
   const excepted = new Set([
     ...describing.map(({ location }) => location),
-    ...(options.except ?? []).map((path) => resolve(path)),
+    ...locationsOf(project, options.except ?? []),
   ]);
   const files = listFiles(roots, excepted);
   const namesColumns = Object.values(columns ?? {}).some(Boolean);
@@ -71,11 +65,10 @@ export async function importSources(
   const archives: SourceFile[] = [];
   const bookPerFolder = options.bookPerFolder ?? false;
   const { signal } = task;
-  let [due, unchanged] = [0, 0];
-  const folders = roots.map((root) => join(root, sep));
+  const folders = new Set(roots.map((root) => join(root, sep)));
   const grouped = await groupFiles(files, folders, bookPerFolder);
   const changed = grouped.filter((file) => isDue(file, "source"));
-  unchanged += grouped.length - changed.length;
+  let [due, unchanged] = [0, grouped.length - changed.length];
   async function* planned(): AsyncGenerator<PlannedFile> {
     const isMemberDue = (file: SourceFile): boolean => {
       if (!file.location.includes(INSIDE) || isDue(file, "source")) return true;
@@ -115,18 +108,15 @@ export async function importSources(
   project.database.transaction(() => {
     for (const archive of archives) if (!unfinished.has(archive.location)) storeFile(project, archive);
   });
-  for (const { location, problem = "", partly } of skipped) {
-    task.onNotice?.(`Skipped ${partly ? "part of " : ""}${location}: ${problem.replace(/\.$/, "")}.`);
-  }
   return {
     read: due - (skipped.length - faultyCatalogues),
     unchanged,
-    newItems: countItems() - itemsBefore,
-    skipped: skipped.map(({ location, problem = "" }) => ({ location, problem })),
+    newItems: lastItemKey(project) - itemsBefore,
+    skipped: tellOfSkipped(skipped, task),
   };
 }
 
-function existingPath(path: string): string {
-  if (!existsSync(path)) throw new GleanerError(`${path} does not exist. Check its spelling; nothing was imported.`);
-  return resolve(path);
+/** Absolute paths, spelled as the project already spells them. */
+export function locationsOf(project: Project, paths: readonly string[]): string[] {
+  return paths.map((path) => resolve(path)).map(speller(sourceRoots(project)));
 }

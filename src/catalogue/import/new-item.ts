@@ -24,9 +24,20 @@ export function freeId(project: Project, id: string, folderName: () => string | 
   const isTaken = (candidate: string): boolean => !!project.database.get("SELECT 1 FROM items WHERE id = ?", candidate);
   if (!isTaken(id)) return id;
   const longer = [folderName(), id].filter(Boolean).join("-");
-  let free = longer;
-  for (let copy = 2; isTaken(free); copy++) free = `${longer}-${copy}`;
+  const free = isTaken(longer) ? `${longer}-${freeNumber((copy) => isTaken(`${longer}-${copy}`))}` : longer;
   task.onNotice?.(`Another item already has the id ${id}, so this one is ${free}.`);
+  return free;
+}
+
+/** The number from 2 up that follows those taken. It is found by halving, since thousands of files may share a name. */
+function freeNumber(isTaken: (number: number) => boolean): number {
+  let [taken, free] = [1, 2];
+  while (isTaken(free)) [taken, free] = [free, 2 * free];
+  while (free - taken > 1) {
+    const middle = (taken + free) >> 1;
+    if (isTaken(middle)) taken = middle;
+    else free = middle;
+  }
   return free;
 }
 

@@ -1,8 +1,7 @@
 import { checkExpansion } from "../../sources/archives/limits.ts";
-import { INSIDE, isFolder, nameOf } from "../../sources/location.ts";
+import { hasArchiveName, INSIDE, isFolder, nameOf, withoutCompression } from "../../sources/location.ts";
 import { fileProblem, peek } from "../../sources/open-file.ts";
 import { listArchive, type SourceFile } from "../../sources/walk.ts";
-import { withoutCompression } from "../assembly/book-folders.ts";
 import { groupFiles } from "./group-files.ts";
 
 export interface PlannedFile extends SourceFile {
@@ -18,8 +17,6 @@ export interface Planning {
   onArchive?(file: SourceFile): void;
   signal?: AbortSignal;
 }
-
-const ARCHIVE_NAME = /\.(?:zip|tar|tgz|tbz2?|cbz)$/i;
 
 /** The due entries among grouped files, with each archive opened only when its turn comes. */
 export async function* dueFiles(files: readonly SourceFile[], planning: Planning): AsyncGenerator<PlannedFile> {
@@ -47,7 +44,7 @@ async function* membersOf(
     // Counted against the file on disk, or each level of nesting would multiply the limit.
     for (const { size } of files) sizes.unpacked += size;
     checkExpansion(sizes.unpacked, sizes.packed);
-    members = await groupFiles(files, [archive.location + INSIDE], planning.bookPerFolder);
+    members = await groupFiles(files, new Set([archive.location + INSIDE]), planning.bookPerFolder);
     problem = fault ?? (files.length === 0 ? "it holds no files" : undefined);
   } catch (error) {
     planning.signal?.throwIfAborted();
@@ -66,7 +63,7 @@ async function isArchive({ location, problem }: SourceFile): Promise<boolean> {
   if (problem || isFolder(location)) return false;
   const name = withoutCompression(nameOf(location));
   // Spreadsheets, e-books and word processors' files are zips too, so a name that says anything is believed.
-  if (/\.[a-z]\w{1,4}$/i.test(name)) return ARCHIVE_NAME.test(name);
+  if (/\.[a-z]\w{1,4}$/i.test(name)) return hasArchiveName(name);
   const head = (await peek(location)).toString("latin1", 0, 2000);
   return head.startsWith("ustar", 257) || (head.startsWith("PK\x03\x04") && !/mimetype|Content_Types/.test(head));
 }

@@ -1,12 +1,12 @@
 import { crc32 } from "node:zlib";
 import { GleanerError } from "../../errors.ts";
-import type { CatalogueRecord, Document, PageImage } from "../../formats/format.ts";
+import type { CatalogueRecord, Document, Page, PageImage } from "../../formats/format.ts";
 import { table } from "../../formats/table/table.ts";
 import { WHOLE_BYTES } from "../../sources/archives/bytes.ts";
 import { isFolder, isWebLocation } from "../../sources/location.ts";
 import { fileProblem, type OpenFile, openFile } from "../../sources/open-file.ts";
 import type { WebAccess } from "../../sources/remote/access.ts";
-import type { SourceFile } from "../../sources/walk.ts";
+import { fileAt, type SourceFile } from "../../sources/walk.ts";
 import { countWords } from "../../text/word-counts.ts";
 import { readDocuments, utf8Of } from "../documents.ts";
 import { detectLanguage } from "./detect-language.ts";
@@ -85,10 +85,18 @@ async function count(document: Document, file: FileToRead, opened: OpenFile): Pr
     wordsOnly: document.wordsOnly ?? false,
     counts,
     pages: document.utf8 ? countPages(utf8) : pages.length,
-    shapedPages: pages.flatMap(({ image, layout, hasLayout = !!layout }, at) =>
-      image || hasLayout ? { number: at + 1, image, hasLayout } : [],
-    ),
+    shapedPages: await shapedPages(pages, file.location),
   };
+}
+
+async function shapedPages(pages: Page[], own: string): Promise<CountedDocument["shapedPages"]> {
+  const shaped: CountedDocument["shapedPages"] = [];
+  for (const [at, { image, layout, hasLayout = !!layout }] of pages.entries()) {
+    const scan = image && image.location !== own && !isWebLocation(image.location) && (await fileAt(image.location));
+    if (scan) image.version = `${scan.size} ${scan.modified}`;
+    if (image || hasLayout) shaped.push({ number: at + 1, image, hasLayout });
+  }
+  return shaped;
 }
 
 /** Uncompressed scans all have one size, so the size alone would take the pages of two books for copies. */

@@ -72,6 +72,12 @@ function storeDocument(
   if (item === target) {
     database.run(`UPDATE items SET (${CONTENT_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?) WHERE key = ?`, ...content, item);
     database.run("UPDATE item_details SET own = ? WHERE item = ?", JSON.stringify(record), item);
+    // A page that the file has lost may have labels, so it stays, but must not go on showing what is now another's scan.
+    database.run(
+      "UPDATE pages SET image = NULL WHERE item = ? AND number > ? AND image ->> 'location' NOT LIKE 'http%'",
+      item,
+      document.pages,
+    );
   }
   if (item === target || newspaper) describeItem(project, item, revision);
   for (const { number, image, hasLayout } of document.shapedPages) {

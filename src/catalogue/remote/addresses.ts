@@ -1,3 +1,4 @@
+import { unescape as unescapeLink } from "node:querystring";
 import { GleanerError } from "../../errors.ts";
 
 const ARCHIVE_HOST = /^(?:www\.)?archive\.org$/;
@@ -49,10 +50,10 @@ export function oaiRequest(address: string, query: Record<string, string>): stri
 
 function archiveAddress(named: URL): string | undefined {
   const [, id] =
-    /^\/(?:(?:details|stream)\/([^/]+))/.exec(named.pathname) ??
+    /^\/(?:details|stream)\/([^/]+)/.exec(named.pathname) ??
     /^\/(?:download|metadata)\/([^/]+)\/?$/.exec(named.pathname) ??
     [];
-  if (id) return archiveItem(named.href, decodeURIComponent(id));
+  if (id) return archiveItem(named.href, unescapeLink(id));
   const isSearch =
     /^\/(?:search|search\.php|advancedsearch\.php)\/?$/.test(named.pathname) || named.pathname === SCRAPE;
   return isSearch ? archiveSearch(named, []) : undefined;

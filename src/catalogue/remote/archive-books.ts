@@ -1,9 +1,10 @@
-import { parseInternetArchive } from "../../formats/json/internet-archive.ts";
+import { parseInternetArchive, TEXT_ENDINGS } from "../../formats/json/internet-archive.ts";
 import type { JsonObject } from "../../formats/json/values.ts";
 import { groupBy } from "../../group-by.ts";
 import type { Outline } from "./page-texts.ts";
 
-const ENDING = /(?:_djvu\.xml|_hocr\.html|_abbyy\.gz|_djvu\.txt|\.txt)$/;
+const stemOf = (name: string): string =>
+  name.slice(0, name.length - (TEXT_ENDINGS.find((ending) => name.endsWith(ending))?.length ?? 0));
 
 /** The books of an Internet Archive item. Most hold one; some hold a set of volumes. */
 export function archiveBooks(json: JsonObject, base: string): Outline[] {
@@ -14,9 +15,7 @@ export function archiveBooks(json: JsonObject, base: string): Outline[] {
   const inFolder = (name: string): string => folder + name.split("/").map(encodeURIComponent).join("/");
   const derived = textFiles.filter((name) => /_(?:djvu|hocr|abbyy)\.\w+$/.test(name));
   // Beside OCR, a plain text file is a read-me or a list of checksums.
-  const volumes = [
-    ...groupBy(derived.length > 0 ? derived : textFiles.slice(0, 1), (name) => name.replace(ENDING, "")),
-  ];
+  const volumes = [...groupBy(derived.length > 0 ? derived : textFiles.slice(0, 1), stemOf)];
   if (volumes.length === 0) return [{ document: { id, record, pages: [] }, base }];
   return volumes
     .sort(([one], [other]) => (one < other ? -1 : 1))

@@ -127,7 +127,10 @@ test("text also comes from annotations on words, and from one file for the whole
 test("a local manifest downloads only when asked to", async () => {
   const site = await iiifLibrary();
   const manifest = manifest3(`${site.origin}/alps/manifest.json`, "Alps", [{ text: `${site.origin}/alps/1.xml` }]);
-  const [folder, { run, text }] = [scratchFolder({ "alps.json": JSON.stringify(manifest) }), importer()];
+  const [folder, { run, text }] = [
+    scratchFolder({ "alps.json": JSON.stringify(manifest), "empty.txt": "" }),
+    importer(),
+  ];
   const allowHosts = [`127.0.0.1:${site.port}`];
   await run([folder, `${site.origin}/nile/manifest.json`], { allowHosts });
   await expect(text("alps")).rejects.toThrow("has no text");

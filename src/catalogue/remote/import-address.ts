@@ -5,9 +5,10 @@ import type { SourceFile } from "../../sources/walk.ts";
 import type { Task } from "../../task.ts";
 import { Faults } from "../import/faults.ts";
 import { type CatalogueRole, storeFile, unchangedFile } from "../import/files.ts";
-import type { ImportOptions, ImportSummary } from "../import/import-sources.ts";
+import type { ImportOptions } from "../import/import-sources.ts";
 import { readIntoProject } from "../import/read-into-project.ts";
 import { storeRecords } from "../import/store-records.ts";
+import { type ImportSummary, lastItemKey, tellOfSkipped } from "../import/summary.ts";
 import { entriesAt } from "./collection-list.ts";
 import { remoteFile } from "./remote-files.ts";
 
@@ -27,8 +28,7 @@ export async function importAddress(
   task: Task,
 ): Promise<ImportSummary> {
   const { web, role, refresh, columnNames: columns, detectLanguage = true } = options;
-  const countItems = (): number => project.database.value<number>("SELECT max(key) FROM items") ?? 0;
-  const [itemsBefore, faults, members] = [countItems(), new Faults(), new Map<string, SourceFile>()];
+  const [itemsBefore, faults, members] = [lastItemKey(project), new Faults(), new Map<string, SourceFile>()];
   const mark = `listing ${address}`;
   const onRestart = (time: number): void => project.saveSetting(mark, String(time));
   const began = Number(project.setting(mark) ?? 0);
@@ -60,14 +60,11 @@ export async function importAddress(
   );
   if (!isWorthResuming) project.database.run("DELETE FROM settings WHERE name = ?", mark);
 
-  const listing = problem ? [{ location: address, problem, partly: hadRecords || members.size > 0 }] : [];
-  const skipped = [...listing, ...faulty].map(({ location, problem = "", partly }) => {
-    task.onNotice?.(`Skipped ${partly ? "part of " : ""}${location}: ${problem.replace(/\.$/, "")}.`);
-    return { location, problem };
-  });
+  const listing = problem ? [{ ...remoteFile(address), problem, partly: hadRecords || members.size > 0 }] : [];
+  const skipped = tellOfSkipped([...listing, ...faulty], task);
   if (!problem && !hadRecords && members.size === 0) task.onNotice?.(`${address} lists nothing.`);
   const read = due.length - faulty.length + Number(hadRecords);
-  return { read, unchanged: members.size - due.length, newItems: countItems() - itemsBefore, skipped };
+  return { read, unchanged: members.size - due.length, newItems: lastItemKey(project) - itemsBefore, skipped };
 }
 
 /** The address becomes a catalogue of the project only if it has a record to store. */

@@ -1,15 +1,14 @@
-import { resolve } from "node:path";
 import { UsageError } from "../../errors.ts";
 import { formatOf } from "../../formats/read-documents.ts";
 import type { Project } from "../../project/project.ts";
-import { INSIDE, isWebLocation, nameOf } from "../../sources/location.ts";
+import { hasArchiveName, INSIDE, isWebLocation, nameOf } from "../../sources/location.ts";
 import { peek } from "../../sources/open-file.ts";
 import { forgetFailures } from "../../sources/remote/pace.ts";
 import { isPrivateHost } from "../../sources/remote/private-address.ts";
 import { withWeb } from "../../sources/remote/web.ts";
 import { listFiles } from "../../sources/walk.ts";
 import type { Task } from "../../task.ts";
-import { type ImportOptions, type ImportSummary, importSources } from "../import/import-sources.ts";
+import { type ImportOptions, type ImportSummary, importSources, locationsOf } from "../import/import-sources.ts";
 import { grantAccess } from "./access.ts";
 import { importAddress } from "./import-address.ts";
 
@@ -75,10 +74,11 @@ function parsed(address: string): URL {
 /** Marks the files that can link to the web, so that they are read again, now with their links. */
 async function allowDownloads(project: Project, sources: readonly string[], again: boolean): Promise<void> {
   const linking: string[] = [];
-  for (const { location, problem } of listFiles(sources.map((source) => resolve(source)))) {
-    const isArchive = /\.(?:zip|tar|tgz|tar\.\w+)$/i.test(location);
-    const { name } = formatOf(await peek(location), nameOf(location));
-    if (!problem && (isArchive || name === "JSON" || name === "METS")) linking.push(location);
+  for (const { location, problem } of listFiles(locationsOf(project, sources))) {
+    const head = problem ? undefined : await peek(location);
+    if (!head?.length) continue;
+    if (hasArchiveName(location) || ["JSON", "METS"].includes(formatOf(head, nameOf(location)).name))
+      linking.push(location);
   }
   const { database } = project;
   database.transaction(() => {

@@ -7,6 +7,7 @@ import { type JsonObject, object } from "../../formats/json/values.ts";
 import { formatOf, inputOf } from "../../formats/read-documents.ts";
 import { bufferBytes, HEAD_BYTES, storedContent } from "../../sources/archives/bytes.ts";
 import { compressionOf, decompressed } from "../../sources/archives/compression.ts";
+import { withoutCompression } from "../../sources/location.ts";
 import type { Reply } from "../../sources/remote/request.ts";
 import { garbled, WebError } from "../../sources/remote/web-error.ts";
 import type { Reading } from "../assembly/page-file.ts";
@@ -24,7 +25,7 @@ export async function openReply({ bytes: packed, address }: Reply): Promise<Open
   if (packed.length === 0) throw garbled("the server sent an empty reply");
   const unpacked = compressionOf(packed) && Readable.from(decompressed(storedContent(bufferBytes(packed))));
   const bytes = unpacked ? await buffer(unpacked) : packed;
-  const name = unescapeLink(address.replace(/\/*(?:\?.*)?$/, "").replace(/.*\//, "")).replace(/\.(?:gz|bz2)$/i, "");
+  const name = withoutCompression(unescapeLink(address.replace(/\/*(?:\?.*)?$/, "").replace(/.*\//, "")));
   const format = formatOf(bytes.subarray(0, HEAD_BYTES), name);
   // A log-in form or an error page must not pass for a book.
   if (format.name === "HTML" && !/\.x?html?$/i.test(name)) {

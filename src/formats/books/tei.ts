@@ -8,17 +8,21 @@ const OPTIONS = { wanted: (name: string): boolean => /^(?:tei(?:\.2)?|ets)$/i.te
 
 /** TEI P4 and P5, a corpus of either, and the Text Creation Partnership's own schema. */
 export async function* readTei(input: FormatInput): AsyncGenerator<Document> {
-  let found = false;
+  const headers: CatalogueRecord[] = [];
+  let hasText = false;
   for await (const batch of elementBatches(input.chunks(), OPTIONS)) {
     for (const tei of batch) {
       const texts = descendants(tei, "text", "group");
       const body = texts.length > 0 ? texts : descendants(tei, "sourcedoc");
-      found = true;
       const record = describe(tei, body[0]);
-      yield body.length > 0 ? { record, pages: teiPages(body).map((text) => ({ text })) } : { record };
+      hasText ||= body.length > 0;
+      if (body.length > 0) yield { record, pages: teiPages(body).map((text) => ({ text })) };
+      else headers.push(record);
     }
   }
-  if (!found) throw new GleanerError("it holds no <TEI> element");
+  if (!hasText && headers.length === 0) throw new GleanerError("it holds no <TEI> element");
+  // Headers alone are a catalogue. Among texts they are items without pages, or the file would be taken for one too.
+  for (const record of headers) yield hasText ? { record, pages: [] } : { record };
 }
 
 /** The header describes the electronic edition first, and the printed book under `sourceDesc`. */

@@ -1,4 +1,5 @@
 import { GleanerError } from "../../errors.ts";
+import { groupBy } from "../../group-by.ts";
 import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
 import { recordOf } from "../records/record.ts";
 import { children, parseXml, textOf } from "../xml/tree.ts";
@@ -14,7 +15,7 @@ export interface InternetArchiveReply {
   textFiles: string[];
 }
 
-const TEXT_ENDINGS = [...DERIVED_TEXTS, ".txt"];
+export const TEXT_ENDINGS = [...DERIVED_TEXTS, ".txt"];
 /** How the Archive names the files that it derives from a book, less the extension. */
 const DERIVED = ["_djvu", "_hocr", "_chocr", "_abbyy", "_text"];
 
@@ -58,11 +59,8 @@ export function parseInternetArchive(value: unknown): InternetArchiveReply {
 
 /** The `_meta.xml` that comes with every download. */
 export async function* readInternetArchiveXml(input: FormatInput): AsyncGenerator<Document> {
-  const row = new Map<string, string[]>();
-  for (const field of children(children(await parseXml(input.chunks()))[0])) {
-    row.get(field.name)?.push(textOf(field)) ?? row.set(field.name, [textOf(field)]);
-  }
-  yield { record: describe(Object.fromEntries(row)) };
+  const fields = groupBy(children(children(await parseXml(input.chunks()))[0]), ({ name }) => name);
+  yield { record: describe(Object.fromEntries([...fields].map(([name, values]) => [name, values.map(textOf)]))) };
 }
 
 function describe(row: JsonObject): CatalogueRecord {

@@ -1,3 +1,4 @@
+import { groupBy } from "../../group-by.ts";
 import type { CatalogueRecord } from "../format.ts";
 import { recordOf, withoutIsbd } from "../records/record.ts";
 
@@ -18,8 +19,7 @@ const NON_SORTING = /[\u0088\u0089\u0098\u009c]|<<|>>/g;
 /** The item that a MARC 21 record describes; none for a deleted record or one that is not bibliographic. */
 export function describeMarc(leader: string, fields: MarcField[]): CatalogueRecord | undefined {
   if (leader[5] === "d" || OTHER_RECORD_TYPES.includes(leader[6] ?? "a")) return undefined;
-  const byTag = new Map<string, MarcField[]>();
-  for (const field of fields) byTag.get(field.tag)?.push(field) ?? byTag.set(field.tag, [field]);
+  const byTag = groupBy(fields, ({ tag }) => tag);
   const read = (tags: string | string[], codes: string, separator = " "): string[] =>
     (typeof tags === "string" ? [tags] : tags).flatMap((tag) =>
       (byTag.get(tag) ?? []).map((field) => phrase(field, codes, separator)),

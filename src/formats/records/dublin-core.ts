@@ -1,12 +1,13 @@
+import { isWebLocation } from "../../sources/location.ts";
 import type { CatalogueRecord } from "../format.ts";
 import { descendants, type Element, textOf } from "../xml/tree.ts";
-import { isWebAddress, recordOf } from "./record.ts";
+import { recordOf } from "./record.ts";
 
 /** `values` gives what the source holds for a Dublin Core term, in lower case. */
 export function describeDublinCore(values: (term: string) => string[]): CatalogueRecord {
   const creators = values("creator");
   return recordOf({
-    aliases: values("identifier").filter((identifier) => isWebAddress(identifier) || !identifier.includes(" ")),
+    aliases: values("identifier").filter((identifier) => isWebLocation(identifier) || !identifier.includes(" ")),
     title: values("title"),
     authors: creators.length > 0 ? creators : values("contributor"),
     // Repositories add the time at which they took an item in as one more date.

@@ -1,3 +1,4 @@
+import { isWebLocation } from "../../sources/location.ts";
 import type { CatalogueRecord } from "../format.ts";
 import { languageCode } from "../language.ts";
 import { parseYear } from "../year.ts";
@@ -34,14 +35,10 @@ export function recordOf(description: Description): CatalogueRecord {
     date: dayOf(dated ?? ""),
     language: tidy(description.languages).map(languageCode).find(Boolean),
     subjects: joined(description.subjects),
-    link: tidy(description.links).find(isWebAddress),
+    link: tidy(description.links).find(isWebLocation),
     fields: fields.some(([, value]) => value) ? Object.fromEntries(fields.filter(([, value]) => value)) : undefined,
   };
   return Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined));
-}
-
-export function isWebAddress(text: string): boolean {
-  return /^https?:\/\//i.test(text);
 }
 
 /** Drops the punctuation with which cataloguers lead on to the next part of a description. */
