@@ -1,6 +1,7 @@
 // Checks the probabilities of `rank` against the truth of the unlabelled pool, starting from 15 known examples and a
 // random sample. Usage: npx tsx bench/evaluation/calibration.ts CORPUS GENRE [SAMPLE SIZE] [DRAWS]
 import { rank } from "../../src/discovery/rank.ts";
+import { BAND_TOPS } from "../../src/evaluation/reliability.ts";
 import { groupBy } from "../../src/group-by.ts";
 import { mean } from "../../src/learners/metrics.ts";
 import { draw, seededRandom } from "../../src/learners/random.ts";
@@ -9,7 +10,6 @@ import { type Gold, labelled, readGold, withCorpus } from "./corpus.ts";
 
 const [corpus, genre, size = "200", draws = "10"] = process.argv.slice(2);
 const KNOWN = 15;
-const BAND_TOPS = [0.01, 0.05, 0.2, 0.5, 0.8, 1];
 const gold = readGold(corpus, genre);
 const truth = new Map(gold.map(({ id, label }) => [id, label === "yes"]));
 

@@ -45,16 +45,8 @@ export function agreement(project: Project, genreName: string): AgreementRow[] {
       return shared.length > 0 ? row(`${one} and ${other}`, shared, cohensKappa(shared)) : [];
     }),
   );
-  return names.length > 2
-    ? [
-        ...pairs,
-        row(
-          "all",
-          judged.map((verdicts) => [...verdicts.values()]),
-          null,
-        ),
-      ]
-    : pairs;
+  const everyone = judged.map((verdicts) => [...verdicts.values()]);
+  return names.length > 2 ? [...pairs, row("all", everyone, null)] : pairs;
 }
 
 /** The items on which annotators disagree and no joint decision is recorded. */

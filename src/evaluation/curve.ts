@@ -40,8 +40,8 @@ const odds = (examples: readonly { wanted: boolean }[]): number =>
 /** Larger draws leave the rarer kind rarer still, which alone would bend the curve down. Weights undo that. */
 function figuresAtOdds(outcomes: readonly Outcome[], oddsOfAll: number): { f1: number; ap: number } {
   const weight = odds(outcomes) / oddsOfAll;
-  const counts = confusion(outcomes);
-  return { f1: f1({ ...counts, falseHits: weight * counts.falseHits }), ap: averagePrecision(outcomes, weight) };
+  const weighted = outcomes.map((outcome) => (outcome.wanted ? outcome : { ...outcome, weight }));
+  return { f1: f1(confusion(weighted)), ap: averagePrecision(weighted) };
 }
 
 /** Quality against the number of examples. Sizes that the labels cannot fill are left out and named. */

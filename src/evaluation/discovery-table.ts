@@ -1,12 +1,12 @@
 import { groupBy } from "../group-by.ts";
-import { type Genre, genreNamed } from "../labels/genres.ts";
+import { genreNamed } from "../labels/genres.ts";
 import { isWanted } from "../labels/label.ts";
-import { listSamples } from "../labels/samples.ts";
 import { itemsInReachOfSearch } from "../labels/search.ts";
 import { groupByStratum, type Unit } from "../labels/units.ts";
 import { isDecided, type Standing, standings } from "../labels/verdicts.ts";
-import { wilsonInterval } from "../learners/metrics.ts";
+import { sum, wilsonInterval } from "../learners/metrics.ts";
 import type { Project } from "../project/project.ts";
+import { chanceWeights } from "./chance-sample.ts";
 import { type LabelSource, sourceOf } from "./origins.ts";
 
 export interface DiscoveryRow {
@@ -46,10 +46,11 @@ const ORIGIN_ORDER: LabelSource[] = ["import", "manual", "search", "random", "mo
 /** For each stratum and round: how much was reviewed, and how the hit rate compares with chance and with search. */
 export function discoveryTable(project: Project, genreName: string, options: { by?: string } = {}): DiscoveryRow[] {
   const genre = genreNamed(project, genreName);
-  const settled = new Map([...standings(project, genre)].filter(([, standing]) => isDecided(standing)));
+  const settled = standings(project, genre);
+  const decided = [...settled.keys()].filter((unit) => isDecided(settled.get(unit)));
   const weights = chanceWeights(project, genre, settled);
   const reach = genre.judgedBy === "text" ? itemsInReachOfSearch(project, genre) : undefined;
-  return [...groupByStratum(project, genre, [...settled.keys()], options.by)].flatMap(([stratum, units]) => {
+  return [...groupByStratum(project, genre, decided, options.by)].flatMap(([stratum, units]) => {
     const chance = chanceIn(units, settled, weights);
     const reviewed = units.map((unit) => settled.get(unit) as Standing);
     return [...groupBy(reviewed, ({ first }) => `${sourceOf(first)} ${first.round}`).values()]
@@ -57,14 +58,12 @@ export function discoveryTable(project: Project, genreName: string, options: { b
         const [origin, { round }] = [sourceOf(group[0].first), group[0].first];
         const finds = group.filter(({ verdict }) => isWanted(verdict));
         return {
-          ...{
-            stratum,
-            origin,
-            round,
-            reviewed: group.length,
-            found: finds.length,
-            hit_rate: finds.length / group.length,
-          },
+          stratum,
+          origin,
+          round,
+          reviewed: group.length,
+          found: finds.length,
+          hit_rate: finds.length / group.length,
           ...chance,
           missed_by_search: reach ? finds.filter(({ first }) => !reach.has(first.item)).length : null,
         };
@@ -77,33 +76,6 @@ export function discoveryTable(project: Project, genreName: string, options: { b
   });
 }
 
-/**
- * How many items each randomly drawn one stands for, since samples may be denser in some strata. Recall samples are left
- * out: they are drawn once the ranking has thinned the pool.
- */
-function chanceWeights(project: Project, genre: Genre, settled: Map<Unit, Standing>): Map<Unit, number> {
-  const samples = listSamples(project, genre);
-  const weights = new Map<Unit, number>();
-  const read = samples
-    .filter(({ purpose }) => purpose === "chance")
-    .flatMap(({ design, drawn }) =>
-      drawn.filter(({ unit }) => settled.has(unit)).map((entry) => ({ ...entry, design })),
-    );
-  for (const alike of groupBy(read, ({ design, stratum }) =>
-    JSON.stringify([design.by, design.filter, stratum]),
-  ).values()) {
-    const population = alike[0].design.populations[alike[0].stratum];
-    for (const { unit } of alike) weights.set(unit, population / alike.length);
-  }
-  // A sample drawn elsewhere and imported has no design on record, so it counts as a simple one.
-  const drawnHere = new Set(samples.flatMap(({ drawn }) => drawn.map(({ unit }) => unit)));
-  const usual = [...weights.values()].reduce((sum, weight) => sum + weight, 0) / weights.size || 1;
-  for (const [unit, { first }] of settled) {
-    if (sourceOf(first) === "random" && !drawnHere.has(unit)) weights.set(unit, usual);
-  }
-  return weights;
-}
-
 function chanceIn(
   units: readonly Unit[],
   settled: Map<Unit, Standing>,
@@ -111,9 +83,9 @@ function chanceIn(
 ): Pick<DiscoveryRow, "chance_rate" | "chance_low" | "chance_high" | "chance_read"> {
   const read = units.filter((unit) => weights.has(unit));
   if (read.length === 0) return { chance_rate: null, chance_low: null, chance_high: null, chance_read: 0 };
-  const sum = (of: readonly Unit[], power = 1): number =>
-    of.reduce((total, unit) => total + (weights.get(unit) as number) ** power, 0);
-  const rate = sum(read.filter((unit) => isWanted(settled.get(unit)?.verdict))) / sum(read);
-  const { low, high } = wilsonInterval(rate, sum(read) ** 2 / sum(read, 2));
+  const total = (of: readonly Unit[], power: number = 1): number =>
+    sum(of.map((unit) => (weights.get(unit) as number) ** power));
+  const rate = total(read.filter((unit) => isWanted(settled.get(unit)?.verdict))) / total(read);
+  const { low, high } = wilsonInterval(rate, total(read) ** 2 / total(read, 2));
   return { chance_rate: rate, chance_low: low, chance_high: high, chance_read: read.length };
 }

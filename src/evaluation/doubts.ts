@@ -3,6 +3,7 @@ import { methodNamed } from "../discovery/methods.ts";
 import { genreNamed } from "../labels/genres.ts";
 import { describeUnits, type Unit, type UnitDescription } from "../labels/units.ts";
 import { DEFAULT_SEED } from "../learners/random.ts";
+import { countWanted } from "../learners/splits.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 import { type TrialOptions, trialsOf } from "./trials.ts";
@@ -30,7 +31,7 @@ export async function doubts(
   const doubted: Omit<Doubt, keyof UnitDescription>[] = [];
   for (const { examples, pool } of await trialsOf(project, genre, options, task)) {
     const outcomes = (await crossValidate(learner, examples, { pool, seed: options.seed ?? DEFAULT_SEED })).flat();
-    const allWanted = outcomes.filter(({ wanted }) => wanted).length;
+    const allWanted = countWanted(outcomes);
     let [wantedBelow, unwantedAbove] = [0, outcomes.length - allWanted];
     for (const { unit, wanted, score } of outcomes.sort((one, other) => one.score - other.score)) {
       const doubt = wanted ? unwantedAbove / (outcomes.length - allWanted) : wantedBelow / allWanted;

@@ -11,6 +11,7 @@ import { drawSample } from "../labels/samples.ts";
 import { mean } from "../learners/metrics.ts";
 import { seededRandom } from "../learners/random.ts";
 import { curve } from "./curve.ts";
+import { discoveryTable } from "./discovery-table.ts";
 import { evaluate } from "./evaluate.ts";
 
 const listening = (notices) => ({ onNotice: (notice) => notices.push(notice) });
@@ -60,6 +61,38 @@ test("figures by origin divide the labels, and give no precision where nothing c
     { origin: "random", tested: 59, wanted: 8, ap: 1, ap_high: 1, ap_low: expect.closeTo(0.676, 3) },
     { origin: "search", tested: 9, wanted: 9, precision: null, f1: null, recall: expect.any(Number) },
   ]);
+});
+
+test("a recall sample stays one when its labels come from another project", async () => {
+  const { project } = await seaStudy();
+  addLabel(project, "sea", { id: "b68", verdict: "yes", origin: "random", sample: "recall-3" });
+  const origins = (rows) => rows.filter(({ origin }) => origin === "recall sample").length;
+  expect([
+    origins(await evaluate(project, "sea", { models: ["random"] })),
+    origins(discoveryTable(project, "sea")),
+  ]).toEqual([1, 1]);
+});
+
+test("samples that overlap or differ in density are weighted back to the collection", async () => {
+  const random = seededRandom(1);
+  // All 20 early books are wanted and none of the 180 late ones, so any fair weighting gives about a tenth.
+  const ids = Array.from({ length: 200 }, (_, at) => String(at));
+  const { project } = await importedProject({
+    ...Object.fromEntries(ids.map((id) => [`books/${id}.txt`, prose(random, 30)])),
+    "catalogue.csv": `id,year\n${ids.map((id) => `${id},${id < 20 ? 1650 : 1750}`).join("\n")}`,
+  });
+  addGenre(project, "early");
+  const judge = (options) => {
+    for (const { id } of drawSample(project, "early", options))
+      addLabel(project, "early", { id, verdict: id < 20 ? "yes" : "no" });
+    return discoveryTable(project, "early")[0].chance_rate;
+  };
+  expect(judge({ by: "century", size: 12 })).toBeCloseTo(0.1, 10);
+  const [, , fair] = await evaluate(project, "early", { models: ["random"] });
+  // A coin is right about half of what it accepts in this sample, and about a tenth in the collection.
+  expect(fair).toMatchObject({ origin: "random", tested: 24, wanted: 12 });
+  expect(fair.precision).toBeLessThan(0.25);
+  expect(judge({ year: "1750", size: 24 })).toBeCloseTo(0.1, 1.7);
 });
 
 test.each(["svm", "mlp", "random"])("a saved %s model gives the same ranking", async (model) => {

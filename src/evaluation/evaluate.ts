@@ -1,4 +1,4 @@
-import type { Method } from "../discovery/method.ts";
+import type { Learner, Method } from "../discovery/method.ts";
 import { DEFAULT_METHOD, methodNamed } from "../discovery/methods.ts";
 import { PAPER_CONTENDERS, winner } from "../discovery/paper/best-model.ts";
 import { paperMethods } from "../discovery/paper/methods.ts";
@@ -6,12 +6,13 @@ import { checkRecipe } from "../discovery/trainer.ts";
 import { type Tested, testedScores } from "../discovery/trial.ts";
 import { groupBy } from "../group-by.ts";
 import { type Genre, genreNamed } from "../labels/genres.ts";
-import { listSamples } from "../labels/samples.ts";
+import { standings } from "../labels/verdicts.ts";
 import { DEFAULT_SEED } from "../learners/random.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
+import { chanceWeights } from "./chance-sample.ts";
 import { type Figures, figuresOf } from "./figures.ts";
-import { type LabelSource, SUPPORTS } from "./origins.ts";
+import { type LabelSource, SUPPORTS, sourceOf } from "./origins.ts";
 import { counting, type TrialOptions, trialsOf } from "./trials.ts";
 
 export interface EvaluateOptions extends TrialOptions {
@@ -45,6 +46,25 @@ function methodsFor(genre: Genre, { recipe, models = [] }: EvaluateOptions): Pro
   return Promise.all([...new Set(names)].map((name) => methodNamed(genre, name)));
 }
 
+/** A function that divides outcomes by how their items came up. The random ones are those of the chance rate, as weighted there. */
+function originDivider(project: Project, genre: Genre): (outcomes: Tested[]) => [LabelSource, Tested[]][] {
+  const settled = standings(project, genre);
+  const weights = chanceWeights(project, genre, settled);
+  return (outcomes) => {
+    const byOrigin = groupBy(
+      outcomes,
+      ({ unit, origin }): LabelSource => sourceOf({ origin, sample: settled.get(unit)?.first.sample ?? null }),
+    );
+    const fair = outcomes.filter(({ unit }) => weights.has(unit));
+    byOrigin.set(
+      "random",
+      fair.map((outcome) => ({ ...outcome, weight: weights.get(outcome.unit) })),
+    );
+    const origins = (Object.keys(SUPPORTS) as LabelSource[]).filter((origin) => byOrigin.get(origin)?.length);
+    return origins.map((origin) => [origin, byOrigin.get(origin) as Tested[]]);
+  };
+}
+
 /** Figures for each stratum and model, all from scores given to items whose labels the model had not seen. */
 export async function evaluate(
   project: Project,
@@ -55,11 +75,10 @@ export async function evaluate(
   const genre = genreNamed(project, genreName);
   const seed = options.seed ?? DEFAULT_SEED;
   const methods = await methodsFor(genre, options);
-  const learners = [];
+  const learners: { model: string; learner: Learner }[] = [];
   for (const method of methods) learners.push({ model: method.name, learner: await method.open(project, genre, task) });
   const trials = await trialsOf(project, genre, options, task);
-  const recallSamples = listSamples(project, genre).filter(({ purpose }) => purpose === "recall");
-  const drawnByScore = new Set(recallSamples.flatMap(({ drawn }) => drawn.map(({ unit }) => unit)));
+  const byOrigin = originDivider(project, genre);
   const counted = counting("Testing models", trials.length * methods.length, task);
   const rows: EvaluationRow[] = [];
   for (const trial of trials) {
@@ -79,14 +98,8 @@ export async function evaluate(
       };
       add("cross-validation", "all", validated);
       add("held-out", "all", heldOut);
-      const byOrigin = groupBy(
-        options.recipe ? [] : [...validated, ...heldOut],
-        ({ unit, origin }): LabelSource => (origin === "random" && drawnByScore.has(unit) ? "recall sample" : origin),
-      );
-      for (const origin of Object.keys(SUPPORTS) as LabelSource[]) {
-        const outcomes = byOrigin.get(origin);
-        if (outcomes) add("by-origin", origin, outcomes);
-      }
+      if (options.recipe) continue;
+      for (const [origin, outcomes] of byOrigin([...validated, ...heldOut])) add("by-origin", origin, outcomes);
     }
   }
   return rows;

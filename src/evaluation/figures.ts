@@ -6,6 +6,7 @@ import {
   type Outcome,
   precision,
   recall,
+  sum,
   wilsonInterval,
 } from "../learners/metrics.ts";
 import { countWanted, type Grouped, groupsOf } from "../learners/splits.ts";
@@ -19,22 +20,27 @@ export type Figures = Record<Measure | `${Measure}_low` | `${Measure}_high`, num
   wanted: number;
 };
 
-/** The share of these that is evidence of its own, if a model is right or wrong about a whole group at once. */
-function independence(outcomes: readonly Grouped[]): number {
-  return outcomes.length / groupsOf(outcomes).reduce((sum, { length }) => sum + length ** 2, 0) || 1;
+const weightOf = (outcomes: readonly Outcome[]): number => sum(outcomes.map(({ weight = 1 }) => weight));
+
+/** Kish's effective sample size, if a model is right or wrong about a whole group at once. */
+function effectiveSize(outcomes: readonly (Outcome & Grouped)[]): number {
+  return weightOf(outcomes) ** 2 / sum(groupsOf(outcomes).map((group) => weightOf(group) ** 2));
 }
 
 export function figuresOf(outcomes: readonly (Outcome & Grouped)[]): Figures {
   const counts = confusion(outcomes);
   const wanted = countWanted(outcomes);
-  const ofWanted = independence(outcomes.filter((outcome) => outcome.wanted));
   const ap = averagePrecision(outcomes);
   const values = { precision: precision(counts), recall: recall(counts), f1: f1(counts), ap };
+  const rangesAmong = (isTrial: (outcome: Outcome) => boolean): ReturnType<typeof intervals> => {
+    const trials = outcomes.filter(isTrial);
+    return intervals(counts, effectiveSize(trials) / weightOf(trials) || 1);
+  };
   const ranges = {
-    precision: intervals(counts, independence(outcomes.filter(({ score }) => score > 0))).precision,
-    recall: intervals(counts, ofWanted).recall,
-    f1: intervals(counts, independence(outcomes.filter((outcome) => outcome.wanted || outcome.score > 0))).f1,
-    ap: wilsonInterval(ap, wanted * ofWanted),
+    precision: rangesAmong(({ score }) => score > 0).precision,
+    recall: rangesAmong((outcome) => outcome.wanted).recall,
+    f1: rangesAmong((outcome) => outcome.wanted || outcome.score > 0).f1,
+    ap: wilsonInterval(ap, effectiveSize(outcomes.filter((outcome) => outcome.wanted))),
   };
   // With wanted labels alone nothing can be a false hit, and a precision of 1 would mean nothing.
   const isKnown = (measure: Measure): boolean => wanted > 0 && (measure === "recall" || wanted < outcomes.length);

@@ -15,6 +15,7 @@ export const SUPPORTS: Record<LabelSource, string> = {
   manual: "Labels on items that users picked themselves support claims about those items only.",
 };
 
-export function sourceOf({ origin, sample }: Provenance): Exclude<LabelSource, "all"> {
+/** It goes by the name of the sample, which a label keeps when it is moved to another project. */
+export function sourceOf({ origin, sample }: Pick<Provenance, "origin" | "sample">): Exclude<LabelSource, "all"> {
   return origin === "random" && sample?.startsWith("recall-") ? "recall sample" : origin;
 }

@@ -4,7 +4,7 @@ import { Trainer } from "../discovery/trainer.ts";
 import { trainingSet } from "../discovery/training-set.ts";
 import type { Genre } from "../labels/genres.ts";
 import { extendSample, filterOf, listSamples, type Sample, storeSample } from "../labels/samples.ts";
-import { rankableUnits, type Unit } from "../labels/units.ts";
+import { type Unit, unitsWithin } from "../labels/units.ts";
 import { draw, type Random, seededRandom } from "../learners/random.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
@@ -38,11 +38,7 @@ export async function drawRecallSample(
   task: Task,
 ): Promise<void> {
   const trainer = await Trainer.open(project, genre, { seed: options.seed }, task);
-  const [{ units }] = await rankPool(
-    trainer,
-    trainingSet(project, genre),
-    new Set(rankableUnits(project, genre, options)),
-  );
+  const [{ units }] = await rankPool(trainer, trainingSet(project, genre), unitsWithin(project, genre, options));
   const draws = options.size ?? defaultDraws(units.length);
   let start = 0;
   const frame = new Map(

@@ -5,6 +5,7 @@ import { type Genre, genreNamed } from "../labels/genres.ts";
 import { isWanted } from "../labels/label.ts";
 import { describeUnits, rankableUnits, type Unit, type UnitDescription } from "../labels/units.ts";
 import { isDecided, type Standing, standings } from "../labels/verdicts.ts";
+import { sum } from "../learners/metrics.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 import { counted } from "../wording.ts";
@@ -131,7 +132,7 @@ function figuresFrom({ found, unread, settled, sample, outsideFrame }: Evidence)
   // "Unsure" and conflicts in the sample count against the lower limit of what is left, and for the upper.
   const possible = bandsWhere((standing) => isWanted(standing?.verdict) || !isDecided(standing));
   const wantedInFrame = [...sample.frame.values()].flat().filter((unit) => isWanted(settled.get(unit)?.verdict)).length;
-  const foundSince = wantedInFrame - sure.reduce((sum, { hits }) => sum + hits, 0);
+  const foundSince = wantedInFrame - sum(sure.map(({ hits }) => hits));
   const { estimate, low } = estimateUndrawn(sure);
   // Finding more than the sample foretold does not show that nothing is left.
   const high = Math.max(estimateUndrawn(possible).high - foundSince, estimateUndrawn(bandsWhere(() => false)).high);

@@ -11,7 +11,7 @@ import type { Task } from "../task.ts";
 import { TooFewToTest, type TrialOptions, trialsOf } from "./trials.ts";
 
 // Narrow at the bottom, where a rare genre puts nearly everything.
-const BAND_TOPS = [0.01, 0.05, 0.2, 0.5, 0.8, 1];
+export const BAND_TOPS = [0.01, 0.05, 0.2, 0.5, 0.8, 1];
 
 export interface ReliabilityBand {
   stratum: string;
@@ -41,7 +41,7 @@ export async function reliability(
     const lack = whyUncalibrated(examples);
     if (lack && trials.length === 1) throw new TooFewToTest(lack);
     if (lack) task.onNotice?.(`${stratum}: ${lack}`);
-    const folds = await unseenScores(project, genre, learner, trial, options.seed ?? DEFAULT_SEED, task);
+    const folds = await unseenScores(project, genre, learner, trial, options.seed ?? DEFAULT_SEED);
     const checked = folds.flatMap((fold) => {
       const fitted = curveFor(folds.filter((other) => other !== fold).flat());
       return fold.filter(isFair).map(({ wanted, score }) => ({ wanted, probability: probabilityOf(fitted, score) }));
@@ -50,14 +50,8 @@ export async function reliability(
     for (const band of groupBy(checked, ({ probability }) => BAND_TOPS.find((top) => probability <= top)).values()) {
       const [tested, wanted] = [band.length, countWanted(band)];
       const predicted = mean(band.map(({ probability }) => probability));
-      bands.push({
-        stratum,
-        predicted,
-        observed: wanted / tested,
-        ...wilsonInterval(wanted / tested, tested),
-        tested,
-        wanted,
-      });
+      const observed = wanted / tested;
+      bands.push({ stratum, predicted, observed, ...wilsonInterval(observed, tested), tested, wanted });
     }
   }
   if (bands.length === 0) throw new TooFewToTest("No stratum has a random sample to check on. Leave out --by.");

@@ -44,6 +44,20 @@ test("the discovery table sets each round against chance and against the catalog
   ]);
 });
 
+test("drawn items that are judged out of turn, as the likely ones are, give no chance rate", async () => {
+  const { project, truth, judge } = await travelStudy();
+  const drawn = drawSample(project, "travel", { size: 60 });
+  const isWanted = ({ id }) => truth.get(id) !== "no";
+  expect(judge(drawn.slice(20).filter(isWanted)).length).toBeGreaterThan(1);
+  expect(discoveryTable(project, "travel")[0]).toMatchObject({ chance_rate: null, chance_read: 0 });
+  const inTurn = drawn.slice(1, 11);
+  judge(inTurn);
+  expect(discoveryTable(project, "travel")[0]).toMatchObject({
+    chance_rate: inTurn.filter(isWanted).length / 10,
+    chance_read: 10,
+  });
+});
+
 test("slips of the hand are the labels that the model doubts most", async () => {
   const { project, books, judge } = await travelStudy();
   judge(books.slice(0, 90).filter(({ label }) => label !== "partly"));

@@ -1,4 +1,5 @@
 import jStat from "jstat";
+import { sum } from "../learners/metrics.ts";
 
 /** One slice of a ranking, of which `drawn` were picked at random and read. */
 export interface Band {
@@ -63,7 +64,7 @@ export function allocate(
   draws: number,
   has: readonly number[] = [],
 ): number[] {
-  const unread = sizes.reduce((sum, size) => sum + size, 0);
+  const unread = sum(sizes);
   const reach = Math.max(10, found);
   const shareBefore = (rank: number): number => rank / (rank + reach);
   let start = 0;
@@ -75,7 +76,7 @@ export function allocate(
   });
   const counts = sizes.map((size, band) => Math.max(has[band] ?? 0, Math.min(size, LEAST_DRAWS)));
   const gain = (band: number): number => (counts[band] < sizes[band] ? priorities[band] / (counts[band] + 0.5) : 0);
-  for (let given = counts.reduce((sum, count) => sum + count, 0); given < Math.min(draws, unread); given++) {
+  for (let given = sum(counts); given < Math.min(draws, unread); given++) {
     counts[sizes.reduce((best, _, band) => (gain(band) > gain(best) ? band : best), 0)]++;
   }
   return counts;
@@ -88,7 +89,7 @@ export function drawsToHalve(bands: readonly Band[], found: number): number {
     return high - low;
   };
   const [sizes, has] = [bands.map(({ size }) => size), bands.map(({ drawn }) => drawn)];
-  const [unread, read] = [sizes, has].map((counts) => counts.reduce((sum, count) => sum + count, 0));
+  const [unread, read] = [sum(sizes), sum(has)];
   if (width(bands) === 0) return 0;
   for (let draws = Math.ceil(read * 1.1); draws < unread; draws = Math.ceil(draws * 1.1)) {
     const counts = allocate(sizes, found, draws, has);

@@ -32,9 +32,8 @@ export async function trialsOf(project: Project, genre: Genre, options: TrialOpt
   for (const [stratum, { examples, pool }] of splitByStratum(project, genre, set, options.by)) {
     if (examples.length > 0) trials.push({ stratum, examples: await withGroups(project, genre, examples, task), pool });
   }
-  const [enough, tooFew] = [true, false].map((is) =>
-    trials.filter(({ examples }) => scarcest(examples) >= FOLDS === is),
-  );
+  const enough = trials.filter(({ examples }) => scarcest(examples) >= FOLDS);
+  const tooFew = trials.filter((trial) => !enough.includes(trial));
   const need = `Testing a model takes ${FOLDS} distinct examples of each kind`;
   if (enough.length === 0) {
     const has = options.by

@@ -36,3 +36,10 @@ test("the interval of F1 holds the truth about 95 times in 100, also where every
   });
   expect(held.filter(Boolean).length / held.length).toBeCloseTo(0.95, 1.5);
 });
+
+test("a weight of two counts as the same outcome twice", () => {
+  const plain = outcomes("ynyny", [3, 2, 1, -1, -2]);
+  const weighted = plain.map((outcome, at) => ({ ...outcome, weight: at < 2 ? 2 : 1 }));
+  const repeated = [...plain, ...plain.slice(0, 2)];
+  expect([confusion(weighted), averagePrecision(weighted)]).toEqual([confusion(repeated), averagePrecision(repeated)]);
+});

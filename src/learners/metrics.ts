@@ -2,6 +2,8 @@
 export interface Outcome {
   wanted: boolean;
   score: number;
+  /** How much it counts, where some were likelier to be tested than others; by default 1. */
+  weight?: number;
 }
 
 export interface Confusion {
@@ -20,9 +22,9 @@ const Z_95 = 1.959963984540054;
 
 export function confusion(outcomes: readonly Outcome[]): Confusion {
   const counts = { hits: 0, falseHits: 0, misses: 0, rejections: 0 };
-  for (const { wanted, score } of outcomes) {
-    if (score > 0) counts[wanted ? "hits" : "falseHits"]++;
-    else counts[wanted ? "misses" : "rejections"]++;
+  for (const { wanted, score, weight = 1 } of outcomes) {
+    if (score > 0) counts[wanted ? "hits" : "falseHits"] += weight;
+    else counts[wanted ? "misses" : "rejections"] += weight;
   }
   return counts;
 }
@@ -37,16 +39,17 @@ export const accuracy = ({ hits, falseHits, misses, rejections }: Confusion): nu
   share(hits + rejections, hits + falseHits + misses + rejections);
 
 /** The mean of the precision at each wanted outcome, from the top. Equal scores count as one step. */
-export function averagePrecision(outcomes: readonly Outcome[], unwantedWeight = 1): number {
+export function averagePrecision(outcomes: readonly Outcome[]): number {
   const ranked = outcomes.toSorted((a, b) => b.score - a.score);
-  let [found, counted, sum] = [0, 0, 0];
-  ranked.forEach(({ wanted, score }, at) => {
-    if (wanted) found++;
+  let [seen, found, counted, total] = [0, 0, 0, 0];
+  ranked.forEach(({ wanted, score, weight = 1 }, at) => {
+    seen += weight;
+    if (wanted) found += weight;
     if (score === ranked[at + 1]?.score) return;
-    sum += ((found - counted) * found) / (found + unwantedWeight * (at + 1 - found));
+    total += ((found - counted) * found) / seen;
     counted = found;
   });
-  return share(sum, found);
+  return share(total, found);
 }
 
 /** Wilson's 95% interval for a rate seen in so many trials. */
@@ -62,7 +65,10 @@ export function wilsonInterval(rate: number, trials: number): Interval {
  * 95% intervals. `independence` is the share of the outcomes that are evidence of their own,
  * such as 0.5 where every work comes in two editions.
  */
-export function intervals(counts: Confusion, independence = 1): Record<"precision" | "recall" | "f1", Interval> {
+export function intervals(
+  counts: Confusion,
+  independence: number = 1,
+): Record<"precision" | "recall" | "f1", Interval> {
   const { hits, falseHits, misses } = counts;
   const hitsAmong = (trials: number): Interval => wilsonInterval(share(hits, trials), trials * independence);
   // F1 is 2j / (1 + j) for the plain proportion j of hits among hits and errors.
@@ -74,12 +80,16 @@ export function intervals(counts: Confusion, independence = 1): Record<"precisio
   };
 }
 
+export function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
+}
+
 export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
+  return sum(values) / values.length;
 }
 
 /** The sample variance. */
 export function variance(values: readonly number[]): number {
   const centre = mean(values);
-  return values.reduce((sum, value) => sum + (value - centre) ** 2, 0) / (values.length - 1);
+  return sum(values.map((value) => (value - centre) ** 2)) / (values.length - 1);
 }

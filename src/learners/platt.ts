@@ -1,4 +1,4 @@
-import type { Outcome } from "./metrics.ts";
+import { type Outcome, sum } from "./metrics.ts";
 import { sigmoid } from "./sigmoid.ts";
 import { countWanted } from "./splits.ts";
 
@@ -31,7 +31,7 @@ function zeroOf(rising: (x: number) => number, low: number, high: number): numbe
 /** The intercept at which the probabilities add up to `total`. */
 function interceptFor(positions: readonly number[], slope: number, total: number): number {
   const excess = (intercept: number): number =>
-    positions.reduce((sum, x) => sum + sigmoid(slope * x + intercept), -total);
+    positions.reduce((excess, x) => excess + sigmoid(slope * x + intercept), -total);
   return zeroOf(excess, -FARTHEST, FARTHEST);
 }
 
@@ -46,10 +46,10 @@ export function fitCurve(all: readonly Outcome[], fair: readonly Outcome[]): Cur
   const wanted = countWanted(all);
   // Platt's targets stop short of 0 and 1, so that few and cleanly parted examples do not claim certainty.
   const targets = all.map((outcome) => (outcome.wanted ? (wanted + 1) / (wanted + 2) : 1 / (all.length - wanted + 2)));
-  const total = targets.reduce((sum, target) => sum + target);
+  const total = sum(targets);
   const gradient = (slope: number): number => {
     const intercept = interceptFor(positions, slope, total);
-    return positions.reduce((sum, x, at) => sum + x * (sigmoid(slope * x + intercept) - targets[at]), 0);
+    return positions.reduce((rise, x, at) => rise + x * (sigmoid(slope * x + intercept) - targets[at]), 0);
   };
   const slope = zeroOf(gradient, 0, STEEPEST);
   return { spread, slope, intercept: interceptFor(positionsOf(fair), slope, countWanted(fair)) };

@@ -19,7 +19,7 @@ const opened = new WeakMap<Project, PaperFeatures>();
 
 /** The paper's word and word-pair counts. A book's are made when first asked for, and kept until the texts change. */
 export class PaperFeatures {
-  /** Of all texts, since any of them can make a lone token a repeated one. */
+  /** Of all items' texts, since any of them can make a lone token a repeated one. */
   readonly fingerprint: string;
   readonly #project: Project;
   readonly #inMemory = new Map<Unit, WeakRef<PackedVector>>();
@@ -32,7 +32,7 @@ export class PaperFeatures {
   }
 
   static of(project: Project): PaperFeatures {
-    const digests = project.database.gather<string>("digest", "(SELECT digest FROM items WHERE has_text)");
+    const digests = project.database.gather<string>("id || digest", "(SELECT id, digest FROM items WHERE has_text)");
     const fingerprint = createHash("sha256").update(digests.sort().join()).digest("hex").slice(0, 12);
     if (opened.get(project)?.fingerprint !== fingerprint) opened.set(project, new PaperFeatures(project, fingerprint));
     return opened.get(project) as PaperFeatures;

@@ -7,6 +7,7 @@ import type { Task } from "../../task.ts";
 import type { Learner, Model } from "../method.ts";
 import { FEATURES_VERSION, PaperFeatures } from "./features.ts";
 import type { Parameters, TrainedModel } from "./models.ts";
+import type { Scoring } from "./paper-score.job.ts";
 import { readParameters, writeParameters } from "./saved-parameters.ts";
 import { sharedProducts } from "./shared-products.ts";
 
@@ -20,11 +21,7 @@ export function paperLearner(name: TrainedModel, project: Project, genre: Genre,
   const modelOf = (parameters: Parameters): Model => ({
     async score(units) {
       await features.make(units, task);
-      function* batches(): Generator<{
-        model: TrainedModel;
-        parameters: Parameters;
-        books: (Uint8Array | undefined)[];
-      }> {
+      function* batches(): Generator<Scoring> {
         for (let start = 0; start < units.length; start += BOOKS_AT_ONCE) {
           const books = units.slice(start, start + BOOKS_AT_ONCE).map((unit) => features.stored(unit));
           yield { model: name, parameters, books };

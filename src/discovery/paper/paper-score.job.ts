@@ -1,12 +1,14 @@
 import { type Parameters, score, type TrainedModel } from "./models.ts";
 import { decodeWordsAndPairs } from "./word-pairs.ts";
 
-/** A book without features scores NaN. */
-export default function scoreBooks(input: {
+export interface Scoring {
   model: TrainedModel;
   parameters: Parameters;
   books: (Uint8Array | undefined)[];
-}): Float64Array {
-  const rows = input.books.map((book) => decodeWordsAndPairs(book ?? new Uint8Array()));
-  return score(input.model, input.parameters, rows).map((value, at) => (input.books[at] ? value : Number.NaN));
+}
+
+/** A book without features scores NaN. */
+export default function scoreBooks({ model, parameters, books }: Scoring): Float64Array {
+  const rows = books.map((book) => decodeWordsAndPairs(book ?? new Uint8Array()));
+  return score(model, parameters, rows).map((value, at) => (books[at] ? value : Number.NaN));
 }

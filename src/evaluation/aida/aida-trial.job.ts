@@ -1,7 +1,8 @@
 import { MEASURES } from "../../image/aida/features.ts";
 import { type AidaSettings, MOST_EPOCHS, scoreAida, trainAida } from "../../image/aida/model.ts";
-import { accuracy, confusion, f1, intervals, mean, precision, recall } from "../../learners/metrics.ts";
+import { accuracy, confusion, f1, mean, precision, recall } from "../../learners/metrics.ts";
 import { folds, type Grouped } from "../../learners/splits.ts";
+import { figuresOf } from "../figures.ts";
 
 export interface StudiedSnippet extends Grouped {
   features: number[];
@@ -51,7 +52,7 @@ export default function runTrial({ snippets, points, averaged, ...settings }: Tr
   });
   const outcomes = runs.flatMap((run) => run.outcomes);
   const counts = confusion(outcomes);
-  const { low, high } = intervals(counts, snippets.length / outcomes.length).f1;
+  const { f1_low, f1_high } = figuresOf(outcomes);
   const lookAlikes = outcomes.filter(({ lookAlike }) => lookAlike);
   return {
     epochs: mean(runs.map(({ losses }) => losses.length)),
@@ -61,8 +62,8 @@ export default function runTrial({ snippets, points, averaged, ...settings }: Tr
     precision: precision(counts),
     recall: recall(counts),
     f1: f1(counts),
-    f1_low: low,
-    f1_high: high,
+    f1_low: f1_low as number,
+    f1_high: f1_high as number,
     look_alike_errors: lookAlikes.length > 0 ? mean(lookAlikes.map(({ score }) => Number(score > 0))) : null,
   };
 }

@@ -65,6 +65,20 @@ test("too few pages for ten folds are refused", async () => {
   expect([status, stderr]).toEqual([1, expect.stringMatching(/Ten folds.*There are 6/)]);
 });
 
+test("copies of a page's snippets do not narrow the interval", () => {
+  const widthWith = (copies) => {
+    const snippets = Array.from({ length: 20 * copies }, (_, at) => ({
+      wanted: at % 2 === 0,
+      features: Array(18).fill(at % 2),
+      group: at % 20,
+      lookAlike: false,
+    }));
+    const { f1_low, f1_high } = runTrial({ ...AIDA_SETTINGS, snippets, points: [[0]], seed: 1 });
+    return f1_high - f1_low;
+  };
+  expect(widthWith(4)).toBeCloseTo(widthWith(1), 10);
+});
+
 test("a page's snippets stay together, so that likeness within a page earns nothing", () => {
   const random = seededRandom(3);
   const pages = Array.from({ length: 20 }, (_, at) => ({
