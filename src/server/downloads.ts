@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { newSecret } from "../labels/guests.ts";
+import type { Progress } from "../task.ts";
 import { refuse } from "./failure.ts";
 
 interface Download {
@@ -15,14 +16,20 @@ interface Download {
  * of its own and works once.
  */
 export class Downloads {
+  /** How far the file is that each annotator waits for. */
+  readonly progress = new Map<string, Progress>();
   readonly #ready = new Map<string, Download>();
   #folder?: string;
 
   /** Gives `write` a path to fill, and returns the link. */
-  async prepare(write: (path: string) => Promise<Download>): Promise<string> {
+  async prepare(
+    annotator: string,
+    write: (path: string, onProgress: (now: Progress) => void) => Promise<Download>,
+  ): Promise<string> {
     this.#folder ??= mkdtempSync(join(tmpdir(), "gleaner-downloads-"));
     const ticket = newSecret();
-    this.#ready.set(ticket, await write(join(this.#folder, ticket)));
+    const writing = write(join(this.#folder, ticket), (now) => this.progress.set(annotator, now));
+    this.#ready.set(ticket, await writing.finally(() => this.progress.delete(annotator)));
     return `/downloads/${ticket}`;
   }
 

@@ -1,3 +1,4 @@
+import { homedir } from "node:os";
 import type { Context, MiddlewareHandler } from "hono";
 import { validator } from "hono/validator";
 import { z } from "zod";
@@ -17,19 +18,14 @@ export function taking<Part extends "query" | "json", Shape extends z.ZodRawShap
   const schema = z.object(shape);
   return validator(part, (value) => {
     const { data, error } = schema.safeParse(value);
-    return error
-      ? refuse(
-          400,
-          z
-            .prettifyError(error)
-            .replace(/✖ /g, "")
-            .replace(/\n\s+→/g, ""),
-        )
-      : data;
+    if (!error) return data;
+    return refuse(400, error.issues.map((issue) => `${z.core.toDotPath(issue.path)}: ${issue.message}.`).join("\n"));
   }) as never;
 }
 
 export const text = z.string().max(4000);
+/** A path that was typed into the page, where no shell expands `~`. */
+export const path = text.min(1).transform((typed) => typed.replace(/^~(?=$|[\\/])/, homedir));
 export const count = z.coerce.number<number>().int().min(0);
 export const patterns = z.array(text).max(500);
 

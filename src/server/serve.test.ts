@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { gleaner, scratchFolder, scratchProject } from "../../test/gleaner.fixture.ts";
 import { travelStudy } from "../../test/study.fixture.ts";
 import { exportLabels } from "../labels/export-labels.ts";
@@ -9,8 +9,8 @@ import { addLabel } from "../labels/record.ts";
 import { drawSample } from "../labels/samples.ts";
 import { serveWorkbench } from "./serve.ts";
 
-async function serve(project, options = {}) {
-  const running = await serveWorkbench(project, { port: 0, threads: 1, ...options });
+async function serve(project, options = {}, task = {}) {
+  const running = await serveWorkbench(project, { port: 0, threads: 1, ...options }, task);
   onTestFinished(running.close);
   const { port, searchParams } = new URL(running.address);
   // fetch would neither send another Host nor leave ".." in a path.
@@ -153,11 +153,22 @@ test("closing in the middle of a retraining leaves the process alive and the ver
   expect(exportLabels(project, "travel").at(-1)).toMatchObject({ id: books[0].id, label: "no" });
 });
 
+test("a path may start from the home folder, and an aborted task stops the server", async () => {
+  const [stop, home] = [new AbortController(), scratchFolder({ "books/one.txt": "" })];
+  for (const name of ["HOME", "USERPROFILE"]) vi.stubEnv(name, home);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const { ask } = await serve(scratchProject(), {}, { signal: stop.signal });
+  expect((await ask("/api/folder?path=~/books")).body.entries).toMatchObject([{ name: "one.txt" }]);
+  stop.abort();
+  await expect(ask("/api/session")).rejects.toThrow("ECONNREFUSED");
+});
+
 test("the command names what is wrong before it starts", () => {
   const folder = scratchFolder();
   expect(gleaner(folder, "review").stderr).toMatch(/no project here/);
   gleaner(folder, "init", ".");
   expect(gleaner(folder, "review", "travle").stderr).toMatch(/no genre "travle"/);
+  expect(gleaner(folder, "review", "--port", 99_999).stderr).toMatch(/from 0 to 65535/);
   expect(gleaner(folder, "review", "--by", "centruy")).toMatchObject({
     status: 2,
     stderr: expect.stringContaining("century"),

@@ -51,7 +51,7 @@ async function listen(server: Server, port: number, host: string): Promise<boole
   }
 }
 
-/** Starts the review workbench. The project stays open when it is closed. */
+/** Starts the review workbench, which runs until it is closed or the task is aborted. The project then stays open. */
 export async function serveWorkbench(
   project: Project,
   options: ServeOptions = {},
@@ -93,15 +93,15 @@ export async function serveWorkbench(
   ];
   const discard = (): void => bench.downloads.discard();
   process.once("exit", discard);
-  return {
-    address: `http://${LOOPBACK}:${port}/?${new URLSearchParams({ ...(options.genre && { genre: genre?.name }), key: secret })}`,
-    sharedAt,
-    async close(): Promise<void> {
-      for (const timer of timers) clearTimeout(timer);
-      process.off("exit", discard);
-      const closed = once(server.close(), "close");
-      server.closeAllConnections();
-      await Promise.all([closed, bench.close()]);
-    },
-  };
+  async function close(): Promise<void> {
+    for (const timer of timers) clearTimeout(timer);
+    process.off("exit", discard);
+    task.signal?.removeEventListener("abort", close);
+    const closed = once(server.close(), "close");
+    server.closeAllConnections();
+    await Promise.all([closed, bench.close()]);
+  }
+  task.signal?.addEventListener("abort", close);
+  const query = new URLSearchParams({ ...(options.genre && { genre: genre?.name }), key: secret });
+  return { address: `http://${LOOPBACK}:${port}/?${query}`, sharedAt, close };
 }

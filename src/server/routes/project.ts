@@ -1,53 +1,44 @@
-import { basename } from "node:path";
+import { dirname } from "node:path";
 import { Hono } from "hono";
 import { z } from "zod";
 import { latestRevision } from "../../catalogue/revision.ts";
 import { annotatorNames, ledgerOf } from "../../discovery/review/ledger.ts";
+import { overview } from "../../discovery/review/overview.ts";
 import { tally } from "../../discovery/review/tally.ts";
 import { addGenre, editGenre, findGenre, listGenres } from "../../labels/genres.ts";
 import { listFolder } from "../../sources/list-folder.ts";
 import { refuse } from "../failure.ts";
 import { ownerOnly, type Visit } from "../guard.ts";
 import { beginImport } from "../importing.ts";
-import { genreOf, inGenre, patterns, taking, text } from "../input.ts";
+import { genreOf, inGenre, path, patterns, taking, text } from "../input.ts";
+import type { Retraining } from "../retraining.ts";
 
 const content = { definition: z.string().max(100_000), patterns };
-const paths = z.array(text.min(1)).max(100);
+const paths = z.array(path).max(100);
 
 export const projectRoutes = new Hono<Visit>()
-  .get("/session", ({ var: { bench, annotator, isOwner }, json }) => {
-    const { project, reach } = bench;
-    const count = (table: string): number => project.database.value(`SELECT count(*) FROM ${table}`) as number;
-    return json({
-      identity: project.identity,
-      name: basename(project.folder),
-      annotator,
-      isOwner,
-      sharedAt: reach.sharedAt,
-      items: count("items"),
-      pages: count("pages"),
-      genres: listGenres(project),
-    });
-  })
+  .get("/session", ({ var: { bench, annotator, isOwner }, json }) =>
+    json({ ...overview(bench.project), annotator, isOwner, isShared: bench.reach.sharedAt.length > 0 }),
+  )
   // Every open page asks for this every few seconds, to learn what other pages and the command line have done.
   .get("/pulse", taking("query", { genre: text.optional() }), ({ var: { bench, annotator, isOwner }, req, json }) => {
     const { project } = bench;
     const genre = findGenre(project, req.valid("query").genre ?? "");
     if (genre) bench.retrain(genre);
-    const { turn, isTraining, progress, problem } = genre
-      ? bench.of(genre).retraining
-      : ({} as Record<string, undefined>);
+    const model: Partial<Retraining> = genre ? bench.of(genre).retraining : {};
+    const { turn, isTraining, progress, problem } = model;
     return json({
       collection: `${latestRevision(project)} ${JSON.stringify(listGenres(project))}`,
       labels: genre && ledgerOf(project, genre).state,
       annotators: annotatorNames(project),
       tally: genre && tally(project, genre, annotator),
       model: { turn, isTraining, progress, problem },
+      download: bench.downloads.progress.get(annotator),
       importing: isOwner ? bench.importing?.state : undefined,
     });
   })
-  .get("/folder", ownerOnly, taking("query", { path: text.optional() }), async ({ var: { bench }, req, json }) =>
-    json(await listFolder(req.valid("query").path || bench.project.folder)),
+  .get("/folder", ownerOnly, taking("query", { path: path.optional() }), async ({ var: { bench }, req, json }) =>
+    json(await listFolder(req.valid("query").path ?? dirname(bench.project.folder))),
   )
   .post(
     "/import",
@@ -78,7 +69,7 @@ export const projectRoutes = new Hono<Visit>()
   .put("/genres", ownerOnly, taking("query", inGenre), taking("json", content), (context) =>
     context.json(editGenre(context.var.bench.project, genreOf(context).name, context.req.valid("json"))),
   )
-  .post("/label-file", ownerOnly, taking("query", inGenre), taking("json", { path: text }), async (context) => {
+  .post("/label-file", ownerOnly, taking("query", inGenre), taking("json", { path }), async (context) => {
     const { bench, annotator } = context.var;
     return context.json(
       await bench.study.run("importLabels", [genreOf(context).name, context.req.valid("json").path, annotator]),

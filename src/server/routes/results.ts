@@ -2,6 +2,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import { gains } from "../../discovery/review/tally.ts";
 import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS, exportFormatsFor } from "../../publishing/export/formats.ts";
+import type { Task } from "../../task.ts";
 import { ownerOnly, type Visit } from "../guard.ts";
 import { count, genreOf, inGenre, taking } from "../input.ts";
 
@@ -40,18 +41,14 @@ export const resultRoutes = new Hono<Visit>()
     genre,
     taking("json", { what: z.enum(["report", "labels", ...EXPORT_FORMAT_NAMES]) }),
     async (context) => {
-      const [{ downloads, study }, { name }, { what }] = [
-        context.var.bench,
-        genreOf(context),
-        context.req.valid("json"),
-      ];
+      const [{ bench, annotator }, { name }, { what }] = [context.var, genreOf(context), context.req.valid("json")];
       const notices: string[] = [];
-      const task = { onNotice: (notice: string) => notices.push(notice) };
-      const link = await downloads.prepare((path) =>
-        what === "report" || what === "labels"
-          ? study.run(what, [path, name], task)
-          : study.run("export", [path, name, { format: what }], task),
-      );
+      const link = await bench.downloads.prepare(annotator, (path, onProgress) => {
+        const task: Task = { onProgress, onNotice: (notice) => notices.push(notice), signal: context.req.raw.signal };
+        return what === "report" || what === "labels"
+          ? bench.study.run(what, [path, name], task)
+          : bench.study.run("export", [path, name, { format: what }], task);
+      });
       return context.json({ link, notices });
     },
   );

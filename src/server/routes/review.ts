@@ -1,10 +1,9 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { moveRegion } from "../../discovery/image/move-region.ts";
-import { describeMatches } from "../../discovery/review/browse.ts";
-import { QUEUES, reviewQueue } from "../../discovery/review/queues.ts";
+import { storeVerdicts } from "../../discovery/review/given-verdicts.ts";
+import { handOut } from "../../discovery/review/hand-out.ts";
+import { QUEUES } from "../../discovery/review/queues.ts";
 import { ORIGINS, VERDICTS } from "../../labels/label.ts";
-import { addLabel } from "../../labels/record.ts";
 import { rememberSearch } from "../../labels/search.ts";
 import { refuse } from "../failure.ts";
 import { ownerOnly, type Visit } from "../guard.ts";
@@ -41,7 +40,6 @@ export const reviewRoutes = new Hono<Visit>()
       queue: z.enum(QUEUES),
       count: count.max(100),
       patterns: patterns.optional(),
-      /** What the page has skipped, or judged but not yet sent. */
       passed: z.array(count).default([]),
       onScreen: z.array(count).max(100).default([]),
       /** Waits for a ranking that knows of every verdict so far. */
@@ -58,26 +56,8 @@ export const reviewRoutes = new Hono<Visit>()
       if (asked.queue === "search") await bench.prepareSearch(asked.patterns ?? genre.patterns);
       if (asked.queue === "search" && asked.patterns) rememberSearch(bench.project, asked.patterns);
       const doubted = asked.queue === "doubts" ? await bench.doubted(genre, asked.onScreen.length === 0) : undefined;
-      const all = reviewQueue(bench.project, genre, { ...asked, annotator, ranking: retraining.head, doubted });
-      const passed = new Set([...asked.passed, ...asked.onScreen]);
-      const open = all.filter(({ unit }) => !passed.has(unit));
-      const taken = claims.take(annotator, open, asked);
-      const described = describeMatches(
-        bench.project,
-        genre,
-        taken.map(({ unit }) => unit),
-        asked.patterns,
-      );
-      return context.json({
-        total: all.length,
-        entries: taken.map((entry, at) => ({
-          ...entry,
-          id: described[at].id,
-          page: described[at].page,
-          matched: described[at].matched,
-        })),
-        problem: asked.queue === "model" ? retraining.problem : undefined,
-      });
+      const next = handOut(bench.project, genre, { ...asked, annotator, ranking: retraining.head, doubted }, claims);
+      return context.json({ ...next, problem: asked.queue === "model" ? retraining.problem : undefined });
     },
   )
   .post(
@@ -89,13 +69,7 @@ export const reviewRoutes = new Hono<Visit>()
       const { project } = bench;
       if (sent.project !== project.identity)
         refuse(503, "Another project is open at this address. Start this one's workbench again.");
-      const labels = project.database.transaction(() =>
-        sent.verdicts.map(({ isMove, ...given }) =>
-          isMove && given.box
-            ? moveRegion(project, genre.name, given.id, given.box, { annotator, token: given.token })
-            : addLabel(project, genre.name, { ...given, annotator }),
-        ),
-      );
+      const labels = storeVerdicts(project, genre, annotator, sent.verdicts);
       bench.retrain(genre);
       return context.json({ saved: labels.map(({ key }) => key) });
     },
