@@ -63,6 +63,9 @@ test("two annotators judge crops and mend boxes, by keyboard and by pointer", { 
   await press("Escape");
   await see(`${crops - 1} of ${crops} crops`);
   await soon(() => page.locator(".crop img").count()).toBe(crops);
+  await press("s");
+  await see("its page will not come up again");
+  await first.expectAccessible();
   const [lookAlike] = await added(1, () => press("l"));
   expect(lookAlike).toMatchObject({ label: "no", look_alike: "yes" });
   await added(crops - 2, () => press("Shift+N"));

@@ -3,12 +3,12 @@ import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from "react";
 import type { Place } from "../../src/discovery/review/excerpts.ts";
 import { findInText, MOST_HITS, type Span } from "../../src/discovery/review/find-in-text.ts";
+import { whole } from "../../src/publishing/figures.ts";
 import { useKeys } from "../frame/keys.ts";
 import { answer, api } from "../link/client.ts";
-import { Problem, Waiting } from "../parts/empty.tsx";
 import { MarkedText, marksOn } from "../parts/marked-text.tsx";
 import { Picture } from "../parts/picture.tsx";
-import { figure } from "../parts/wording.tsx";
+import { Problem, Waiting } from "../parts/states.tsx";
 import type { Glance } from "../review/subject.ts";
 import { type Block, blockAt, blocksOf } from "./blocks.ts";
 import { Strip } from "./strip.tsx";
@@ -91,7 +91,7 @@ export function Reader({ id, glance, reading, onClose }: ReaderProps): ReactNode
         />
         <span role="status" className="muted">
           {hit
-            ? `${figure(hits.indexOf(hit) + 1)} of ${figure(hits.length)}${hits.length === MOST_HITS ? " or more" : ""}`
+            ? `${whole(hits.indexOf(hit) + 1)} of ${whole(hits.length)}${hits.length === MOST_HITS ? " or more" : ""}`
             : book && sought.trim().length > 1 && "Not in this book"}
         </span>
         {hit && (
@@ -105,7 +105,7 @@ export function Reader({ id, glance, reading, onClose }: ReaderProps): ReactNode
           </button>
         )}
         <span className="muted place">
-          {top && pages.length > 1 && `Page ${figure(top.page + 1)} of ${figure(pages.length)}`}
+          {top && pages.length > 1 && `Page ${whole(top.page + 1)} of ${whole(pages.length)}`}
         </span>
         <button type="button" className="quiet" onClick={onClose}>
           Passages <kbd>Esc</kbd>

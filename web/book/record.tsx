@@ -4,7 +4,7 @@ import { counted } from "../../src/wording.ts";
 import { useGenre } from "../frame/desk.ts";
 import { addressOf, Link } from "../frame/route.tsx";
 import { answer, api } from "../link/client.ts";
-import { Badge } from "../parts/wording.tsx";
+import { Badge } from "../parts/badge.tsx";
 import { History } from "../review/history.tsx";
 import type { Dossier, Subject } from "../review/subject.ts";
 

@@ -1,23 +1,21 @@
 import "./corpus.css";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useRef } from "react";
+import { ORIGIN_NAMES } from "../../src/publishing/figures.ts";
 import { counted } from "../../src/wording.ts";
 import { useDesk, useGenre } from "../frame/desk.ts";
 import { useKeys } from "../frame/keys.ts";
 import { addressOf, go, Link, useRoute } from "../frame/route.tsx";
-import { Problem } from "../parts/empty.tsx";
+import { VERDICT_NAMES } from "../parts/badge.tsx";
 import { Choice, Field, Form } from "../parts/form.tsx";
-import { ORIGIN_NAMES, splitPatterns } from "../parts/wording.tsx";
-import { DownloadDialog } from "./download-dialog.tsx";
+import { splitPatterns } from "../parts/patterns.ts";
+import { Problem } from "../parts/states.tsx";
+import { DownloadButton } from "./download.tsx";
 import { type Browsing, UnitList, useBrowsing } from "./unit-list.tsx";
 
 const VERDICTS: Record<NonNullable<Browsing["verdict"]> | "", string> = {
   "": "Any or none",
   found: "Yes or partly",
-  yes: "Yes",
-  partly: "Partly",
-  no: "No",
-  unsure: "Unsure",
-  conflict: "Conflict",
+  ...VERDICT_NAMES,
   judged: "Judged",
   unread: "Not judged",
 };
@@ -29,7 +27,6 @@ export function CorpusScreen(): ReactNode {
   const { words, ...rest } = filters;
   const { data, error } = useBrowsing({ ...rest, patterns: splitPatterns(words ?? "") });
   const [form, search] = [useRef<HTMLFormElement>(null), useRef<HTMLInputElement>(null)];
-  const [isDownloading, setDownloading] = useState(false);
   useKeys({ "/": () => search.current?.select() });
   const choice = (name: string, label: string, options: Record<string, string>): ReactNode => (
     <Choice {...{ name, label, options }} value={filters[name] ?? ""} onChange={() => form.current?.requestSubmit()} />
@@ -41,9 +38,7 @@ export function CorpusScreen(): ReactNode {
       <div className="sheet">
         <header className="spread">
           <h1>Corpus</h1>
-          <button type="button" className="primary" onClick={() => setDownloading(true)}>
-            Download…
-          </button>
+          <DownloadButton />
         </header>
         <Form className="filters" ref={form} onSubmit={(values) => go(addressOf("corpus", values))}>
           <Field label="Title, subject or id" action={<button type="submit">Search</button>}>
@@ -77,7 +72,6 @@ export function CorpusScreen(): ReactNode {
           </>
         )}
       </div>
-      {isDownloading && <DownloadDialog onClose={() => setDownloading(false)} />}
     </div>
   );
 }

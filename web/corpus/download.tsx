@@ -1,11 +1,11 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { InferRequestType } from "hono/client";
-import type { ReactNode } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { counted } from "../../src/wording.ts";
 import { useDesk, useGenre } from "../frame/desk.ts";
 import { answer, api } from "../link/client.ts";
 import { Dialog } from "../parts/dialog.tsx";
-import { Problem, Waiting } from "../parts/empty.tsx";
+import { Notices, Problem, Waiting } from "../parts/states.tsx";
 
 interface Offer {
   name: InferRequestType<typeof api.download.$post>["json"]["what"];
@@ -18,20 +18,39 @@ const RECORDS: Offer[] = [
   { name: "labels", title: "Labels", purpose: "Every verdict ever given, with annotator, time and note" },
 ];
 
-export function DownloadDialog({ onClose }: { onClose: () => void }): ReactNode {
+export function DownloadButton(): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" className="primary" onClick={() => setOpen(true)}>
+        Download…
+      </button>
+      {isOpen && <DownloadDialog onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function DownloadDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { query, noun } = useGenre();
-  const found = useDesk().pulse?.tally?.found ?? 0;
+  const { tally, download: progress } = useDesk().pulse ?? {};
+  const making = useRef<AbortController>(undefined);
   const { data: formats = [] } = useQuery({
     queryKey: ["lasting", "formats", query],
     queryFn: () => answer(api.formats.$get({ query })),
   });
-  const { mutate, isPending, error, data } = useMutation({
-    async mutationFn(what: Offer["name"]) {
-      const { link, notices } = await answer(api.download.$post({ query, json: { what } }));
+  const { mutate, isPending, error, data, reset } = useMutation({
+    async mutationFn(what: Offer["name"]): Promise<string[]> {
+      making.current = new AbortController();
+      const init = { signal: making.current.signal };
+      const { link, notices } = await answer(api.download.$post({ query, json: { what } }, { init }));
       Object.assign(document.createElement("a"), { href: link, download: "" }).click();
       return notices;
     },
   });
+  const stop = (): void => {
+    reset();
+    making.current?.abort();
+  };
   const list = (offers: Offer[]): ReactNode => (
     <div className="offers">
       {offers.map(({ name, title, purpose }) => (
@@ -46,17 +65,11 @@ export function DownloadDialog({ onClose }: { onClose: () => void }): ReactNode 
       <div className="stack">
         <h3>The study</h3>
         {list(RECORDS)}
-        <h3>The {counted(found, noun)} found</h3>
+        <h3>The {counted(tally?.found ?? 0, noun)} found</h3>
         {list(formats)}
-        {isPending && <Waiting on="Making the file" />}
+        {isPending && <Waiting on="Making the file" progress={progress} onStop={stop} />}
         <Problem of={error} />
-        {data && (
-          <ul className="notices">
-            {[...new Set(data)].map((notice) => (
-              <li key={notice}>{notice}</li>
-            ))}
-          </ul>
-        )}
+        {data && <Notices of={data} />}
       </div>
     </Dialog>
   );

@@ -1,12 +1,13 @@
 import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { InferRequestType, InferResponseType } from "hono/client";
 import { type ReactNode, useRef } from "react";
+import { whole } from "../../src/publishing/figures.ts";
 import { useGenre } from "../frame/desk.ts";
 import { useKeys } from "../frame/keys.ts";
 import { addressOf, go, Link, useRoute } from "../frame/route.tsx";
 import { answer, api } from "../link/client.ts";
+import { Badge } from "../parts/badge.tsx";
 import { MatchedTitle } from "../parts/marked-text.tsx";
-import { Badge, figure } from "../parts/wording.tsx";
 
 export type Browsing = InferRequestType<typeof api.browse.$post>["json"];
 type Listing = InferResponseType<typeof api.browse.$post>;
@@ -81,7 +82,7 @@ export function UnitList({ total, rows }: Listing): ReactNode {
             ← Previous
           </button>
           <span className="muted">
-            {figure(offset + 1)} to {figure(offset + rows.length)} of {figure(total)}
+            {whole(offset + 1)} to {whole(offset + rows.length)} of {whole(total)}
           </span>
           <button type="button" disabled={offset + ROWS >= total} onClick={() => turnTo(offset + ROWS)}>
             Next →

@@ -6,7 +6,7 @@ import { answer, api, chosenName } from "../link/client.ts";
 import { Outbox } from "../link/outbox.ts";
 import { usePulse } from "../link/queries.ts";
 import { useStored } from "../link/stored.ts";
-import { Empty } from "../parts/empty.tsx";
+import { Empty } from "../parts/states.tsx";
 import { ProgressScreen } from "../progress/progress-screen.tsx";
 import { ReviewScreen } from "../review/review-screen.tsx";
 import { ProjectScreen } from "../start/project-screen.tsx";

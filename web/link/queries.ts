@@ -44,7 +44,9 @@ export function usePulse(genre: string | undefined, annotator: string): { pulse?
     staleTime: 0,
     refetchOnWindowFocus: true,
     refetchInterval: ({ state: { data, error } }) =>
-      !error && (data?.model.isTraining || data?.importing?.isRunning) ? PULSE_MS.busy : PULSE_MS.idle,
+      !error && (data?.model.isTraining || data?.importing?.isRunning || data?.download)
+        ? PULSE_MS.busy
+        : PULSE_MS.idle,
   });
   useChange(pulse?.labels, () => queries.invalidateQueries({ queryKey: ["labels"] }));
   useChange(pulse?.importing?.isRunning ? "importing" : pulse?.collection, () =>

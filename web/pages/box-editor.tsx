@@ -2,8 +2,8 @@ import { type PointerEvent, type ReactNode, useEffect, useRef, useState } from "
 import type { ShownPage, ShownRegion } from "../../src/discovery/review/sheet.ts";
 import type { Box } from "../../src/formats/format.ts";
 import { useKeys } from "../frame/keys.ts";
-import { Problem } from "../parts/empty.tsx";
-import { KeyButton } from "../review/verdict-bar.tsx";
+import { KeyButton } from "../parts/key-button.tsx";
+import { Problem } from "../parts/states.tsx";
 import { around, CORNERS, dragged, type Grip } from "./box-geometry.ts";
 import { useZoom } from "./zoom.ts";
 
@@ -163,7 +163,7 @@ export default function BoxEditor({
           In
         </KeyButton>
       </div>
-      <Problem of={zoom?.problem ? { message: zoom.problem } : undefined} />
+      <Problem of={zoom?.problem} />
       <div className="zoom" onPointerMove={(event) => drag.current && setDraft(pull(event))} onPointerUp={release}>
         <div ref={holder} className="scan" />
         {zoom && boxes.map((region) => outline((region === current && draft) || region, region))}

@@ -7,13 +7,14 @@ import { regionId } from "../../src/labels/regions.ts";
 import type { ReviewProps } from "../book/book-review.tsx";
 import { Definition, Facts } from "../book/record.tsx";
 import { useRoute } from "../frame/route.tsx";
-import { Empty, Problem } from "../parts/empty.tsx";
-import { VERDICT_NAMES } from "../parts/wording.tsx";
+import { VERDICT_NAMES } from "../parts/badge.tsx";
+import { KeyButton } from "../parts/key-button.tsx";
+import { Empty, Problem } from "../parts/states.tsx";
 import { type Deed, useDeeds } from "../review/deeds.ts";
 import { Dispute, History, Standing } from "../review/history.tsx";
 import { circumstancesOf } from "../review/judgement.ts";
 import { type Dossier, dossierQuery } from "../review/subject.ts";
-import { KeyButton, type Opinion, VerdictBar } from "../review/verdict-bar.tsx";
+import { type Opinion, VerdictBar } from "../review/verdict-bar.tsx";
 import { nameOf, useShownPages } from "./shown-pages.ts";
 
 const BoxEditor = lazy(() => import("./box-editor.tsx"));

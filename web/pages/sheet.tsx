@@ -5,12 +5,13 @@ import { counted } from "../../src/wording.ts";
 import { useGenre } from "../frame/desk.ts";
 import { useKeys } from "../frame/keys.ts";
 import { addressOf, go, useRoute } from "../frame/route.tsx";
-import { Empty, Waiting } from "../parts/empty.tsx";
+import { Badge, VERDICT_NAMES } from "../parts/badge.tsx";
+import { KeyButton } from "../parts/key-button.tsx";
 import { Picture } from "../parts/picture.tsx";
-import { Badge, VERDICT_NAMES } from "../parts/wording.tsx";
+import { Empty, Problem, Waiting } from "../parts/states.tsx";
 import { arrival, useDeeds } from "../review/deeds.ts";
 import { circumstancesOf } from "../review/judgement.ts";
-import { KeyButton, type Opinion, VerdictBar } from "../review/verdict-bar.tsx";
+import { type Opinion, VerdictBar } from "../review/verdict-bar.tsx";
 import { nameOf, useShownPages } from "./shown-pages.ts";
 
 /** A box on a page or, where there is none left to judge, the page itself. */
@@ -49,6 +50,7 @@ export function Sheet({ units, onDone }: { units: number[]; onDone: () => void }
   );
   const open = tiles.filter((tile) => !verdictOf(tile));
   const [chosen, setChosen] = useState<number>();
+  const [isWarned, setWarned] = useState(false);
   const cameFrom = open.find(({ region }) => region && region.id === params.box);
   const current = Math.min(tiles.length - 1, chosen ?? Math.max(0, tiles.indexOf(cameFrom ?? open[0])));
   useEffect(() => {
@@ -109,12 +111,21 @@ export function Sheet({ units, onDone }: { units: number[]; onDone: () => void }
     const seen = open.filter((tile) => isInView(grid.current?.children[tiles.indexOf(tile)]));
     if (seen.length > 0) judge(seen, { verdict });
   };
+  // A yes to one box takes its page out of the queue, and with it the page's other boxes.
+  const orphan = open.find(({ page }) => page.regions.some(({ verdict }) => verdict === "yes"));
+  const leave = (): void => {
+    if (orphan && !isWarned) {
+      setWarned(true);
+      setChosen(tiles.indexOf(orphan));
+    } else onDone();
+  };
   return (
     <>
       <div className="tools sheet-tools">
         <h1>
           {open.length > 0 ? `${open.length} of ${counted(tiles.length, "crop")} to judge` : "This sheet is judged"}
         </h1>
+        {isWarned && orphan && <Problem of="Judge this crop first: its page will not come up again." />}
         <button type="button" className="quiet" onClick={() => zoom(tiles[current])}>
           Open the page <kbd>Enter</kbd>
         </button>
@@ -149,8 +160,8 @@ export function Sheet({ units, onDone }: { units: number[]; onDone: () => void }
         ))}
       </ul>
       <VerdictBar of="page" onJudge={tiles.length > 0 ? (opinion) => judge([tiles[current]], opinion) : undefined}>
-        <KeyButton name="s" onPress={onDone}>
-          Next sheet
+        <KeyButton name="s" onPress={leave}>
+          {isWarned && orphan ? "Go on anyway" : "Next sheet"}
         </KeyButton>
       </VerdictBar>
     </>

@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useLayoutEffect, useState } from "react";
 import type { Box } from "../../src/formats/format.ts";
 import { api, credentials, succeeded } from "../link/client.ts";
-import { Problem } from "./empty.tsx";
+import { Problem } from "./states.tsx";
 
 export interface PictureOf {
   id: string;

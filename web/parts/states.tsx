@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { messageOf } from "../../src/errors.ts";
+import { whole } from "../../src/publishing/figures.ts";
 import type { Progress } from "../../src/task.ts";
 
 /** A screen with nothing to show says why, and what to do next. */
@@ -20,24 +22,39 @@ export function Empty({
   );
 }
 
-export function Problem({ of }: { of?: { message: string } | null }): ReactNode {
+export function Problem({ of }: { of?: Error | string | null }): ReactNode {
   return (
     of && (
       <p className="problem" role="alert">
-        {of.message}
+        {messageOf(of)}
       </p>
     )
   );
 }
 
-/** Fades in after a moment, so that a short wait shows nothing. */
-export function Waiting({ on, progress }: { on: string; progress?: Progress }): ReactNode {
-  const { step = on, done, total } = progress ?? {};
-  const count = done === undefined ? "…" : `: ${done.toLocaleString("en")}`;
+export function Notices({ of }: { of: readonly string[] }): ReactNode {
   return (
-    <div className="waiting" role="status">
+    <ul className="notices">
+      {[...new Set(of)].map((notice) => (
+        <li key={notice}>{notice}</li>
+      ))}
+    </ul>
+  );
+}
+
+/** Fades in after a moment, so that a short wait shows nothing. */
+export function Waiting({ on, progress, onStop }: { on: string; progress?: Progress; onStop?: () => void }): ReactNode {
+  const { step = on, done, total } = progress ?? {};
+  const count = done === undefined ? "…" : `: ${whole(done)}`;
+  return (
+    <div className="waiting">
       <progress aria-label={step} value={total && done} max={total} />
-      {total ? `${step}: ${Math.floor((100 * (done ?? 0)) / total)}%` : step + count}
+      <span role="status">{total ? `${step}: ${Math.floor((100 * (done ?? 0)) / total)}%` : step + count}</span>
+      {onStop && (
+        <button type="button" onClick={onStop}>
+          Stop
+        </button>
+      )}
     </div>
   );
 }

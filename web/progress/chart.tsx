@@ -10,16 +10,3 @@ export function Chart(props: ChartProps): ReactNode {
     </Suspense>
   );
 }
-
-/** `about` says how to read it. */
-export function Panel({ title, about, children }: { title: string; about?: string; children: ReactNode }): ReactNode {
-  return (
-    <section className="panel">
-      <header>
-        <h2>{title}</h2>
-        {about && <p>{about}</p>}
-      </header>
-      {children}
-    </section>
-  );
-}

@@ -1,13 +1,14 @@
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import type { EvaluationRow } from "../../src/evaluation/evaluate.ts";
+import { decimal, whole } from "../../src/publishing/figures.ts";
 import { useGenre } from "../frame/desk.ts";
 import { addressOf, Link } from "../frame/route.tsx";
 import { answer, api } from "../link/client.ts";
-import { Problem, Waiting } from "../parts/empty.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { Problem, Waiting } from "../parts/states.tsx";
 import { FigureTable } from "../parts/table.tsx";
-import { figure } from "../parts/wording.tsx";
-import { Chart, Panel } from "./panel.tsx";
+import { Chart } from "./chart.tsx";
 
 function Pending({ query: { error, isPending } }: { query: UseQueryResult }): ReactNode {
   if (error?.status === 400) return <p className="muted">{error.message}</p>;
@@ -16,17 +17,12 @@ function Pending({ query: { error, isPending } }: { query: UseQueryResult }): Re
 
 const measure =
   (name: "precision" | "recall" | "f1") =>
-  (row: EvaluationRow): ReactNode =>
-    row[name] === null ? (
-      "–"
-    ) : (
-      <>
-        {row[name].toFixed(2)}{" "}
-        <small>
-          {row[`${name}_low`]?.toFixed(2)}–{row[`${name}_high`]?.toFixed(2)}
-        </small>
-      </>
-    );
+  (row: EvaluationRow): ReactNode => (
+    <>
+      {decimal(row[name])}{" "}
+      {row[name] !== null && <small>{[row[`${name}_low`], row[`${name}_high`]].map(decimal).join("–")}</small>}
+    </>
+  );
 
 /** Tested once for each visit, and not again for every verdict that a colleague gives meanwhile. */
 export function ModelPanels(): ReactNode {
@@ -55,7 +51,7 @@ export function ModelPanels(): ReactNode {
               rows={evaluation.data.filter(({ origin }) => origin === "all")}
               columns={{
                 Test: ({ split }) => (split === "held-out" ? "Held out" : "Cross-validation"),
-                Labels: ({ tested }) => figure(tested),
+                Labels: ({ tested }) => whole(tested),
                 Precision: measure("precision"),
                 Recall: measure("recall"),
                 F1: measure("f1"),

@@ -1,17 +1,18 @@
 import "./progress.css";
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import type { DiscoveryRow } from "../../src/evaluation/discovery-table.ts";
+import { cameUpBy, percent, whole } from "../../src/publishing/figures.ts";
 import { counted } from "../../src/wording.ts";
-import { DownloadDialog } from "../corpus/download-dialog.tsx";
+import { DownloadButton } from "../corpus/download.tsx";
 import { useDesk, useGenre } from "../frame/desk.ts";
 import { addressOf, Link } from "../frame/route.tsx";
 import { answer, api } from "../link/client.ts";
-import { Empty, Problem, Waiting } from "../parts/empty.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { Empty, Problem, Waiting } from "../parts/states.tsx";
 import { FigureTable } from "../parts/table.tsx";
-import { figure, ORIGIN_NAMES, percent } from "../parts/wording.tsx";
+import { Chart } from "./chart.tsx";
 import { ModelPanels } from "./model-panels.tsx";
-import { Chart, Panel } from "./panel.tsx";
 import { RecallPanel } from "./recall-panel.tsx";
 
 function Headline({ name, value, children }: { name: string; value: string; children: ReactNode }): ReactNode {
@@ -25,13 +26,12 @@ function Headline({ name, value, children }: { name: string; value: string; chil
 }
 
 export function ProgressScreen(): ReactNode {
-  const { pulse, session } = useDesk();
+  const { pulse } = useDesk();
   const { query, noun } = useGenre();
   const { data, error } = useQuery({
     queryKey: ["labels", "progress", query],
     queryFn: () => answer(api.progress.$get({ query })),
   });
-  const [isDownloading, setDownloading] = useState(false);
   const tally = pulse?.tally;
   if (!tally) return null;
   if (tally.read === 0) {
@@ -48,31 +48,28 @@ export function ProgressScreen(): ReactNode {
   }
   const { proposed, lately, steps = [] } = data?.gains ?? {};
   const recall = data?.recall.figures?.recall;
+  const collection = data?.decades.reduce((sum, decade) => sum + decade.collection, 0);
   const chance = data?.discovery[0]?.chance_rate;
   return (
     <div className="scroller">
       <div className="sheet">
         <header className="spread">
           <h1>Progress</h1>
-          <button type="button" className="primary" onClick={() => setDownloading(true)}>
-            Download…
-          </button>
+          <DownloadButton />
         </header>
         <dl className="headlines">
-          <Headline name="Found" value={figure(tally.found)}>
-            {figure(tally.yes)} yes, {figure(tally.partly)} partly
+          <Headline name="Found" value={whole(tally.found)}>
+            {whole(tally.yes)} yes, {whole(tally.partly)} partly
           </Headline>
-          <Headline name="Judged" value={figure(tally.read)}>
-            of {counted(noun === "book" ? session.items : session.pages, noun)}
+          <Headline name="Judged" value={whole(tally.read)}>
+            {collection !== undefined && `of ${counted(collection, noun)}`}
           </Headline>
           <Headline name="The model’s hit rate" value={percent(proposed && proposed.found / proposed.read)}>
             {lately?.read ? `${lately.found} in the last ${lately.read}` : "No candidate judged yet"}
             {typeof chance === "number" && `; ${percent(chance)} by chance`}
           </Headline>
           <Headline name="Estimated recall" value={percent(recall?.estimate)}>
-            {recall
-              ? `95% interval ${Math.floor(100 * recall.low)} to ${Math.ceil(100 * recall.high)}%`
-              : "Needs a random sample"}
+            {recall ? `95% interval ${percent(recall.low)} to ${percent(recall.high)}` : "Needs a sample of the unread"}
           </Headline>
         </dl>
         <Problem of={error} />
@@ -99,13 +96,11 @@ export function ProgressScreen(): ReactNode {
                 label="Finds by their origin"
                 rows={data.discovery}
                 columns={{
-                  Origin: ({ origin, round }) =>
-                    (origin === "recall sample" ? "Recall sample" : ORIGIN_NAMES[origin]) +
-                    (round ? `, round ${round}` : ""),
-                  Judged: ({ reviewed }) => figure(reviewed),
-                  Found: ({ found }) => figure(found),
+                  "Came up by": cameUpBy,
+                  Judged: ({ reviewed }) => whole(reviewed),
+                  Found: ({ found }) => whole(found),
                   "Hit rate": ({ hit_rate }) => percent(hit_rate),
-                  ...(noun === "book" && { "Missed by search": ({ missed_by_search }) => missed_by_search ?? "–" }),
+                  ...(noun === "book" && { "Missed by search": ({ missed_by_search }) => whole(missed_by_search) }),
                 }}
               />
             </Panel>
@@ -113,7 +108,6 @@ export function ProgressScreen(): ReactNode {
           </div>
         )}
       </div>
-      {isDownloading && <DownloadDialog onClose={() => setDownloading(false)} />}
     </div>
   );
 }

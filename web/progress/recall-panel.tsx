@@ -5,8 +5,8 @@ import { counted } from "../../src/wording.ts";
 import { useDesk, useGenre } from "../frame/desk.ts";
 import { addressOf, go, Link } from "../frame/route.tsx";
 import { answer, api } from "../link/client.ts";
-import { Problem, Waiting } from "../parts/empty.tsx";
-import { Panel } from "./panel.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { Problem, Waiting } from "../parts/states.tsx";
 
 export function RecallPanel({ recall }: { recall: InferResponseType<typeof api.progress.$get>["recall"] }): ReactNode {
   const { query, noun } = useGenre();

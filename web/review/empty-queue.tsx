@@ -6,8 +6,8 @@ import { useDesk, useGenre } from "../frame/desk.ts";
 import { addressOf, Link } from "../frame/route.tsx";
 import { answer, api } from "../link/client.ts";
 import { useOutbox } from "../link/outbox.ts";
-import { Empty, Problem, Waiting } from "../parts/empty.tsx";
 import { Choice, Field, Form } from "../parts/form.tsx";
+import { Empty, Problem, Waiting } from "../parts/states.tsx";
 import type { Feed } from "./feed.ts";
 import { LastDeed } from "./last-deed.tsx";
 
@@ -59,7 +59,9 @@ function Reason({ queue, feed }: { queue: QueueName; feed: Feed }): ReactNode {
     );
     return (
       <Empty title="That was the last" action={again}>
-        {counted(feed.total, noun)} that you passed {feed.total === 1 ? "is" : "are"} still in this queue.
+        {queue === "doubts"
+          ? `You have looked again at ${counted(feed.total, "label")} that the model doubts. Your verdicts stand.`
+          : `${counted(feed.total, noun)} that you passed ${feed.total === 1 ? "is" : "are"} still in this queue.`}
       </Empty>
     );
   }
@@ -156,7 +158,7 @@ function SampleForm(): ReactNode {
       title={isFirst ? "Verify a random sample" : "The sample is judged"}
       action={
         <div className="stack">
-          {session.isOwner && form}
+          {session.isOwner ? form : <p className="muted">The project’s owner draws the samples.</p>}
           {!isFirst && (
             <div className="actions">
               <Onward to="model">Review the candidates</Onward>

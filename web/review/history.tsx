@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
 import type { Label } from "../../src/labels/label.ts";
-import { Badge, moment, ORIGIN_NAMES } from "../parts/wording.tsx";
+import { ORIGIN_NAMES } from "../../src/publishing/figures.ts";
+import { Badge } from "../parts/badge.tsx";
+import { moment } from "../parts/moment.ts";
 import { arrival } from "./deeds.ts";
 import type { Dossier } from "./subject.ts";
 

@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from "react";
 import type { QueueName } from "../../src/discovery/review/queues.ts";
+import { whole } from "../../src/publishing/figures.ts";
+import { counted } from "../../src/wording.ts";
 import { useDesk, useGenre } from "../frame/desk.ts";
 import { useKeys } from "../frame/keys.ts";
 import { addressOf, go, Link } from "../frame/route.tsx";
 import { Dialog } from "../parts/dialog.tsx";
-import { figure } from "../parts/wording.tsx";
 
 export const QUEUE_NAMES: Record<QueueName, string> = {
   model: "Candidates",
@@ -37,7 +38,7 @@ export function QueueTabs({ queue, left }: { queue?: QueueName; left?: number })
         {shown.map((name) => (
           <Link key={name} to={addressFor(name)} aria-current={name === queue ? "page" : undefined}>
             {QUEUE_NAMES[name]}{" "}
-            {Boolean(counts[name]) && <span className="count">{figure(counts[name] as number)}</span>}
+            {Boolean(counts[name]) && <span className="count">{whole(counts[name] as number)}</span>}
           </Link>
         ))}
       </nav>
@@ -46,7 +47,8 @@ export function QueueTabs({ queue, left }: { queue?: QueueName; left?: number })
       </span>
       {read !== undefined && (
         <span className="tally">
-          <strong>{figure(found ?? 0)}</strong> found in {figure(read)} judged
+          <strong>{whole(found ?? 0)}</strong> found in {genre.noun === "page" ? counted(read, "page") : whole(read)}{" "}
+          judged
         </span>
       )}
       <button type="button" className="quiet" onClick={() => setDefining(true)}>

@@ -3,9 +3,9 @@ import { counted } from "../../src/wording.ts";
 import { UnitList, useBrowsing } from "../corpus/unit-list.tsx";
 import { useGenre } from "../frame/desk.ts";
 import { addressOf, go, Link, useRoute } from "../frame/route.tsx";
-import { Problem } from "../parts/empty.tsx";
 import { Field, Form } from "../parts/form.tsx";
-import { joinPatterns, splitPatterns } from "../parts/wording.tsx";
+import { joinPatterns, splitPatterns } from "../parts/patterns.ts";
+import { Problem } from "../parts/states.tsx";
 
 /** Searches the catalogue, and shows the hits before they are judged one by one. */
 export function SearchStart(): ReactNode {

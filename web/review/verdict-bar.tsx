@@ -1,13 +1,14 @@
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useRef, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
 import { messageOf } from "../../src/errors.ts";
 import type { Verdict } from "../../src/labels/label.ts";
 import { parsePageRange } from "../../src/labels/spelling.ts";
 import { useKeys } from "../frame/keys.ts";
 import type { Judgement } from "../link/outbox.ts";
+import { VERDICT_NAMES } from "../parts/badge.tsx";
 import { Dialog } from "../parts/dialog.tsx";
-import { Problem } from "../parts/empty.tsx";
 import { Field, Form } from "../parts/form.tsx";
-import { VERDICT_NAMES } from "../parts/wording.tsx";
+import { KeyButton } from "../parts/key-button.tsx";
+import { Problem } from "../parts/states.tsx";
 import { arrival } from "./deeds.ts";
 import { LastDeed } from "./last-deed.tsx";
 
@@ -19,28 +20,6 @@ interface VerdictBarProps {
   onJudge?: (opinion: Opinion) => void;
   /** Further buttons. */
   children?: ReactNode;
-}
-
-/** A clicked button that took the focus would take the next Enter too. */
-const keepFocus = (event: MouseEvent): void => event.preventDefault();
-
-export function KeyButton({
-  name,
-  onPress,
-  verdict,
-  children,
-}: {
-  name: string;
-  onPress?: () => void;
-  verdict?: Verdict;
-  children: ReactNode;
-}): ReactNode {
-  useKeys({ [name]: onPress });
-  return (
-    <button type="button" data-verdict={verdict} disabled={!onPress} onClick={onPress} onMouseDown={keepFocus}>
-      {children} <kbd>{name.replace("shift+", "⇧").toUpperCase()}</kbd>
-    </button>
-  );
 }
 
 export function VerdictBar({ of, onJudge, children }: VerdictBarProps): ReactNode {
@@ -97,12 +76,12 @@ export function VerdictBar({ of, onJudge, children }: VerdictBarProps): ReactNod
 }
 
 function PagesDialog({ onGiven, onClose }: { onGiven: (range?: string) => void; onClose: () => void }): ReactNode {
-  const [problem, setProblem] = useState<{ message: string }>();
+  const [problem, setProblem] = useState<string>();
   const submit = ({ pages }: Record<string, string>): void => {
     try {
       onGiven(pages ? parsePageRange(pages) : undefined);
     } catch (error) {
-      setProblem({ message: messageOf(error) });
+      setProblem(messageOf(error));
     }
   };
   return (

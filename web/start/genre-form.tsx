@@ -2,12 +2,13 @@ import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { Genre } from "../../src/labels/genres.ts";
 import { PRESETS } from "../../src/labels/presets.ts";
+import { useDesk } from "../frame/desk.ts";
 import { addressOf, go } from "../frame/route.tsx";
 import { answer, api } from "../link/client.ts";
 import { queries } from "../link/queries.ts";
-import { Problem } from "../parts/empty.tsx";
 import { Choice, Field, Form } from "../parts/form.tsx";
-import { joinPatterns, splitPatterns } from "../parts/wording.tsx";
+import { joinPatterns, splitPatterns } from "../parts/patterns.ts";
+import { Problem } from "../parts/states.tsx";
 
 const STARTS = {
   text: "My own genre, judged by the text of books",
@@ -19,12 +20,13 @@ const STARTS = {
 
 /** Defines a genre, or with `genre` changes one. */
 export function GenreForm({ genre, onSaved }: { genre?: Genre; onSaved?: () => void }): ReactNode {
-  const [start, setStart] = useState("text");
+  const { items, withoutText, pages } = useDesk().session;
+  const [start, setStart] = useState(withoutText === items && pages > 0 ? "verse" : "text");
   const preset = start in PRESETS ? start : undefined;
   const given = genre ?? PRESETS[start];
   const byImage = (given?.judgedBy ?? start) === "image";
   const save = useMutation({
-    async mutationFn({ name, definition, patterns = "" }: Record<string, string>) {
+    async mutationFn({ name, definition, patterns = "" }: Record<string, string>): Promise<void> {
       const json = { definition, patterns: splitPatterns(patterns) };
       const saved = await answer(
         genre

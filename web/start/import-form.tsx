@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { counted } from "../../src/wording.ts";
 import { useDesk } from "../frame/desk.ts";
 import { answer, api } from "../link/client.ts";
-import { Problem, Waiting } from "../parts/empty.tsx";
 import { Field, Form } from "../parts/form.tsx";
+import { Notices, Problem, Waiting } from "../parts/states.tsx";
 import { PathField } from "./path-field.tsx";
 
 export function ImportForm({ onBegun }: { onBegun?: () => void }): ReactNode {
@@ -65,15 +65,8 @@ export function ImportReport(): ReactNode {
   const { isRunning, progress, summary, problem, notices, moreNotices } = importing;
   return (
     <>
-      {isRunning && (
-        <div className="spread">
-          <Waiting on="Looking through the files" progress={progress} />
-          <button type="button" onClick={() => stop.mutate()}>
-            Stop
-          </button>
-        </div>
-      )}
-      <Problem of={problem ? { message: problem } : undefined} />
+      {isRunning && <Waiting on="Looking through the files" progress={progress} onStop={() => stop.mutate()} />}
+      <Problem of={problem} />
       {summary && (
         <p role="status" className="muted">
           Read {counted(summary.read, "file")} and added {counted(summary.newItems, "item")}.
@@ -84,12 +77,7 @@ export function ImportReport(): ReactNode {
       {notices.length > 0 && (
         <details open={notices.length < 6}>
           <summary>{counted(notices.length + moreNotices, "thing")} to know</summary>
-          <ul className="notices">
-            {[...new Set(notices)].map((notice) => (
-              <li key={notice}>{notice}</li>
-            ))}
-            {moreNotices > 0 && <li>For the rest, run: gleaner unmatched skipped</li>}
-          </ul>
+          <Notices of={moreNotices > 0 ? [...notices, "For the rest, run: gleaner unmatched skipped"] : notices} />
         </details>
       )}
     </>

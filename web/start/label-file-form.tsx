@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { counted } from "../../src/wording.ts";
 import { useGenre } from "../frame/desk.ts";
 import { answer, api } from "../link/client.ts";
-import { Problem } from "../parts/empty.tsx";
 import { Form } from "../parts/form.tsx";
+import { Problem } from "../parts/states.tsx";
 import { PathField } from "./path-field.tsx";
 
 export function LabelFileForm(): ReactNode {

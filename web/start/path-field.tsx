@@ -1,10 +1,10 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { whole } from "../../src/publishing/figures.ts";
 import { answer, api } from "../link/client.ts";
 import { Dialog } from "../parts/dialog.tsx";
-import { Problem } from "../parts/empty.tsx";
 import { Field } from "../parts/form.tsx";
-import { figure } from "../parts/wording.tsx";
+import { Problem } from "../parts/states.tsx";
 
 interface PathFieldProps {
   name: string;
@@ -64,7 +64,7 @@ function FolderList({
   const [path, setPath] = useState(start);
   const { data: folder, error } = useQuery({
     queryKey: ["folder", path],
-    queryFn: () => answer(api.folder.$get({ query: { path } })),
+    queryFn: () => answer(api.folder.$get({ query: { path: path || undefined } })),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
@@ -94,7 +94,7 @@ function FolderList({
             </button>
           </li>
         ))}
-        {folder && folder.more > 0 && <li className="muted">and {figure(folder.more)} more</li>}
+        {folder && folder.more > 0 && <li className="muted">and {whole(folder.more)} more</li>}
         {folder?.entries.length === 0 && <li className="muted">This folder is empty.</li>}
       </ul>
       {takesFolder && folder && (

@@ -2,13 +2,13 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { useDesk } from "../frame/desk.ts";
 import { answer, api } from "../link/client.ts";
-import { Problem } from "../parts/empty.tsx";
 import { Field, Form } from "../parts/form.tsx";
-import { moment } from "../parts/wording.tsx";
-import { Panel } from "../progress/panel.tsx";
+import { moment } from "../parts/moment.ts";
+import { Panel } from "../parts/panel.tsx";
+import { Problem } from "../parts/states.tsx";
 
 export function Guests(): ReactNode {
-  const isShared = useDesk().session.sharedAt.length > 0;
+  const { isShared } = useDesk().session;
   const { data: guests = [], refetch } = useQuery({
     queryKey: ["guests"],
     queryFn: () => answer(api.guests.$get()),

@@ -1,14 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { decimal, percent, whole } from "../../src/publishing/figures.ts";
 import { counted } from "../../src/wording.ts";
 import { AnnotatorDialog } from "../frame/annotator-dialog.tsx";
 import { useDesk, useGenre } from "../frame/desk.ts";
 import { addressOf, Link } from "../frame/route.tsx";
 import { answer, api } from "../link/client.ts";
-import { Problem } from "../parts/empty.tsx";
+import { Panel } from "../parts/panel.tsx";
+import { Problem } from "../parts/states.tsx";
 import { FigureTable } from "../parts/table.tsx";
-import { figure, percent } from "../parts/wording.tsx";
-import { Panel } from "../progress/panel.tsx";
 import { Guests } from "./guests.tsx";
 
 export function TeamScreen(): ReactNode {
@@ -72,10 +72,10 @@ export function TeamScreen(): ReactNode {
                 rows={agreement}
                 columns={{
                   Annotators: ({ annotators }) => annotators,
-                  Shared: ({ items }) => figure(items),
+                  Shared: ({ items }) => whole(items),
                   Agreed: ({ agreed, items }) => percent(agreed / items),
-                  "Cohen’s κ": ({ kappa }) => kappa?.toFixed(2) ?? "–",
-                  "Krippendorff’s α": ({ alpha }) => alpha?.toFixed(2) ?? "–",
+                  "Cohen’s κ": ({ kappa }) => decimal(kappa),
+                  "Krippendorff’s α": ({ alpha }) => decimal(alpha),
                 }}
               />
             )}
