@@ -1,3 +1,4 @@
+import { placesOfHighest } from "./highest.ts";
 import { addTo, COLUMNS, LEVEL_BITS, LEVEL_MASK, type PackedVector } from "./packed-vector.ts";
 import type { Vector } from "./vector.ts";
 
@@ -20,30 +21,9 @@ export function anovaF(rows: readonly PackedVector[], wanted: readonly boolean[]
   return ratios;
 }
 
-/** The highest values that are not negative, ascending. Their leading bits show which few are worth sorting. */
-function highest(values: Float32Array, count: number): Float32Array {
-  const bits = new Uint32Array(values.buffer);
-  const tally = new Uint32Array(2 ** 16);
-  for (let at = 0; at < bits.length; at++) tally[bits[at] >>> 16]++;
-  let [least, kept] = [2 ** 15, 0];
-  while (least > 0 && kept < count) kept += tally[--least];
-  const candidates = new Float32Array(kept);
-  for (let at = 0, next = 0; at < bits.length; at++) {
-    if (values[at] >= 0 && bits[at] >>> 16 >= least) candidates[next++] = values[at];
-  }
-  return candidates.sort().subarray(Math.max(0, kept - count));
-}
-
 /** The columns with the highest F, ascending. Of equals, the lower column is taken. */
 export function bestColumns(rows: readonly PackedVector[], wanted: readonly boolean[], count: number): Uint32Array {
-  const ratios = anovaF(rows, wanted);
-  const chosen = highest(ratios, count);
-  let equalsLeft = chosen.lastIndexOf(chosen[0]) + 1;
-  const columns: number[] = [];
-  for (let column = 0; column < COLUMNS; column++) {
-    if (ratios[column] > chosen[0] || (ratios[column] === chosen[0] && equalsLeft-- > 0)) columns.push(column);
-  }
-  return Uint32Array.from(columns);
+  return placesOfHighest(anovaF(rows, wanted), count);
 }
 
 /** A function that keeps only these columns of a row, at most 65,535 of them, and numbers them from 0. */

@@ -1,8 +1,9 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { importedProject } from "../../../test/gleaner.fixture.ts";
+import { importedProject, writeFiles } from "../../../test/gleaner.fixture.ts";
 import { seededRandom } from "../../learners/random.ts";
+import { importSources } from "../import/import-sources.ts";
 import { describeItems, itemKey } from "../items.ts";
 import { listEditions, otherEditions } from "./editions.ts";
 import { misread, prose } from "./prose.fixture.ts";
@@ -41,6 +42,15 @@ test("noisy reprints, copies and collected works are grouped; a subject or a not
   expect(await groupsIn(project)).toEqual(RELATED);
 });
 
+test("an edition that is imported later is found", async () => {
+  const text = prose(seededRandom(1), 2000);
+  const { project, folder } = await importedProject({ "books/first.txt": text });
+  expect(await otherEditions(project, itemKey(project, "first"))).toEqual([]);
+  writeFiles(folder, { "more/second.txt": misread(text, 0.02, seededRandom(2)) });
+  await importSources(project, [join(folder, "more")]);
+  expect(await otherEditions(project, itemKey(project, "first"))).toEqual([itemKey(project, "second")]);
+});
+
 test("volumes are grouped by their catalogue records", async () => {
   const catalogue = `id,title,author
 book3,Reise nach dem Vorgebirge. Erster Theil,"Kolb, Peter"
@@ -48,6 +58,7 @@ book4,"Reiſe nach dem Vorgebirge, Band 2",Peter Kolb
 book5,Reise nach dem Vorgebirge,Anna Roth`;
   const { project } = await importedProject({ ...shelf(), "catalogue.csv": catalogue });
   expect(await groupsIn(project)).toEqual([...RELATED, "4 book3", "4 book4"]);
+  expect(await otherEditions(project, itemKey(project, "book3"))).toEqual([itemKey(project, "book4")]);
 });
 
 test.each([

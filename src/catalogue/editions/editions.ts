@@ -1,27 +1,39 @@
-import { setImmediate } from "node:timers/promises";
 import { groupBy } from "../../group-by.ts";
+import { highestFirst } from "../../order.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
 import type { Filter } from "../filter.ts";
 import { describeItems, type Item, itemKeys } from "../items.ts";
+import { latestRevision } from "../revision.ts";
 import { type Book, makeSketches, sameTexts, storedSketch } from "./evidence.ts";
 import { neighbourPairs } from "./neighbours.ts";
-import { overlapWith } from "./sketch.ts";
+import { overlaps } from "./sketch.ts";
 import { workOf } from "./works.ts";
 
-type Described = Book & { id: string; title: string | null; author: string | null };
+/** `work` is what its catalogue record shares with those of its volumes and reprints, or else its own key. */
+type Described = Book & { id: string; work: string | number };
+
+/** Every book of a collection with its sketch, as at one revision. */
+interface Shelf {
+  revision: number;
+  books: Described[];
+  sketches: Uint32Array[];
+}
 
 const CLOSEST_BOOKS = 24;
-const BOOKS_BETWEEN_PAUSES = 1000;
 
 function booksAmong(project: Project, items: readonly number[]): Described[] {
-  const columns = { item: "items.key", wordsOnly: "words_only", id: "items.id", hasText: "has_text" };
+  type Row = Omit<Described, "work"> & { title: string | null; author: string | null; hasText: number };
   return project.database
-    .lookUp<Described & { hasText: number }>(items, "items ON items.key = wanted.value", {
-      ...columns,
-      ...{ digest: "digest", words: "words", title: "title", author: "author" },
+    .lookUp<Row>(items, "items ON items.key = wanted.value", {
+      ...{ item: "items.key", id: "items.id", title: "title", author: "author" },
+      ...{ hasText: "has_text", digest: "digest", words: "words", wordsOnly: "words_only" },
     })
-    .filter(({ hasText }) => hasText);
+    .filter(({ hasText }) => hasText)
+    .map((row) => {
+      const { item, id, digest, words, wordsOnly } = row;
+      return { item, id, digest, words, wordsOnly, work: workOf(row) ?? item };
+    });
 }
 
 /**
@@ -31,17 +43,21 @@ function booksAmong(project: Project, items: readonly number[]): Described[] {
 export async function editionGroups(project: Project, items: readonly number[], task: Task = {}): Promise<number[]> {
   const books = booksAmong(project, items).sort((a, b) => a.words - b.words || (a.id < b.id ? -1 : 1));
   const parents = new Map(items.map((item) => [item, item]));
+  const parentOf = (item: number): number => parents.get(item) as number;
   const rootOf = (item: number): number => {
     let root = item;
-    while (parents.get(root) !== root) root = parents.get(root) as number;
-    parents.set(item, root);
+    // Each step halves the path, so that a large group never becomes a long chain.
+    while (parentOf(root) !== root) {
+      parents.set(root, parentOf(parentOf(root)));
+      root = parentOf(root);
+    }
     return root;
   };
   const join = ([first, ...rest]: readonly Book[]): void => {
     for (const { item } of rest) parents.set(rootOf(item), rootOf(first.item));
   };
   const copies = [...groupBy(books, ({ digest }) => digest).values()];
-  for (const group of [...copies, ...groupBy(books, (book) => workOf(book) ?? book.item).values()]) join(group);
+  for (const group of [...copies, ...groupBy(books, ({ work }) => work).values()]) join(group);
   const distinct = copies.map(([first]) => first);
   await makeSketches(project, distinct, task);
   const alike = neighbourPairs(distinct.map((book) => storedSketch(project, book)));
@@ -63,23 +79,29 @@ export async function listEditions(
     .flatMap((members, at) => describeItems(project, members).map((item) => ({ group: at + 1, ...item })));
 }
 
+// The workbench asks about one book after another, and a large collection's sketches take seconds to load.
+const shelves = new WeakMap<Project, Shelf>();
+
+async function shelfOf(project: Project, task: Task): Promise<Shelf> {
+  const [revision, known] = [latestRevision(project), shelves.get(project)];
+  if (known?.revision === revision) return known;
+  const books = booksAmong(project, itemKeys(project));
+  await makeSketches(project, books, task);
+  const shelf = { revision, books, sketches: books.map((book) => storedSketch(project, book)) };
+  shelves.set(project, shelf);
+  return shelf;
+}
+
 /** The keys of an item's other editions, copies and volumes. It reads the texts of a few books only. */
 export async function otherEditions(project: Project, item: number, task: Task = {}): Promise<number[]> {
-  const books = booksAmong(project, itemKeys(project));
-  const own = books.find((book) => book.item === item);
-  if (!own) return [];
-  await makeSketches(project, books, task);
-  const [work, overlapOf] = [workOf(own), overlapWith(storedSketch(project, own))];
-  const overlaps: { book: Book; overlap: number }[] = [];
-  const found = new Set<number>();
-  for (const [at, book] of books.entries()) {
-    if (book.digest === own.digest || (work && book.author === own.author && workOf(book) === work))
-      found.add(book.item);
-    else overlaps.push({ book, overlap: overlapOf(storedSketch(project, book)) });
-    if (at % BOOKS_BETWEEN_PAUSES === 0) await setImmediate(undefined, { signal: task.signal });
-  }
-  const closest = overlaps.sort((a, b) => b.overlap - a.overlap).slice(0, CLOSEST_BOOKS);
-  const pairs = closest.filter(({ overlap }) => overlap > 0).map(({ book }): [Book, Book] => [own, book]);
-  for (const [, book] of await sameTexts(project, pairs, task)) found.add(book.item);
-  return [...found].filter((other) => other !== item);
+  const { books, sketches } = await shelfOf(project, task);
+  const place = books.findIndex((book) => book.item === item);
+  if (place < 0) return [];
+  const own = books[place];
+  const isKin = ({ digest, work }: Described): boolean => digest === own.digest || work === own.work;
+  const shared = overlaps(sketches[place], sketches).map((share, at) => (isKin(books[at]) ? 0 : share));
+  const closest = highestFirst(shared, CLOSEST_BOOKS).filter((at) => shared[at] > 0);
+  const pairs = closest.map((at): [Book, Book] => [own, books[at]]);
+  const reprints = (await sameTexts(project, pairs, task)).map(([, book]) => book);
+  return [...books.filter(isKin), ...reprints].map((book) => book.item).filter((other) => other !== item);
 }

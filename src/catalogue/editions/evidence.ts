@@ -7,7 +7,7 @@ import { counted } from "../../wording.ts";
 import { ensureCounts, readCounts } from "../stored-counts.ts";
 import { textBatches } from "../text-batches.ts";
 import { isSameText } from "./same-text.ts";
-import { overlapWith, wordShares } from "./sketch.ts";
+import { overlaps, wordShares } from "./sketch.ts";
 
 export interface Book {
   item: number;
@@ -100,7 +100,7 @@ async function makeLoneWords(project: Project, books: readonly Book[], task: Tas
 
 /** Where the order of words is not to be had, sketches and lengths must nearly agree. */
 function areCopiesByCounts(project: Project, [one, other]: [Book, Book]): boolean {
-  const overlap = overlapWith(storedSketch(project, one))(storedSketch(project, other));
+  const [overlap] = overlaps(storedSketch(project, one), [storedSketch(project, other)]);
   const lengthRatio = Math.min(one.words / other.words, other.words / one.words);
   return overlap >= COPIES.overlap && lengthRatio >= COPIES.lengthRatio;
 }

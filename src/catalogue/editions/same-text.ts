@@ -1,6 +1,6 @@
 // Two printings of a text share many words that occur just once in each, and have them in the same order.
 // Two books on one subject share such words too, but in no order. OCR errors only thin them out.
-import { countBelow } from "../../learners/count-below.ts";
+import { countBelow } from "../../order.ts";
 import { WORD_HASHES } from "./sketch.ts";
 
 /** Shared words this close together in both texts are one passage, such as a quotation, and count once. */

@@ -1,7 +1,9 @@
+import { placesOfHighest } from "../../learners/highest.ts";
+import { OPENING } from "../../text/terms.ts";
 import { decodeCounts } from "../../text/word-counts.ts";
 
 const SKETCH_WORDS = 128;
-export const WORD_HASHES = 2 ** 22;
+export const WORD_HASHES = OPENING;
 
 /** Each word's mean share of a book among these, in memory that threads can share. */
 export function wordShares(books: readonly Uint8Array[]): Float32Array {
@@ -26,15 +28,21 @@ export function sketchOf(book: Uint8Array, shares: Float32Array): Uint32Array {
   const length = sum(counts);
   const excess = new Float32Array(hashes.length);
   for (let at = 0; at < hashes.length; at++) excess[at] = counts[at] / (1 + length * shares[hashes[at]]);
-  const frequent = excess.filter((value) => value > 2);
-  const least = (frequent.length < SKETCH_WORDS ? excess : frequent).toSorted().at(-SKETCH_WORDS) ?? 0;
-  const above = hashes.filter((_, at) => excess[at] > least);
-  const level = hashes.filter((_, at) => excess[at] === least);
-  return Uint32Array.of(...above, ...level.subarray(0, SKETCH_WORDS - above.length));
+  return placesOfHighest(excess, SKETCH_WORDS).map((at) => hashes[at]);
 }
 
-/** A function that gives the share of this sketch's words that another one holds. */
-export function overlapWith(sketch: Uint32Array): (other: Uint32Array) => number {
-  const words = new Set(sketch);
-  return (other) => other.reduce((count, word) => count + Number(words.has(word)), 0) / SKETCH_WORDS;
+// All zero between calls.
+const marks = new Uint8Array(WORD_HASHES);
+
+/** The share of a sketch's words that each of the others holds. */
+export function overlaps(sketch: Uint32Array, others: readonly Uint32Array[]): Float64Array {
+  for (const word of sketch) marks[word] = 1;
+  const shares = new Float64Array(others.length).map((_, place) => {
+    const other = others[place];
+    let shared = 0;
+    for (let at = 0; at < other.length; at++) shared += marks[other[at]];
+    return shared / SKETCH_WORDS;
+  });
+  for (const word of sketch) marks[word] = 0;
+  return shares;
 }
