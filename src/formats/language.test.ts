@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { languageCode } from "./language.ts";
 
 test.each([
+  ["ｇｅｒ", "de"],
   ["ger ; lat", "de"],
   ["Deutsch", "de"],
   ["GERMAN", "de"],

@@ -10,7 +10,7 @@ let codesByName: Map<string, string> | undefined;
  */
 export function languageCode(text: string | undefined): string | undefined {
   if (!text) return undefined;
-  const first = /\p{L}[\p{L}\p{M} ]*/u.exec(text.normalize("NFC").toLowerCase())?.[0].trim() ?? "";
+  const first = /\p{L}[\p{L}\p{M} ]*/u.exec(text.normalize("NFKC").toLowerCase())?.[0].trim() ?? "";
   if (!codes.has(first)) codes.set(first, lookUp(first) ?? lookUpAmong(first.split(" ")));
   return codes.get(first);
 }

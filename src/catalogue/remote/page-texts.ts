@@ -47,20 +47,15 @@ export async function fetchTexts(outline: Outline, web: Web, reading: Reading): 
     return [];
   };
   const listed = document.pages;
-  const lookUp = (at: number): Promise<{ found: Page[] } | { error: unknown } | undefined> | undefined =>
-    listed[at].text || (reading.onlyPage ?? at) !== at
-      ? undefined
-      : firstWithText(sources[at]).then(
-          (found) => ({ found }),
-          (error) => ({ error }),
-        );
+  const lookUp = (at: number): Promise<Page[]> | undefined =>
+    listed[at].text || (reading.onlyPage ?? at) !== at ? undefined : firstWithText(sources[at]);
   // All are awaited before any fault is thrown, since the cache closes then.
-  const outcomes: { outcome: Awaited<ReturnType<typeof lookUp>> }[] = await Readable.from(listed.keys())
-    .map(async (at: number) => ({ outcome: await lookUp(at) }), { concurrency: PAGES_AT_ONCE })
+  const outcomes: PromiseSettledResult<Page[] | undefined>[] = await Readable.from(listed.keys())
+    .map(async (at: number) => (await Promise.allSettled([lookUp(at)]))[0], { concurrency: PAGES_AT_ONCE })
     .toArray();
-  const pages = outcomes.map(({ outcome }, at) => {
-    if (!outcome) return listed[at];
-    return merged(listed[at], "found" in outcome ? outcome.found : fail(`page ${at + 1}`, outcome.error));
+  const pages = outcomes.map((outcome, at) => {
+    const found = outcome.status === "fulfilled" ? outcome.value : fail(`page ${at + 1}`, outcome.reason);
+    return found ? merged(listed[at], found) : listed[at];
   });
   const isPagewise =
     reading.onlyPage === undefined ? pages.some(({ text }) => text) : sources.some(({ length }) => length > 0);
@@ -76,12 +71,8 @@ export async function fetchTexts(outline: Outline, web: Web, reading: Reading): 
 
 async function pagesIn(reply: Reply, { textOnly }: Reading): Promise<Page[]> {
   // A blank page often has an empty text file.
-  if (
-    reply.bytes.toString("latin1", 0, 100).trim() === "" &&
-    !/\.xml$/i.test(reply.address) &&
-    reply.bytes.length < 100
-  )
-    return [];
+  const isBlank = reply.bytes.length < 100 && reply.bytes.toString().trim() === "";
+  if (isBlank && !/\.xml$/i.test(reply.address)) return [];
   const opened = await openReply(reply);
   if (["HTML", "JSON"].includes(opened.format.name))
     throw new GleanerError(`${reply.address} is not OCR or plain text`);

@@ -33,6 +33,7 @@ test.each(
     "a repeated header": CLEAN.replace("\nb2", "\nid,title,year\nb2"),
     "German headings": CLEAN.replace("id,title,year", "ID,Haupttitel ; Titelzusatz, ERSCHEINUNGSJAHR "),
     "Windows-1252": iconv.encode(CLEAN, "windows-1252"),
+    "a Markdown fence": `\`\`\`csv\n${CLEAN}\n\`\`\``,
     "UTF-16": iconv.encode(separated("\t"), "utf-16"),
   }),
 )("a catalogue with %s reads like any other", async (_, content) => {

@@ -75,7 +75,8 @@ function toTable(sheet: string[][], known: ReadonlySet<string>): Table {
     const cells = sheet[index].map(cellText);
     // Exports that were pasted together repeat their header.
     const isHeader = header?.every((heading, column) => heading === cells[column]);
-    if (!isHeader && cells.some(Boolean)) rows.push({ number: index + 1, cells });
+    // A table copied from Markdown brings its fence.
+    if (!isHeader && cells[0] !== "```" && cells.some(Boolean)) rows.push({ number: index + 1, cells });
   }
   return { header, rows };
 }
