@@ -1,10 +1,10 @@
 // Finds a Chromium, Chrome or Edge for the browser tests, installs one if there is none, and prints its path.
-import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { findOrInstall, installDebian, ownFolder, runs, succeeds } from "./install.js";
 
 const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "microsoft-edge"];
 const ON_MACOS = ["Google Chrome", "Chromium", "Microsoft Edge"];
@@ -13,13 +13,7 @@ const ON_WINDOWS = ["Google/Chrome/Application/chrome.exe", "Microsoft/Edge/Appl
 const within = (folders, names) => names.flatMap((name) => folders.filter(Boolean).map((folder) => join(folder, name)));
 
 // Ubuntu's package is only a script that asks for a snap.
-function starts(path) {
-  try {
-    return process.platform !== "linux" || Boolean(execFileSync(path, ["--version"], { stdio: "pipe" }));
-  } catch {
-    return false;
-  }
-}
+const starts = (path) => process.platform !== "linux" || runs(path);
 
 function findBrowser() {
   const { GLEANER_BROWSER, PATH = "", PROGRAMFILES, LOCALAPPDATA, "PROGRAMFILES(X86)": PROGRAMFILES_32 } = process.env;
@@ -27,32 +21,18 @@ function findBrowser() {
   return [
     chromium.executablePath(),
     ...within(PATH.split(delimiter), COMMANDS),
+    join(ownFolder("chromium"), "start"),
     ...ON_MACOS.map((name) => `/Applications/${name}.app/Contents/MacOS/${name}`),
     ...within([PROGRAMFILES, PROGRAMFILES_32, LOCALAPPDATA], ON_WINDOWS),
   ].find((path) => existsSync(path) && starts(path));
 }
 
-function attempt(command, ...args) {
-  try {
-    execFileSync(command, args, {
-      stdio: ["ignore", 2, 2],
-      env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" },
-    });
-  } catch (error) {
-    console.error(error.message);
-  }
-}
-
 export function ensureBrowser() {
-  if (!findBrowser() && process.platform === "linux" && process.getuid() === 0) {
-    attempt("apt-get", "update");
-    attempt("apt-get", "install", "--yes", "--no-install-recommends", "chromium");
-  }
-  if (!findBrowser()) {
-    const playwright = dirname(createRequire(import.meta.url).resolve("playwright-core/package.json"));
-    attempt(process.execPath, join(playwright, "cli.js"), "install", "chromium", "--no-shell");
-  }
-  const path = findBrowser();
+  const playwright = dirname(createRequire(import.meta.url).resolve("playwright-core/package.json"));
+  const path = findOrInstall(findBrowser, [
+    () => installDebian("chromium", "usr/lib/chromium/chromium"),
+    () => succeeds(process.execPath, join(playwright, "cli.js"), "install", "chromium", "--no-shell"),
+  ]);
   if (!path)
     throw new Error("The tests need Chromium, Chrome or Edge. Install one, or give its path in GLEANER_BROWSER.");
   return path;

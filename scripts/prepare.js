@@ -1,5 +1,5 @@
 // Readies a checkout to run: installs the packages if they are missing or outdated, then compiles the named parts.
-import { execSync } from "node:child_process";
+import { execFileSync, execSync } from "node:child_process";
 import { statSync } from "node:fs";
 
 const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -7,4 +7,4 @@ const modified = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ??
 if (modified("node_modules/.package-lock.json") < modified("package-lock.json")) {
   execSync("npm ci --ignore-scripts --include=dev", { stdio: "inherit" });
 }
-execSync(`node scripts/compile.js ${process.argv.slice(2).join(" ")}`, { stdio: "inherit" });
+execFileSync(process.execPath, ["scripts/compile.js", ...process.argv.slice(2)], { stdio: "inherit" });
