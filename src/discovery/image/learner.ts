@@ -1,6 +1,6 @@
 import { GleanerError } from "../../errors.ts";
 import type { ImageModel } from "../../image/detector.ts";
-import { DETECTORS, type DetectorName, detectorName, parseImageModel } from "../../image/detectors.ts";
+import { type DetectorName, detectorName, parseImageModel } from "../../image/detectors.ts";
 import type { Genre } from "../../labels/genres.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
@@ -20,7 +20,7 @@ export async function openLearner(project: Project, genre: Genre, name: Detector
   return {
     get features(): string {
       const settings = name === "aida" ? Object.entries(aidaSettings(project, genre)) : [];
-      return [`page shapes ${DETECTORS[name].version}`, ...settings.map((setting) => setting.join(" "))].join(", ");
+      return [`page shapes ${store.version}`, ...settings.map((setting) => setting.join(" "))].join(", ");
     },
     async train(examples, { pool, seed }) {
       const pooled = new Set(pool);

@@ -27,14 +27,16 @@ const PAGES_PER_SCORING = 25;
 export class ShapeStore {
   readonly project: Project;
   readonly detector: DetectorName;
+  readonly version: string;
 
   constructor(project: Project, detector: DetectorName) {
     this.project = project;
     this.detector = detector;
+    this.version = DETECTORS[detector].version;
   }
 
   get cache(): Database {
-    return this.project.cache(`shapes-${this.detector}`, `1 ${DETECTORS[this.detector].version}`, SCHEMA);
+    return this.project.cache(`shapes-${this.detector}`, `1 ${this.version}`, SCHEMA);
   }
 
   /** Examines every page that is new, has changed, or could not be read the last time. */
