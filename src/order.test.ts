@@ -13,3 +13,10 @@ test("places come as a stable sort gives them, without NaN, however many are ask
     }),
   );
 });
+
+test("the head of a long list is that of the whole order", () => {
+  const values = Float64Array.from(fc.sample(fc.oneof(fc.nat(30), fc.double()), 9000));
+  for (const list of [values, values.toSorted(), values.toSorted().reverse()]) {
+    for (const count of [0, 1, 700]) expect(lowestFirst(list, count)).toEqual(lowestFirst(list).slice(0, count));
+  }
+});

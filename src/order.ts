@@ -10,20 +10,30 @@ export function countBelow(sorted: ArrayLike<number>, limit: number, among: numb
   return low;
 }
 
+/** The lowest `count` values that are numbers, ascending. Only those that may be among them are ever sorted. */
+function lowest(values: Float64Array, count: number): Float64Array {
+  const kept = new Float64Array(Math.min(values.length, 2 * count + 1024));
+  let [size, limit] = [0, Infinity];
+  for (let at = 0; at < values.length; at++) {
+    if (!(values[at] < limit || (size < count && values[at] === limit))) continue;
+    if (size === kept.length) [size, limit] = [count, kept.sort()[count - 1]];
+    kept[size++] = values[at];
+  }
+  return kept.subarray(0, size).sort().subarray(0, count);
+}
+
 /**
  * The places of the lowest `count` values, lowest first and equal ones in their own order. NaN is left out.
  * On a whole collection this is several times quicker than sorting the places with a comparator.
  */
 export function lowestFirst(values: Float64Array, count: number = values.length): number[] {
-  const sorted = values.toSorted();
-  let size = Math.min(count, values.length);
-  while (Number.isNaN(sorted[size - 1])) size--;
-  const [order, ties, highest] = [new Array<number>(size), new Uint32Array(size), sorted[size - 1]];
+  const sorted = lowest(values, count);
+  const [order, ties, limit] = [new Array<number>(sorted.length), new Uint32Array(sorted.length), sorted.at(-1) ?? NaN];
   for (let at = 0; at < values.length; at++) {
-    if (!(values[at] <= highest)) continue;
-    const first = countBelow(sorted, values[at], size);
+    if (!(values[at] <= limit)) continue;
+    const first = countBelow(sorted, values[at]);
     const place = first + ties[first]++;
-    if (place < size) order[place] = at;
+    if (place < sorted.length) order[place] = at;
   }
   return order;
 }

@@ -29,6 +29,16 @@ export function filterCondition(project: Project, { language, year, where = [] }
   ]);
 }
 
+export function isNarrowing({ language, year, where }: Filter): boolean {
+  return Boolean(language || year || where?.length);
+}
+
+/** The keys of the items that a filter lets through, in any order. */
+export function fittingItems(project: Project, filter: Filter): number[] {
+  const { sql, values } = filterCondition(project, filter);
+  return project.database.gather("key", `(SELECT key FROM items WHERE ${sql})`, ...values);
+}
+
 export function allOf(conditions: readonly Condition[]): Condition {
   return {
     sql: conditions.map(({ sql }) => `(${sql})`).join(" AND ") || "1",
@@ -63,10 +73,6 @@ function columnCondition(project: Project, condition: string): Condition {
   // Most items may have no value, so it is those that differ from them that are listed.
   const fitsEmpty = matches("");
   const differing = itemsWhere(project, column, (value) => matches(value) !== fitsEmpty);
-  return among("items.key", differing, fitsEmpty !== Boolean(negated) ? "NOT" : "");
-}
-
-/** The condition that a column's value is, or is not, one of `keys`. */
-export function among(column: string, keys: Iterable<number>, negation: "NOT" | "" = ""): Condition {
-  return { sql: `${column} ${negation} IN (SELECT value FROM json_each(?))`, values: [JSON.stringify([...keys])] };
+  const negation = fitsEmpty === Boolean(negated) ? "" : "NOT";
+  return { sql: `items.key ${negation} IN (SELECT value FROM json_each(?))`, values: [JSON.stringify(differing)] };
 }

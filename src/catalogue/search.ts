@@ -1,6 +1,7 @@
+import { isAmong } from "../among.ts";
 import { UsageError } from "../errors.ts";
 import type { Project } from "../project/project.ts";
-import { type Filter, filterCondition } from "./filter.ts";
+import { type Filter, fittingItems, isNarrowing } from "./filter.ts";
 import { describeItems, type Item } from "./items.ts";
 import { itemsWith } from "./search-index.ts";
 import { foldForSearch, remembering, searchWords, wordTest } from "./wildcards.ts";
@@ -49,11 +50,8 @@ export function patternMatcher(patterns: readonly string[]): (item: Pick<Item, "
 
 /** The keys of the items whose title or subjects match any of `patterns`, in their sources' order. */
 export function matchingItems(project: Project, patterns: readonly string[], filter: Filter = {}): number[] {
-  const ordered = itemsWith(project, patterns.map(patternWords));
-  const { sql, values } = filterCondition(project, filter);
-  if (values.length === 0) return ordered;
-  const from = `(SELECT items.key FROM json_each(?) AS hit CROSS JOIN items ON items.key = hit.value WHERE ${sql})`;
-  return project.database.gather("key", from, JSON.stringify(ordered), ...values);
+  const hits = itemsWith(project, patterns.map(patternWords));
+  return isNarrowing(filter) ? hits.filter(isAmong(fittingItems(project, filter))) : hits;
 }
 
 export function searchItems(project: Project, patterns: readonly string[], options: SearchOptions = {}): SearchHit[] {

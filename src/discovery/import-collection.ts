@@ -3,6 +3,7 @@ import { type ImportOptions, type ImportSummary, importSources } from "../catalo
 import { countItems } from "../catalogue/items.ts";
 import { searchIndex } from "../catalogue/search-index.ts";
 import { countRowsWithoutFile } from "../catalogue/unmatched.ts";
+import { shelfCache } from "../labels/shelf.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 import { counted } from "../wording.ts";
@@ -24,6 +25,7 @@ export async function importCollection(
 export async function prepareCaches(project: Project, task: Task): Promise<void> {
   searchIndex(project, task);
   columnStore(project, task);
+  shelfCache(project, task);
   if (!project.database.get("SELECT 1 FROM items WHERE has_text = 1")) return;
   await (await import("./text-ranker/profiles.ts")).ensureProfiles(project, task);
 }

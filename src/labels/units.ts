@@ -1,6 +1,8 @@
 import { columnSql, stratumSql, WHOLE } from "../catalogue/columns.ts";
-import { type Filter, filterCondition } from "../catalogue/filter.ts";
+import { type Filter, filterCondition, isNarrowing } from "../catalogue/filter.ts";
+import { latestRevision } from "../catalogue/revision.ts";
 import { groupBy } from "../group-by.ts";
+import { memo } from "../project/memo.ts";
 import type { Project } from "../project/project.ts";
 import type { Genre } from "./genres.ts";
 
@@ -40,13 +42,16 @@ const SQL = {
 export function rankableUnits(project: Project, genre: Genre, filter: Filter = {}): Unit[] {
   const { rankable, order } = SQL[genre.judgedBy];
   const { sql, values } = filterCondition(project, filter);
-  return project.database.gather("unit", `(SELECT ${rankable} AND ${sql} ORDER BY ${order})`, ...values);
+  const list = (): Unit[] =>
+    project.database.gather("unit", `(SELECT ${rankable} AND ${sql} ORDER BY ${order})`, ...values);
+  if (isNarrowing(filter) || project.isThrowaway) return list();
+  const { kept, keep } = memo<Unit[]>(project, ["units", genre.judgedBy], latestRevision(project));
+  return kept ?? keep(list());
 }
 
 /** The rankable units that a filter lets through; undefined if it holds nothing back. */
 export function unitsWithin(project: Project, genre: Genre, filter: Filter): Set<Unit> | undefined {
-  const isFiltered = filter.language || filter.year || filter.where?.length;
-  return isFiltered ? new Set(rankableUnits(project, genre, filter)) : undefined;
+  return isNarrowing(filter) ? new Set(rankableUnits(project, genre, filter)) : undefined;
 }
 
 /** For each of `units`, in order, the values of SQL expressions on `items` (and on `pages` in an image genre). */

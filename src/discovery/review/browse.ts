@@ -1,12 +1,15 @@
-import { allOf, among, type Filter, filterCondition } from "../../catalogue/filter.ts";
+import { isAmong } from "../../among.ts";
+import { type Filter, fittingItems, isNarrowing } from "../../catalogue/filter.ts";
 import { findItem } from "../../catalogue/items.ts";
 import { patternMatcher } from "../../catalogue/search.ts";
 import type { Genre } from "../../labels/genres.ts";
 import { isWanted, type Origin } from "../../labels/label.ts";
+import { type Shelf, shelfOf } from "../../labels/shelf.ts";
 import { describeUnits, type Unit, type UnitDescription } from "../../labels/units.ts";
 import type { Standing } from "../../labels/verdicts.ts";
+import { lowestFirst } from "../../order.ts";
 import type { Project } from "../../project/project.ts";
-import { ledgerOf } from "./ledger.ts";
+import { type Ledger, ledgerOf } from "./ledger.ts";
 import { searchHits } from "./search-hits.ts";
 
 export const STANDING_FILTERS = ["found", "yes", "partly", "no", "unsure", "conflict", "judged", "unread"] as const;
@@ -35,11 +38,6 @@ export interface BrowsedUnit extends UnitDescription {
   note?: string;
 }
 
-const TABLES = {
-  text: { own: "items", joined: "items", unit: "items.key" },
-  image: { own: "pages", joined: "pages JOIN items ON items.key = pages.item", unit: "pages.key" },
-};
-
 function fits({ verdict, labels, first }: Standing, wanted: BrowseOptions): boolean {
   const names = ["judged", verdict, isWanted(verdict) && "found"];
   return (
@@ -64,6 +62,29 @@ export function describeMatches(
   }));
 }
 
+/** The places on the shelf of the units that fit, in their sources' order. */
+function sift(project: Project, shelf: Shelf, settled: Ledger["settled"], options: BrowseOptions): number[] {
+  const { patterns = [], verdict, annotator, origin, note, order } = options;
+  const lists: [keys: Int32Array, fits: (key: number) => boolean][] = [];
+  if (isNarrowing(options)) lists.push([shelf.items, isAmong(fittingItems(project, options))]);
+  if (patterns.length > 0) {
+    const named = patterns.flatMap((pattern) => findItem(project, pattern) ?? []);
+    lists.push([shelf.items, isAmong(searchHits(project, patterns).concat(named))]);
+  }
+  if (verdict === "unread") {
+    const isJudged = isAmong([...settled.keys()]);
+    lists.push([shelf.units, (unit) => !isJudged(unit)]);
+  } else if (verdict || annotator || origin || note || order === "latest") {
+    lists.push([
+      shelf.units,
+      isAmong([...settled].flatMap(([unit, standing]) => (fits(standing, options) ? unit : []))),
+    ]);
+  }
+  const places: number[] = [];
+  for (let at = 0; at < shelf.units.length; at++) if (lists.every(([keys, isIn]) => isIn(keys[at]))) places.push(at);
+  return places;
+}
+
 /** One page of a genre's units, each with its verdict, and how many fit in all. */
 export function browse(
   project: Project,
@@ -71,39 +92,17 @@ export function browse(
   options: BrowseOptions = {},
 ): { total: number; rows: BrowsedUnit[] } {
   const { patterns = [], order = "source", offset = 0, limit = 50 } = options;
-  const { database } = project;
-  const { settled } = ledgerOf(project, genre);
-  const { own, joined, unit } = TABLES[genre.judgedBy];
-  const conditions = [filterCondition(project, options)];
-  if (patterns.length > 0) {
-    const named = patterns.flatMap((pattern) => findItem(project, pattern) ?? []);
-    conditions.push(among("items.key", [...searchHits(project, patterns), ...named]));
-  }
-  if (options.verdict === "unread") conditions.push(among(unit, settled.keys(), "NOT"));
-  else if (options.verdict || options.annotator || options.origin || options.note || order === "latest") {
-    conditions.push(
-      among(
-        unit,
-        [...settled].filter(([, standing]) => fits(standing, options)).map(([key]) => key),
-      ),
-    );
-  }
-  const { sql, values } = allOf(conditions);
-  const isOnItems = sql.includes("items.");
-  const from = isOnItems || order === "year" ? joined : own;
-  const page = (sorting: string, count: number, skipped: number): Unit[] =>
-    database.gather(
-      "unit",
-      `(SELECT ${unit} AS unit FROM ${from} WHERE ${sql} ORDER BY ${sorting} LIMIT ? OFFSET ?)`,
-      ...[...values, count, skipped],
-    );
-  const timeOf = (key: Unit): number => Date.parse(settled.get(key)?.labels.at(-1)?.time ?? "");
-  const units =
-    order === "latest" && options.verdict !== "unread"
-      ? page(unit, -1, 0)
-          .sort((one, other) => timeOf(other) - timeOf(one))
-          .slice(offset, offset + limit)
-      : page(order === "year" ? `items.year NULLS LAST, ${unit}` : unit, limit, offset);
+  const [{ settled }, shelf] = [ledgerOf(project, genre), shelfOf(project, genre)];
+  const places = sift(project, shelf, settled, options);
+  const sortKey = {
+    source: undefined,
+    year: (at: number): number => shelf.years[at],
+    latest: (at: number): number => -Date.parse(settled.get(shelf.units[at])?.labels.at(-1)?.time ?? "") || 0,
+  }[order];
+  const head = sortKey
+    ? lowestFirst(new Float64Array(places.map(sortKey)), offset + limit).map((at) => places[at])
+    : places;
+  const units = head.slice(offset, offset + limit).map((at) => shelf.units[at]);
   const rows = describeMatches(project, genre, units, patterns).map((description, at): BrowsedUnit => {
     const { verdict, labels = [] } = settled.get(units[at]) ?? {};
     return {
@@ -114,7 +113,5 @@ export function browse(
       note: labels.findLast(({ note }) => note)?.note,
     };
   });
-  // Sifting the items first lets both tables be read from their indexes alone.
-  const counted = isOnItems && own === "pages" ? "items CROSS JOIN pages ON pages.item = items.key" : own;
-  return { total: database.value(`SELECT count(*) FROM ${counted} WHERE ${sql}`, ...values) as number, rows };
+  return { total: places.length, rows };
 }

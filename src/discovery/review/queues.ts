@@ -1,6 +1,8 @@
 import { crc32 } from "node:zlib";
+import { isAmong } from "../../among.ts";
 import type { Genre } from "../../labels/genres.ts";
 import type { Provenance } from "../../labels/label.ts";
+import { shelfOf } from "../../labels/shelf.ts";
 import type { Unit } from "../../labels/units.ts";
 import type { Standing } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
@@ -29,6 +31,8 @@ export interface Queued {
   score?: number;
 }
 
+const FROM_SEARCH: Queued["provenance"] = { origin: "search" };
+
 function settledWhere({ settled }: Ledger, fits: (standing: Standing) => boolean): Queued[] {
   return [...settled].filter(([, standing]) => fits(standing)).map(([unit]) => ({ unit }));
 }
@@ -46,8 +50,10 @@ function secondOpinions(ledger: Ledger, annotator: string): Queued[] {
 /** The keys of the units of some items, in the items' order. */
 function unitsOfItems(project: Project, genre: Genre, items: readonly number[]): readonly Unit[] {
   if (genre.judgedBy === "text") return items;
-  const pages = "(SELECT pages.key FROM json_each(?) AS hit CROSS JOIN pages ON item = hit.value)";
-  return project.database.gather("key", pages, JSON.stringify(items));
+  const [shelf, isHit] = [shelfOf(project, genre), isAmong(items)];
+  const units: Unit[] = [];
+  for (let at = 0; at < shelf.units.length; at++) if (isHit(shelf.items[at])) units.push(shelf.units[at]);
+  return units;
 }
 
 /**
@@ -69,7 +75,7 @@ export function reviewQueue(project: Project, genre: Genre, request: QueueReques
     case "search":
       return unitsOfItems(project, genre, searchHits(project, request.patterns ?? genre.patterns))
         .filter(isOpen)
-        .map((unit) => ({ unit, provenance: { origin: "search" } }));
+        .map((unit) => ({ unit, provenance: FROM_SEARCH }));
     case "sample":
       return [...ledger.awaiting].map(([unit, sample]) => ({ unit, provenance: { origin: "random", sample } }));
     case "second":
