@@ -24,7 +24,8 @@ export function printRows(
   brief: readonly string[] = columns,
 ): void {
   if (!json && process.stdout.isTTY) {
-    printText(terminalTable([[...brief], ...rows.map((row) => cellsOf(row, brief))], process.stdout.columns || 100));
+    const table = [[...brief], ...rows.map((row) => cellsOf(row, brief))];
+    printText(rows.length > 0 ? terminalTable(table, process.stdout.columns || 100) : "There is nothing to list.\n");
     return;
   }
   const printer = rowPrinter(columns, json);

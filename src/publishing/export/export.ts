@@ -1,12 +1,20 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { genreNamed } from "../../labels/genres.ts";
+import { UsageError } from "../../errors.ts";
+import { type Genre, genreNamed } from "../../labels/genres.ts";
 import type { Project } from "../../project/project.ts";
+import { didYouMean } from "../../suggest.ts";
 import type { Task } from "../../task.ts";
 import { fileStem } from "../names.ts";
 import { saveWhole } from "../save.ts";
 import { type Corpus, type CorpusOptions, gatherCorpus } from "./corpus.ts";
-import { type ExportFormatName, formatNamed, formatOfPath } from "./formats.ts";
+import {
+  EXPORT_FORMAT_NAMES,
+  EXPORT_FORMATS,
+  type ExportFormat,
+  type ExportFormatName,
+  exportFormatsFor,
+} from "./formats.ts";
 import { type FindRow, tableOf } from "./table.ts";
 
 export interface ExportOptions extends CorpusOptions {
@@ -76,6 +84,22 @@ export async function exportGenre(
     await writeFile(file, body);
     return { count, problems };
   });
+}
+
+function formatNamed(genre: Genre, name: ExportFormatName): ExportFormat {
+  const suitable = exportFormatsFor(genre);
+  if (suitable.includes(name)) return EXPORT_FORMATS[name];
+  const cause = EXPORT_FORMAT_NAMES.includes(name)
+    ? `${name} is for genres that are judged by image.`
+    : `There is no format "${name}".${didYouMean(name, suitable)}`;
+  throw new UsageError(`${cause} Choose one of: ${suitable.join(", ")}.`);
+}
+
+function formatOfPath(genre: Genre, path: string): ExportFormatName {
+  const suitable = exportFormatsFor(genre);
+  const fitting = suitable.filter((name) => path.toLowerCase().endsWith(EXPORT_FORMATS[name].extension));
+  if (fitting.length === 1) return fitting[0];
+  throw new UsageError(`Say what to write to ${path} with --format: ${suitable.join(", ")}.`);
 }
 
 function summaryOf({ finds, problems }: Corpus): ExportSummary {

@@ -1,6 +1,4 @@
-import { UsageError } from "../../errors.ts";
 import type { Genre } from "../../labels/genres.ts";
-import { didYouMean } from "../../suggest.ts";
 import type { Corpus } from "./corpus.ts";
 
 export interface FolderFile {
@@ -11,7 +9,7 @@ export interface FolderFile {
 type FileWriter = (corpus: Corpus) => string | Promise<string | Uint8Array>;
 type FolderWriter = (corpus: Corpus) => AsyncIterable<FolderFile>;
 
-type ExportFormat = {
+export type ExportFormat = {
   title: string;
   purpose: string;
   /** A folder has that of the zip in which it is downloaded. */
@@ -102,20 +100,4 @@ export const EXPORT_FORMAT_NAMES = Object.keys(FORMATS) as ExportFormatName[];
 
 export function exportFormatsFor({ judgedBy }: Pick<Genre, "judgedBy">): ExportFormatName[] {
   return EXPORT_FORMAT_NAMES.filter((name) => judgedBy === "image" || !EXPORT_FORMATS[name].onlyImages);
-}
-
-export function formatNamed(genre: Genre, name: ExportFormatName): ExportFormat {
-  const suitable = exportFormatsFor(genre);
-  if (suitable.includes(name)) return EXPORT_FORMATS[name];
-  const cause = EXPORT_FORMAT_NAMES.includes(name)
-    ? `${name} is for genres that are judged by image.`
-    : `There is no format "${name}".${didYouMean(name, suitable)}`;
-  throw new UsageError(`${cause} Choose one of: ${suitable.join(", ")}.`);
-}
-
-export function formatOfPath(genre: Genre, path: string): ExportFormatName {
-  const suitable = exportFormatsFor(genre);
-  const fitting = suitable.filter((name) => path.toLowerCase().endsWith(EXPORT_FORMATS[name].extension));
-  if (fitting.length === 1) return fitting[0];
-  throw new UsageError(`Say what to write to ${path} with --format: ${suitable.join(", ")}.`);
 }

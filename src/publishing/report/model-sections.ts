@@ -47,7 +47,7 @@ export function evaluationSection({ evaluation: { rows, notes }, by }: ReportCon
     html`<ul>${[...new Set(byOrigin.map((row) => row.supports))].map((claim) => html`<li>${claim}</li>`)}</ul>`,
     exhibits.table(
       "evaluation-by-origin",
-      "The scores of both splits, divided by how their items came up.",
+      "The scores of both splits, by how their items came up. Random labels are weighted for the sample’s design.",
       byOrigin,
       figureColumns(by, "Came up by", cameUpBy),
       EVALUATION_COLUMNS,
