@@ -1,3 +1,4 @@
+import { effectiveSize } from "../../src/evaluation/figures.ts";
 import { area, sharedArea } from "../../src/image/boxes.ts";
 import {
   type Confusion,
@@ -35,7 +36,11 @@ function boxes(found: Finding[], pages: Scan[]): Confusion {
   return { hits, falseHits: unmatched.size, misses: wanted.length - hits, rejections: 0 };
 }
 
-/** The positives of one page are alike, so intervals count them as one: `independence` is pages over positives. */
+/** The share of some poems, given by their pages, that is evidence of its own. */
+function independenceOf(pages: string[]): number {
+  return effectiveSize(pages.map((group) => ({ group, wanted: true }))) / pages.length;
+}
+
 function row(counts: Confusion, independence: number = 1): object {
   const ranges = intervals(counts, independence);
   const { hits, falseHits, misses } = counts;
@@ -47,9 +52,8 @@ function row(counts: Confusion, independence: number = 1): object {
 }
 
 export function printFigures(runs: Record<string, Finding[]>, pages: Scan[], snippets: Scan[]): void {
-  const poems = snippets.filter(({ wanted }) => wanted);
-  const ofSnippets = new Set(poems.map(({ page }) => page)).size / poems.length;
-  const ofBoxes = pages.filter(({ wanted }) => wanted).length / pages.flatMap((page) => page.boxes).length;
+  const ofSnippets = independenceOf(snippets.filter(({ wanted }) => wanted).map(({ page }) => page));
+  const ofBoxes = independenceOf(pages.flatMap(({ id, boxes }) => boxes.map(() => id)));
   console.table({
     snippets: row(verdicts(runs.snippets, snippets), ofSnippets),
     "snippets, aida": row(verdicts(runs.aida, snippets), ofSnippets),

@@ -20,10 +20,12 @@ export type Figures = Record<Measure | `${Measure}_low` | `${Measure}_high`, num
   wanted: number;
 };
 
-const weightOf = (outcomes: readonly Outcome[]): number => sum(outcomes.map(({ weight = 1 }) => weight));
+type Weighted = Pick<Outcome, "wanted" | "weight">;
+
+const weightOf = (outcomes: readonly Weighted[]): number => sum(outcomes.map(({ weight = 1 }) => weight));
 
 /** Kish's effective sample size, if a model is right or wrong about a whole group at once. */
-function effectiveSize(outcomes: readonly (Outcome & Grouped)[]): number {
+export function effectiveSize(outcomes: readonly (Weighted & Grouped)[]): number {
   return weightOf(outcomes) ** 2 / sum(groupsOf(outcomes).map((group) => weightOf(group) ** 2));
 }
 
