@@ -1,12 +1,16 @@
 // Makes a project of any number of page items, with the genre `verse`, from a few real scans.
 // Usage: npx tsx bench/make-pages.ts IMAGES VERDICTS PROJECT [--pages N] [--labels N]
-// VERDICTS has id,poem for each image. The copies share the real pages' files and shapes, so that neither needs the
-// disk nor hours of decoding. Shapes are therefore read from a warmer cache than in a real collection.
+// VERDICTS has id,poem for each image. The copies share the real pages' files, shapes and first scores, which
+// spares the disk and hours of decoding. Shapes are therefore read from a warmer cache than in a real collection.
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import Papa from "papaparse";
+import { Readings } from "../src/discovery/image/readings.ts";
+import { scorePages } from "../src/discovery/image/scoring.ts";
 import { ShapeStore } from "../src/discovery/image/shape-store.ts";
+import { lessonCount } from "../src/discovery/image/training.ts";
 import { importCollection, prepareCaches } from "../src/discovery/import-collection.ts";
+import { builtInVerseModel } from "../src/image/verse/model.ts";
 import { addGenre } from "../src/labels/genres.ts";
 import { addLabel } from "../src/labels/record.ts";
 import { closing, initProject } from "../src/project/open.ts";
@@ -34,17 +38,20 @@ await closing(initProject(folder), async (project) => {
     INSERT INTO field_names (name) VALUES ('state');
     ${copies} INSERT INTO pages SELECT copy, copy, 1, image, has_layout FROM copies JOIN pages ON key = original`);
   store.cache.exec(`
-    ${copies} INSERT INTO sketches SELECT copy, sketch FROM copies JOIN sketches ON page = original;
     ${copies} INSERT INTO stamps SELECT copy, stamp FROM copies JOIN stamps ON page = original;
     ALTER TABLE shapes RENAME TO real_shapes;
     CREATE VIEW shapes AS
       SELECT stamps.page, packed FROM stamps JOIN real_shapes ON real_shapes.page = (stamps.page - 1) % ${real} + 1`);
   await store.catchUp({});
   await prepareCaches(project, {});
-  addGenre(project, "verse", { preset: "verse" });
+  const genre = addGenre(project, "verse", { preset: "verse" });
   database.transaction(() => {
     for (const id of database.gather<string>("id", "items ORDER BY key LIMIT ?", Number(values.labels))) {
       addLabel(project, "verse", { id, verdict: gold.find((row) => row.id === id.split("+")[0])?.poem ?? "unsure" });
     }
   });
+  const keys = Array.from({ length: Number(values.pages) }, (_, at) => at + 1);
+  const odds = await scorePages(store, builtInVerseModel(), keys.slice(0, real), {});
+  const scores = keys.map((page) => ({ page, odds: odds[(page - 1) % real] }));
+  new Readings(store, genre).keep(scores, { model: 0, lessons: lessonCount(store, genre) });
 });

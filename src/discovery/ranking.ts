@@ -20,7 +20,8 @@ export async function rankPool(
   const listed = (pool: Unit[]): Unit[] => (within ? pool.filter((unit) => within.has(unit)) : pool);
   for (const trained of await trainer.train(set, listed)) {
     const pool = listed(trained.set.pool);
-    const scores = await trained.model.score(pool);
+    const { score, rescore = score } = trained.model;
+    const scores = await (trained.from ? rescore : score)(pool);
     // A model gives no score to what it cannot read, and has said so.
     const order = highestFirst(scores, top);
     rankings.push({

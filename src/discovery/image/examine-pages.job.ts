@@ -4,7 +4,7 @@ import { packPage } from "./examined-page.ts";
 import { examinePage } from "./page-content.ts";
 import type { PagePlace } from "./page-places.ts";
 
-export type Examination = { place: PagePlace } & ({ packed: Uint8Array; sketch: Uint8Array } | { problem: string });
+export type Examination = { place: PagePlace } & ({ packed: Uint8Array } | { problem: string });
 
 /** Reduces pages to what a detector needs of them, so that no later model has to decode them again. */
 export default async function examinePages(input: {
@@ -16,7 +16,7 @@ export default async function examinePages(input: {
   for (const place of input.places) {
     try {
       const page = await examinePage(place, detector, false);
-      examinations.push({ place, packed: packPage(page), sketch: new Uint8Array(detector.sketch(page.shape).buffer) });
+      examinations.push({ place, packed: packPage(page) });
     } catch (error) {
       examinations.push({ place, problem: fileProblem(error) });
     }

@@ -40,8 +40,8 @@ export function isJudgedWhole(standing: Standing | undefined): boolean {
 }
 
 /** Every page that has a verdict, as an example. */
-export function decidedPages(project: Project, genre: Genre): Example[] {
-  return [...standings(project, genre)]
+export function decidedPages(judged: ReadonlyMap<number, Standing>): Example[] {
+  return [...judged]
     .filter(([, standing]) => isDecided(standing))
     .map(([unit, { verdict }]) => ({ unit, wanted: isWanted(verdict) }));
 }
@@ -55,8 +55,9 @@ export function withBoxes(
   genre: Genre,
   examples: readonly Example[],
   isInPool: (page: number) => boolean,
+  pages: ReadonlyMap<number, Standing> = standings(project, genre),
 ): ShapeExample<number>[] {
-  const [pages, regions] = [standings(project, genre), judgedRegions(project, genre)];
+  const regions = judgedRegions(project, genre);
   const boxes = (page: number, fits: (verdict: Standing["verdict"]) => boolean): Box[] =>
     (regions.get(page) ?? []).filter(({ standing }) => fits(standing.verdict)).map(boxOf);
   const rejected = (page: number): Box[] => boxes(page, (verdict) => verdict === "no");

@@ -2,9 +2,11 @@ import { cpSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder, scratchProject } from "../../../test/gleaner.fixture.ts";
+import { halvesOf } from "../../image/verse/halves.ts";
 import { builtInVerseModel } from "../../image/verse/model.ts";
-import { addGenre } from "../../labels/genres.ts";
+import { addGenre, genreNamed } from "../../labels/genres.ts";
 import { addLabel } from "../../labels/record.ts";
+import { highestFirst } from "../../order.ts";
 import { importCollection } from "../import-collection.ts";
 import { rank } from "../rank.ts";
 import { saveModel } from "../save-model.ts";
@@ -16,7 +18,8 @@ import { moveRegion } from "./move-region.ts";
 import { isSameBox, typesetPages } from "./newspapers.fixture.ts";
 import { pageRegions } from "./page-regions.ts";
 import { regionRates } from "./rates.ts";
-import { scorePages } from "./scoring.ts";
+import { Readings } from "./readings.ts";
+import { rescorePages, scorePages } from "./scoring.ts";
 import { ShapeStore } from "./shape-store.ts";
 
 const { images, catalogue, pages } = await typesetPages(8);
@@ -102,14 +105,39 @@ test("aida learns from the snippets of labelled pages, with the network that was
   expect((await loadImageModel(path)).network.hidden).toBe(3);
 });
 
-test("in a large pool the likeliest pages are read and the others estimated", async () => {
+test("in a large pool a new model reads the likeliest pages, and all of them once its labels have quadrupled", async () => {
   const { project, keyOf } = await newspaperProject();
-  const [store, keys, notices] = [new ShapeStore(project, "default"), pages.map(keyOf), []];
+  const [store, keys, genre] = [new ShapeStore(project, "default"), pages.map(keyOf), genreNamed(project, "verse")];
   await store.catchUp({});
-  const exact = await scorePages(store, builtInVerseModel(), keys, {});
+  const [first, second] = halvesOf(builtInVerseModel());
+  const [before, after] = await Promise.all([first, second].map((model) => scorePages(store, model, keys, {})));
+  const notices = [];
   const task = { onNotice: (notice) => notices.push(notice) };
-  const quick = await scorePages(store, builtInVerseModel(), keys, task, { whole: 4, rounds: [5, 1] });
-  expect(quick.filter((score, at) => score === exact[at])).toHaveLength(6);
-  expect(quick.indexOf(Math.max(...quick))).toBe(exact.indexOf(Math.max(...exact)));
-  expect(notices).toEqual([expect.stringMatching(/read 6 pages.*estimates/)]);
+  const rescore = (model, lessons) =>
+    rescorePages(store, new Readings(store, genre), { model, lessons }, keys, task, { whole: 4, head: 2 });
+  expect([await rescore(first, 10), notices]).toEqual([before, []]);
+
+  const quick = await rescore(second, 39);
+  const likeliest = highestFirst(before, 2);
+  expect([...keys.keys()].filter((at) => quick[at] === after[at])).toEqual(likeliest.toSorted());
+  expect(likeliest).toContain(highestFirst(quick)[0]);
+  expect(
+    highestFirst(before)
+      .slice(4)
+      .map((at) => quick[at] - before[at]),
+  ).toEqual([0, 0, 0, 0]);
+  expect(notices).toEqual([expect.stringMatching(/read 2 pages.*earlier/)]);
+  expect(await rescore(second, 39)).toEqual(quick);
+  expect(await rescore(second, 40)).toEqual(after);
+});
+
+test("a page whose scan is replaced is scored anew", async () => {
+  const folder = scratchFolder();
+  cpSync(images, folder, { recursive: true });
+  const { project } = await newspaperProject(folder);
+  const scoreOf = async ({ id }) => (await rank(project, "verse")).find((row) => row.id === id).score;
+  expect(await scoreOf(pages[1])).toBeLessThan(0);
+  cpSync(pages[0].path, join(folder, `${pages[1].id}.jpg`));
+  await importCollection(project, [folder]);
+  expect(await scoreOf(pages[1])).toBe(await scoreOf(pages[0]));
 });

@@ -1,3 +1,4 @@
+import { isAmong } from "../../among.ts";
 import { GleanerError } from "../../errors.ts";
 import type { ImageModel } from "../../image/detector.ts";
 import { type DetectorName, detectorName, parseImageModel } from "../../image/detectors.ts";
@@ -6,15 +7,21 @@ import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
 import type { Learner, Model } from "../method.ts";
 import { aidaSettings } from "./aida-settings.ts";
-import { scorePages } from "./scoring.ts";
+import { Readings } from "./readings.ts";
+import { rescorePages, scorePages } from "./scoring.ts";
 import { ShapeStore } from "./shape-store.ts";
-import { trainOnPages } from "./training.ts";
+import { lessonCount, trainOnPages } from "./training.ts";
 
 export async function openLearner(project: Project, genre: Genre, name: DetectorName, task: Task): Promise<Learner> {
   const store = new ShapeStore(project, name);
   await store.catchUp(task);
+  let readings: Readings | undefined;
   const usable = (model: ImageModel): Model => ({
     score: (pages) => scorePages(store, model, pages, task),
+    rescore(pages) {
+      readings ??= new Readings(store, genre);
+      return rescorePages(store, readings, { model, lessons: lessonCount(store, genre) }, pages, task);
+    },
     save: () => model,
   });
   return {
@@ -23,8 +30,7 @@ export async function openLearner(project: Project, genre: Genre, name: Detector
       return [`page shapes ${store.version}`, ...settings.map((setting) => setting.join(" "))].join(", ");
     },
     async train(examples, { pool, seed }) {
-      const pooled = new Set(pool);
-      return usable(await trainOnPages(store, genre, examples, { isInPool: (page) => pooled.has(page), seed }));
+      return usable(await trainOnPages(store, genre, examples, { isInPool: isAmong(pool), seed }));
     },
     async restore(saved) {
       const model = parseImageModel(saved);

@@ -6,7 +6,7 @@ import type { DetectorName } from "../../image/detectors.ts";
 import { VERSE_THRESHOLD } from "../../image/verse/find-verse.ts";
 import { type Genre, genreNamed } from "../../labels/genres.ts";
 import { regionId } from "../../labels/regions.ts";
-import type { Standing } from "../../labels/verdicts.ts";
+import { type Standing, standings } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
 import { boxOf, decidedPages, type JudgedRegion, judgedRegions } from "./examples.ts";
@@ -59,7 +59,7 @@ export function mergeRegions(
 /** Whether the genre starts from a trained model, or has the labels to learn from. */
 export function canPropose({ project, detector }: ShapeStore, genre: Genre): boolean {
   if (genre.preset === "verse" && detector === "default") return true;
-  return new Set(decidedPages(project, genre).map(({ wanted }) => wanted)).size === 2;
+  return new Set(decidedPages(standings(project, genre)).map(({ wanted }) => wanted)).size === 2;
 }
 
 /** For each page, its labelled regions and those that the model of the last ranking proposes. */

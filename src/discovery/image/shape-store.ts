@@ -7,21 +7,20 @@ import type { Project } from "../../project/project.ts";
 import { inSlices } from "../../slices.ts";
 import type { Task } from "../../task.ts";
 import { eachPlace, inJobs, type PagePlace, skippedPage } from "./page-places.ts";
+import { forgetReadings } from "./readings.ts";
 import type { PagesToScore, ScoredPage } from "./score-pages.job.ts";
 
 const examineJob = job<typeof import("./examine-pages.job.ts")>("examine-pages");
 const scoreJob = job<typeof import("./score-pages.job.ts")>("score-pages");
 
-// Sketches lie apart from the far larger shapes, so that all of them can be read in one sweep.
 const SCHEMA = `
 CREATE TABLE shapes (page INTEGER PRIMARY KEY, packed BLOB NOT NULL);
-CREATE TABLE sketches (page INTEGER PRIMARY KEY, sketch BLOB NOT NULL);
 CREATE TABLE stamps (page INTEGER PRIMARY KEY, stamp TEXT NOT NULL);
 CREATE TABLE unread (page INTEGER PRIMARY KEY);
 CREATE TABLE caught_up (revision INTEGER NOT NULL); INSERT INTO caught_up VALUES (-1);
 CREATE TABLE models (genre INTEGER PRIMARY KEY, lesson TEXT NOT NULL, model TEXT NOT NULL);`;
 
-const PAGES_PER_SCORING = 25;
+const PAGES_PER_SCORING = 20;
 
 /** What one detector keeps of a project's pages, in the cache. Each page is decoded once, whatever is sought on it. */
 export class ShapeStore {
@@ -55,9 +54,13 @@ export class ShapeStore {
   async examine(pages: readonly number[], task: Task): Promise<void> {
     const { project, cache, detector } = this;
     const due: number[] = [];
+    const changed: number[] = [];
     for (const { page, stamp } of eachPlace(project, pages)) {
-      if (this.stampOf(page) !== stamp) due.push(page);
+      const known = this.stampOf(page);
+      if (known !== stamp) due.push(page);
+      if (known !== stamp && known !== undefined) changed.push(page);
     }
+    if (changed.length > 0) forgetReadings(this, changed);
     function* inputs(): Generator<{ detector: DetectorName; places: PagePlace[] }> {
       for (const places of inJobs(eachPlace(project, due))) yield { detector, places };
     }
@@ -66,14 +69,12 @@ export class ShapeStore {
       cache.transaction(() => {
         for (const examination of examinations) {
           const { page, stamp } = examination.place;
-          for (const table of ["shapes", "sketches", "stamps", "unread"])
-            cache.run(`DELETE FROM ${table} WHERE page = ?`, page);
+          for (const table of ["shapes", "stamps", "unread"]) cache.run(`DELETE FROM ${table} WHERE page = ?`, page);
           if ("problem" in examination) {
             cache.run("INSERT INTO unread VALUES (?)", page);
             task.onNotice?.(skippedPage(examination.place, examination.problem));
           } else {
             cache.run("INSERT INTO shapes VALUES (?, ?)", page, examination.packed);
-            cache.run("INSERT INTO sketches VALUES (?, ?)", page, examination.sketch);
             cache.run("INSERT INTO stamps VALUES (?, ?)", page, stamp);
           }
         }

@@ -1,17 +1,21 @@
-import type { DetectorTraining, ImageModel } from "../../image/detector.ts";
-import { builtInVerseModel } from "../../image/verse/model.ts";
+import type { DetectorTraining, ImageModel, ShapeExample } from "../../image/detector.ts";
+import { halvesOf, joinedModel } from "../../image/verse/halves.ts";
+import { builtInVerseModel, type VerseModel } from "../../image/verse/model.ts";
 import { job } from "../../jobs/job.ts";
 import type { Genre } from "../../labels/genres.ts";
 import { standings } from "../../labels/verdicts.ts";
 import { DEFAULT_SEED } from "../../learners/random.ts";
 import { digestOf } from "../../project/memo.ts";
+import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
+import { firstByLot, lotOf } from "../lots.ts";
 import type { Example } from "../method.ts";
 import { TooFewLabels } from "../trainer.ts";
 import { aidaSettings } from "./aida-settings.ts";
 import { decidedPages, judgedRegions, withBoxes } from "./examples.ts";
-import { type PagePlace, pagePlaces } from "./page-places.ts";
+import { pagePlaces } from "./page-places.ts";
 import type { ShapeStore } from "./shape-store.ts";
+import type { DetectorLesson } from "./train-detector.job.ts";
 
 const trainJob = job<typeof import("./train-detector.job.ts")>("train-detector");
 
@@ -20,11 +24,48 @@ function startingPoint({ project, detector }: ShapeStore, genre: Genre): Omit<De
   return genre.preset === "verse" ? { startFrom: builtInVerseModel() } : {};
 }
 
-function inReadingOrder(one: PagePlace, other: PagePlace): number {
-  return Number(one.id > other.id) - Number(one.id < other.id) || one.number - other.number;
+/** The built-in model counts for so many labelled pages. */
+const BUILT_IN_LESSONS = 25;
+
+/** How much a genre's model has to learn from. */
+export function lessonCount(store: ShapeStore, genre: Genre): number {
+  const sql = "SELECT count(DISTINCT page) FROM labels WHERE genre = ?";
+  const labelled = store.project.database.value<number>(sql, genre.key) as number;
+  return labelled + (startingPoint(store, genre).startFrom ? BUILT_IN_LESSONS : 0);
 }
 
-/** Trains on a worker. A model made from all of a genre's labels is kept, to propose regions and to spare the next run. */
+/** Of the wanted pages, and of the others, no more than this is handed to training: some 200 newspaper pages. */
+const MOST_SHAPE_BYTES = 12e6;
+
+/** The pages to learn from, drawn by their names, so that a new verdict leaves the rest of the draw as it was. */
+function drawLessons(
+  store: ShapeStore,
+  examples: readonly ShapeExample<number>[],
+  seed: number,
+): (ShapeExample<Uint8Array> & { page: number })[] {
+  const pages = examples.map(({ shape }) => shape);
+  const lots = new Map(
+    pagePlaces(store.project, pages).map(({ page, id, number }) => [page, lotOf(`${id} ${number}`)]),
+  );
+  const room = [MOST_SHAPE_BYTES, MOST_SHAPE_BYTES];
+  return firstByLot(examples, ({ shape }) => lots.get(shape) ?? 0, examples.length, seed).flatMap((example) => {
+    const shape = room[Number(example.wanted)] > 0 ? store.packed(example.shape) : undefined;
+    room[Number(example.wanted)] -= shape?.length ?? 0;
+    return shape ? { ...example, shape, page: example.shape } : [];
+  });
+}
+
+/** The networks of the model to start from learn apart from each other, so two threads take half of them each. */
+async function trainOnThreads({ runner }: Project, lesson: DetectorLesson): Promise<ImageModel> {
+  if (!lesson.startFrom) return runner.run(trainJob, lesson);
+  if (lesson.examples.length === 0) return lesson.startFrom;
+  const halves = halvesOf(lesson.startFrom as VerseModel).map((startFrom, half) =>
+    runner.run(trainJob, { ...lesson, startFrom, seed: 2 * lesson.seed + half }),
+  );
+  return joinedModel((await Promise.all(halves)) as VerseModel[]);
+}
+
+/** A model made from all of a genre's labels is kept, to propose regions and to spare the next run. */
 export async function trainOnPages(
   store: ShapeStore,
   genre: Genre,
@@ -32,30 +73,23 @@ export async function trainOnPages(
   { isInPool, seed }: { isInPool: (page: number) => boolean; seed: number },
 ): Promise<ImageModel> {
   const { project, cache, detector } = store;
-  const byPage = new Map(withBoxes(project, genre, given, isInPool).map((example) => [example.shape, example]));
-  const places = pagePlaces(project, [...byPage.keys()]).sort(inReadingOrder);
-  const [{ startFrom, ...settings }, examples] = [
-    startingPoint(store, genre),
-    places.flatMap(({ page }) => byPage.get(page) ?? []),
-  ];
-  const lesson = digestOf([examples, places.map(({ page }) => store.stampOf(page)), settings, seed]);
+  const judged = standings(project, genre);
+  const examples = drawLessons(store, withBoxes(project, genre, given, isInPool, judged), seed);
+  const { startFrom, ...settings } = startingPoint(store, genre);
+  const lesson = digestOf([
+    examples.map((example) => ({ ...example, shape: store.stampOf(example.page) })),
+    settings,
+    seed,
+  ]);
   const kept = cache.value<string>("SELECT model FROM models WHERE genre = ? AND lesson = ?", genre.key, lesson);
   if (kept) return JSON.parse(kept);
-
-  const readable = examples.flatMap((example) => {
-    const shape = store.packed(example.shape);
-    return shape ? { ...example, shape } : [];
-  });
-  if (!startFrom && new Set(readable.map(({ wanted }) => wanted)).size < 2) {
+  if (!startFrom && new Set(examples.map(({ wanted }) => wanted)).size < 2) {
     throw new TooFewLabels(
       `To learn ${genre.name}, the model needs a page with it and a page without. Add them with: gleaner label ${genre.name} ID yes|no`,
     );
   }
-  const model =
-    startFrom && readable.length === 0
-      ? startFrom
-      : await project.runner.run(trainJob, { detector, examples: readable, startFrom, ...settings, seed });
-  if (given.length === decidedPages(project, genre).length) {
+  const model = await trainOnThreads(project, { detector, examples, startFrom, ...settings, seed });
+  if (given.length === decidedPages(judged).length) {
     cache.run("INSERT OR REPLACE INTO models VALUES (?, ?, ?)", genre.key, lesson, JSON.stringify(model));
   }
   return model;
@@ -64,8 +98,8 @@ export async function trainOnPages(
 /** The model of all of a genre's labels as they are now. */
 export async function currentModel(store: ShapeStore, genre: Genre, task: Task = {}): Promise<ImageModel> {
   const { project } = store;
-  const examples = decidedPages(project, genre);
   const judged = standings(project, genre);
+  const examples = decidedPages(judged);
   await store.examine([...new Set([...judged.keys(), ...judgedRegions(project, genre).keys()])], task);
   return trainOnPages(store, genre, examples, { isInPool: (page) => !judged.has(page), seed: DEFAULT_SEED });
 }

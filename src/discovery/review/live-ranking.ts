@@ -40,6 +40,8 @@ export class LiveRanking {
   readonly #project: Project;
   readonly #genre: Genre;
   readonly #options: LiveRankingOptions;
+  /** The trainer outlasts each call, and must report to the latest. */
+  readonly #task: Task = {};
   #opened?: { revision: number; trainer: Trainer; units: Unit[]; within?: Set<Unit> };
 
   constructor(project: Project, genre: Genre, options: LiveRankingOptions = {}) {
@@ -48,15 +50,16 @@ export class LiveRanking {
     this.#options = options;
   }
 
-  async rank(task: Task = {}): Promise<RankingHead> {
+  async rank({ onProgress, onNotice, signal }: Task = {}): Promise<RankingHead> {
     const [project, genre, options] = [this.#project, this.#genre, this.#options];
+    Object.assign(this.#task, { onProgress, onNotice, signal });
     const revision = latestRevision(project);
     // The first model may be in the cache. Later ones are replaced too soon to be worth storing.
     const state = this.#opened ? undefined : labelsState(project, genre);
     if (this.#opened?.revision !== revision) {
       // The old features go before the new are read, so that memory never holds both.
       this.#opened = undefined;
-      const trainer = await Trainer.open(project, genre, options, task);
+      const trainer = await Trainer.open(project, genre, options, this.#task);
       const within = unitsWithin(project, genre, options);
       this.#opened = { revision, trainer, units: rankableUnits(project, genre), within };
     }

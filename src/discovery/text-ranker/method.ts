@@ -1,6 +1,6 @@
 import { learnFromFewExamples } from "../../learners/few-examples.ts";
+import { firstByLot } from "../lots.ts";
 import type { Example, Method, Model, TrainingOptions } from "../method.ts";
-import { firstByLot } from "./lots.ts";
 import { textModel } from "./model.ts";
 import { ProfiledBooks } from "./profiled-books.ts";
 import { ensureProfiles } from "./profiles.ts";

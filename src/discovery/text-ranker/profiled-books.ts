@@ -4,8 +4,8 @@ import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
 import { columnCount } from "../../text/profiler.ts";
 import { type ProfileMaker, profileMaker, SAMPLE_SIZES, type WordRates } from "../../text/word-rates.ts";
+import { firstByLot } from "../lots.ts";
 import type { Unit } from "../method.ts";
-import { firstByLot } from "./lots.ts";
 import type { ProfileFile } from "./profile-file.ts";
 import { bookOf, countedBook } from "./profiles.ts";
 

@@ -7,7 +7,7 @@ import { inSlices } from "../../slices.ts";
 import type { Task } from "../../task.ts";
 import { type CountedBook, titleTerms } from "../../text/counted-book.ts";
 import { measureRates, profileMaker, SAMPLE_SIZES } from "../../text/word-rates.ts";
-import { firstByLot, lotOf } from "./lots.ts";
+import { firstByLot, lotOf } from "../lots.ts";
 import {
   loadProfiles,
   newProfileFile,

@@ -1,6 +1,6 @@
-// Books are sampled and ordered by lots drawn from their ids, so that no result depends on the order of import.
+// Units are sampled and ordered by lots drawn from their ids, so that no result depends on the order of import.
 
-import { lowestFirst } from "../../order.ts";
+import { lowestFirst } from "../order.ts";
 
 function scramble(value: number): number {
   const once = Math.imul(value ^ (value >>> 16), 0x7feb352d);
