@@ -1,7 +1,8 @@
 import { UsageError } from "../errors.ts";
-import { languageCode } from "../formats/language.ts";
+import { languageCode, namedLanguages } from "../formats/language.ts";
 import type { SqlValue } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
+import { didYouMean } from "../suggest.ts";
 import { itemsWhere } from "./column-store.ts";
 import { columnSql } from "./columns.ts";
 import { wordTest } from "./wildcards.ts";
@@ -49,8 +50,9 @@ export function allOf(conditions: readonly Condition[]): Condition {
 function languageCondition(list: string): Condition {
   const values = list.split(",").map((name) => {
     const code = languageCode(name);
-    if (!code) throw new UsageError(`"${name}" is no language that Gleaner knows. Give a code such as de or en.`);
-    return code;
+    if (code) return code;
+    const suggestion = didYouMean(name, namedLanguages().keys());
+    throw new UsageError(`"${name}" is no language that Gleaner knows.${suggestion} Give a code such as de or en.`);
   });
   return { sql: `items.language IN (${values.map(() => "?")})`, values };
 }

@@ -1,7 +1,7 @@
 import { unescape as unescapeLink } from "node:querystring";
 import type { CatalogueRecord } from "../formats/format.ts";
+import { withoutCompression } from "../sources/location.ts";
 
-const COMPRESSION = /\.(gz|bz2)$/i;
 /** Most ids are like this, and need no more than their case changed. */
 const PLAIN_ID = /^[a-zA-Z][!-~]*$/;
 const PLAIN_TEXT_NAME = /^[ -~]+\.txt$/;
@@ -12,7 +12,7 @@ const FORMAT =
 export function idOfFile(path: string): string {
   const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
   if (PLAIN_TEXT_NAME.test(name)) return name.slice(0, -".txt".length);
-  return (name.replace(COMPRESSION, "").replace(FORMAT, "") || name).normalize("NFC");
+  return (withoutCompression(name).replace(FORMAT, "") || name).normalize("NFC");
 }
 
 /** An id as it survives retyping and spreadsheets, which change letter case and drop leading zeros. */
@@ -33,7 +33,7 @@ export const STRENGTH = { id: 3, alias: 2, linkEnd: 1, linkPart: 0 } as const;
 export function namesOf({ id, aliases = [] }: CatalogueRecord): Map<string, number> {
   const names = new Map<string, number>();
   const add = (text: string, strength: number): void => {
-    for (const name of [matchingName(text), matchingName(text.replace(COMPRESSION, "").replace(FORMAT, ""))]) {
+    for (const name of [matchingName(text), matchingName(withoutCompression(text).replace(FORMAT, ""))]) {
       if (name && strength > (names.get(name) ?? -1)) names.set(name, strength);
     }
   };
@@ -43,7 +43,7 @@ export function namesOf({ id, aliases = [] }: CatalogueRecord): Map<string, numb
     add(alias, STRENGTH.alias);
     for (const entry of listEntries(alias)) {
       if (/^[a-z]+:\/\//i.test(entry)) addLink(entry, add);
-      else add(FORMAT.test(entry.replace(COMPRESSION, "")) ? idOfFile(entry) : entry, STRENGTH.alias);
+      else add(FORMAT.test(withoutCompression(entry)) ? idOfFile(entry) : entry, STRENGTH.alias);
     }
   }
   return names;

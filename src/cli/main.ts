@@ -5,7 +5,7 @@ import { explain } from "../explain.ts";
 import { buildProgram } from "./program.ts";
 import { tell } from "./progress.ts";
 
-const EXIT = { failure: 1, usage: 2, interrupted: 130, terminated: 143 };
+const EXIT = { failure: 1, usage: 2, hungUp: 129, interrupted: 130, terminated: 143 };
 
 // Every write is a transaction, so leaving at once loses nothing. Exiting by call lets temporary folders go.
 process.on("SIGINT", () => {
@@ -13,6 +13,7 @@ process.on("SIGINT", () => {
   process.exit(EXIT.interrupted);
 });
 process.on("SIGTERM", () => process.exit(EXIT.terminated));
+process.on("SIGHUP", () => process.exit(EXIT.hungUp));
 // A reader such as `head` may have seen enough.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") tell(explain(error));

@@ -24,6 +24,7 @@ export async function check(project: Project, task: Task = {}): Promise<Finding[
     const advice = "Keep a copy of gleaner.sqlite, then put the newest file from backups/ in its place.";
     return [{ part: "database", state: "faulty", detail: `${firstFew(faults, 3, "; ")}. ${advice}` }];
   }
+  task.signal?.throwIfAborted();
   const labels = project.database.value<number>("SELECT count(*) FROM labels") as number;
   return [
     { part: "database", state: "ok", detail: counted(labels, "label") },
@@ -57,8 +58,10 @@ function checkSources(project: Project): Finding {
 
 async function checkCache(project: Project, task: Task): Promise<Finding> {
   project.closeCaches();
-  const damaged = readdirSync(project.cacheFolder).filter((name) => {
-    if (!name.endsWith(".sqlite")) return false;
+  const names = readdirSync(project.cacheFolder).filter((name) => name.endsWith(".sqlite"));
+  const damaged = names.filter((name, done) => {
+    task.signal?.throwIfAborted();
+    task.onProgress?.({ step: "Checking the cache", done, total: names.length });
     const cache = connectToCache(join(project.cacheFolder, name));
     const faults = damageIn(cache);
     cache.close();

@@ -1,8 +1,8 @@
-import { writeFileSync } from "node:fs";
 import { WHOLE } from "../catalogue/columns.ts";
 import { VERSION } from "../installation.ts";
 import { genreNamed } from "../labels/genres.ts";
 import type { Project } from "../project/project.ts";
+import { checkDestination, saveText } from "../project/save.ts";
 import type { Task } from "../task.ts";
 import { MODEL_FORMAT, type ModelFile } from "./model-file.ts";
 import { Trainer, type TrainerOptions } from "./trainer.ts";
@@ -17,6 +17,7 @@ export async function saveModel(
   task: Task = {},
 ): Promise<void> {
   const genre = genreNamed(project, genreName);
+  checkDestination(path, "file");
   const trainer = await Trainer.open(project, genre, options, task);
   const set = trainingSet(project, genre);
   const whole = { ...(await trainer.trainWhole(set)), stratum: WHOLE };
@@ -28,5 +29,5 @@ export async function saveModel(
     by: trainer.by,
     models: [whole, ...strata].map(({ stratum, method, model }) => ({ stratum, method, model: model.save() })),
   };
-  writeFileSync(path, JSON.stringify(file));
+  await saveText(path, JSON.stringify(file));
 }

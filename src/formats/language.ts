@@ -26,8 +26,12 @@ function lookUp(name: string): string | undefined {
   if (NO_LANGUAGE.has(name)) return undefined;
   if (/^[a-z]{2}$/.test(name)) return name;
   if (/^[a-z]{3}$/.test(name)) return new Intl.Locale(name).language;
+  return namedLanguages().get(name);
+}
+
+export function namedLanguages(): ReadonlyMap<string, string> {
   codesByName ??= languageNames();
-  return codesByName.get(name);
+  return codesByName;
 }
 
 /** Every two-letter language under its English, German, French and own name. */

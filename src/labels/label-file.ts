@@ -1,3 +1,4 @@
+import { parseRegionId } from "../catalogue/region-ids.ts";
 import { GleanerError } from "../errors.ts";
 import type { Box } from "../formats/format.ts";
 import { plainHeading, recogniseColumns } from "../formats/table/columns.ts";
@@ -5,7 +6,6 @@ import { readTables, type Table } from "../formats/table/read-table.ts";
 import { timeReader } from "../formats/table/times.ts";
 import { ORIGINS, type Origin } from "./label.ts";
 import type { NewLabel } from "./record.ts";
-import { parseRegionId } from "./regions.ts";
 import { parseVerdict, verdictOf } from "./spelling.ts";
 
 const HEADINGS = {

@@ -1,3 +1,4 @@
+import { regionId } from "../catalogue/region-ids.ts";
 import { GleanerError } from "../errors.ts";
 import type { Box, PageImage } from "../formats/format.ts";
 import type { Project } from "../project/project.ts";
@@ -7,17 +8,6 @@ export interface Region extends Box {
   id: string;
   /** The page's key. */
   page: number;
-}
-
-/** A region's id spells out its page and box, so that it is the same in every project and in a label file. */
-export function regionId(itemId: string, pageNumber: number, { x, y, w, h }: Box): string {
-  return `${itemId}/p${pageNumber}/${x}-${y}-${w}-${h}`;
-}
-
-export function parseRegionId(id: string): { itemId: string; pageNumber: number; box: Box } | undefined {
-  const [, itemId, ...numbers] = /^(.+)\/p(\d+)\/(\d+)-(\d+)-(\d+)-(\d+)$/s.exec(id) ?? [];
-  const [pageNumber, x, y, w, h] = numbers.map(Number);
-  return itemId ? { itemId, pageNumber, box: { x, y, w, h } } : undefined;
 }
 
 /** The region that has this box on a page, made if it is new. */

@@ -1,10 +1,11 @@
 import { findItem, itemKey } from "../catalogue/items.ts";
+import { parseRegionId } from "../catalogue/region-ids.ts";
 import { GleanerError } from "../errors.ts";
 import type { Box } from "../formats/format.ts";
 import type { Project } from "../project/project.ts";
 import type { Genre } from "./genres.ts";
 import type { Target } from "./label.ts";
-import { parseRegionId, regionAt } from "./regions.ts";
+import { regionAt } from "./regions.ts";
 
 /** What a label is about, as users name it. */
 export interface TargetName {

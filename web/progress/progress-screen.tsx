@@ -1,3 +1,4 @@
+import { VERDICTS_PER_ROUND } from "../../src/discovery/review/round-length.ts";
 import "./progress.css";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
@@ -91,7 +92,10 @@ export function ProgressScreen(): ReactNode {
               )}
             </Panel>
             <RecallPanel recall={data.recall} />
-            <Panel title="Where the finds came from" about="The model begins a new round after every 50 verdicts.">
+            <Panel
+              title="Where the finds came from"
+              about={`The model begins a new round after every ${VERDICTS_PER_ROUND} verdicts.`}
+            >
               <FigureTable<DiscoveryRow>
                 label="Finds by their origin"
                 rows={data.discovery}

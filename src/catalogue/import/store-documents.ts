@@ -8,6 +8,7 @@ import { storeFile } from "./files.ts";
 import { itemFor, ownNames } from "./find-item.ts";
 import { addItem, addName, CONTENT_COLUMNS, type NewItem } from "./new-item.ts";
 import type { CountedDocument, ReadFile } from "./read-files.job.ts";
+import { renumberPages } from "./renumber-pages.ts";
 
 /** Stores what was read from some files, all of it or none. */
 export function storeDocuments(project: Project, files: readonly ReadFile[], task: Task): void {
@@ -28,7 +29,7 @@ export function storeDocuments(project: Project, files: readonly ReadFile[], tas
           const former = before.size > 0 ? formerItem(project, read, file, part) : undefined;
           const item =
             former !== undefined && before.delete(former) ? former : itemFor(project, read, file, document, task);
-          if (item !== undefined) storeDocument(project, item, { file, part, revision }, document);
+          if (item !== undefined) storeDocument(project, item, { file, part, revision }, document, task);
         }
         for (const key of before) {
           project.database.run("UPDATE items SET has_text = 0, revision = ? WHERE key = ? AND has_text", revision, key);
@@ -57,6 +58,7 @@ function storeDocument(
   target: number | NewItem,
   { file, part, revision }: { file: number; part: number; revision: number },
   document: CountedDocument,
+  task: Task,
 ): void {
   const { database } = project;
   const { digest, words, record } = document;
@@ -72,6 +74,7 @@ function storeDocument(
   if (item === target) {
     database.run(`UPDATE items SET (${CONTENT_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?) WHERE key = ?`, ...content, item);
     database.run("UPDATE item_details SET own = ? WHERE item = ?", JSON.stringify(record), item);
+    renumberPages(project, item, document, task);
     // A page that the file has lost may have labels, so it stays, but must not go on showing what is now another's scan.
     database.run(
       "UPDATE pages SET image = NULL WHERE item = ? AND number > ? AND image ->> 'location' NOT LIKE 'http%'",

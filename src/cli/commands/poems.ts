@@ -64,9 +64,9 @@ export function addPoemCommands(program: Command): void {
         modelOption(),
       ],
     },
-    async ({ args: [file], options }) => {
+    async ({ args: [file], options, task }) => {
       const { drawStages } = await import("../../discovery/image/draw-stages.ts");
-      printRows(await drawStages(file, options.out, options), ["stage", "file", "shows"], options);
+      printRows(await drawStages(file, options.out, options, task), ["stage", "file", "shows"], options);
       tell(`To see them together, open index.html in ${options.out}.`);
     },
   );

@@ -22,9 +22,13 @@ const STOPPING_MS = 1500;
 
 /** `process.exit` would end the server's threads in mid-query, which aborts noisily. The signal itself ends them cleanly. */
 function stopOnSignals(close: () => Promise<void>): void {
-  for (const signal of ["SIGINT", "SIGTERM"] as const) {
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
     process.removeAllListeners(signal).once(signal, () => {
-      const end = (): void => void process.kill(process.pid, signal);
+      const end = (): void => {
+        // Temporary folders go on this event, which a signal does not bring.
+        process.emit("exit", 0);
+        process.kill(process.pid, signal === "SIGHUP" ? "SIGTERM" : signal);
+      };
       setTimeout(end, STOPPING_MS);
       close().finally(end);
     });

@@ -13,6 +13,7 @@ import { lineDetector } from "../../image/line-detector.ts";
 import { aidaStages, lineStages, pageStage, type Stage } from "../../image/stages.ts";
 import type { VerseModel } from "../../image/verse/model.ts";
 import { fileProblem } from "../../sources/open-file.ts";
+import type { Task } from "../../task.ts";
 import { galleryHtml } from "./gallery.ts";
 import { loadImageModel } from "./image-model.ts";
 import { examinePage, type PageSource, rasterOf } from "./page-content.ts";
@@ -59,11 +60,17 @@ async function stagesOf(
 }
 
 /** Draws every step from a page's file to its scores into `folder`, with an `index.html` that shows them together. */
-export async function drawStages(path: string, folder: string, options: StageOptions = {}): Promise<DrawnStage[]> {
+export async function drawStages(
+  path: string,
+  folder: string,
+  options: StageOptions = {},
+  task: Task = {},
+): Promise<DrawnStage[]> {
   const model = await loadImageModel(options.model);
   const stages = await stagesOf(resolve(path), model, options).catch((error) => {
     throw new GleanerError(`Cannot use ${path}: ${fileProblem(error)}.`, { cause: error });
   });
+  task.signal?.throwIfAborted();
   mkdirSync(folder, { recursive: true });
   const exhibits = stages.map(({ name, caption }, at) => ({ name, caption, file: `${at + 1}-${name}.jpg` }));
   await Promise.all(

@@ -1,5 +1,6 @@
 import type { Box } from "../../formats/format.ts";
 import { groupBy } from "../../group-by.ts";
+import { overlap } from "../../image/boxes.ts";
 import type { ShapeExample } from "../../image/detector.ts";
 import type { Genre } from "../../labels/genres.ts";
 import { isWanted } from "../../labels/label.ts";
@@ -32,6 +33,23 @@ export function judgedRegions(project: Project, genre: Genre, item?: number): Ma
     judged.sort((one, other) => one.x - other.x || one.y - other.y || one.w - other.w || one.h - other.h),
     ({ page }) => page,
   );
+}
+
+/** Two boxes are taken for one region if this much of the smaller lies in the other. */
+const SAME_REGION = 0.5;
+
+export function isSameRegion(one: Box, other: Box): boolean {
+  return overlap(one, other) >= SAME_REGION;
+}
+
+/** A page's wanted regions, each once. Where annotators drew their own boxes around one, the latest stands for all. */
+export function distinctFinds(regions: readonly JudgedRegion[]): JudgedRegion[] {
+  const keyOf = ({ standing }: JudgedRegion): number => standing.labels.at(-1)?.key ?? 0;
+  const finds: JudgedRegion[] = [];
+  for (const region of regions.toSorted((one, other) => keyOf(other) - keyOf(one))) {
+    if (isWanted(region.standing.verdict) && !finds.some((find) => isSameRegion(find, region))) finds.push(region);
+  }
+  return regions.filter((region) => finds.includes(region));
 }
 
 /** A page can also owe its verdict to one wanted box, which says nothing of the rest of it. */

@@ -6,7 +6,7 @@ import { rankableUnits } from "../../labels/units.ts";
 import { isDecided, type Standing, standings } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
-import { isJudgedWhole, judgedRegions } from "./examples.ts";
+import { distinctFinds, isJudgedWhole, judgedRegions } from "./examples.ts";
 import { eachPlace } from "./page-places.ts";
 import { canPropose, mergeRegions, type PageRegion, type RegionOptions } from "./page-regions.ts";
 import { ShapeStore } from "./shape-store.ts";
@@ -58,7 +58,8 @@ export async function foundRegions(
   return Array.from(places, (place) => {
     const { page, item } = place;
     const regions = mergeRegions(place, judged.get(page) ?? [], proposals.get(page) ?? []);
-    const kept = regions.filter(({ standing }) => !standing || isWanted(standing.verdict));
+    const finds = distinctFinds(judged.get(page) ?? []).map(({ id }) => id);
+    const kept = regions.filter(({ id, standing }) => !standing || finds.includes(id));
     return { page, item, standing: settled.get(page), regions: kept };
   }).filter(({ page, regions }) => isFound(page) || regions.length > 0);
 }

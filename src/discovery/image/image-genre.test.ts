@@ -1,9 +1,10 @@
-import { cpSync, renameSync } from "node:fs";
+import { cpSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { scratchFolder, scratchProject } from "../../../test/gleaner.fixture.ts";
 import { halvesOf } from "../../image/verse/halves.ts";
 import { builtInVerseModel } from "../../image/verse/model.ts";
+import { exportLabels } from "../../labels/export-labels.ts";
 import { addGenre, genreNamed } from "../../labels/genres.ts";
 import { addLabel } from "../../labels/record.ts";
 import { highestFirst } from "../../order.ts";
@@ -140,4 +141,33 @@ test("a page whose scan is replaced is scored anew", async () => {
   cpSync(pages[0].path, join(folder, `${pages[1].id}.jpg`));
   await importCollection(project, [folder]);
   expect(await scoreOf(pages[1])).toBe(await scoreOf(pages[0]));
+});
+
+test("a poem that two annotators boxed is one find", async () => {
+  const { project } = await newspaperProject();
+  const [{ id, poems }] = pages;
+  addLabel(project, "verse", { id, verdict: "yes", annotator: "A", box: poems[0] });
+  addLabel(project, "verse", { id, verdict: "yes", annotator: "B", box: { ...poems[0], x: poems[0].x + 9 } });
+  expect(await foundRegions(project, "verse")).toMatchObject([{ regions: [{ x: poems[0].x + 9 }] }]);
+  expect((await regionRates(project, "verse")).flatMap(({ regions }) => regions || [])).toEqual([1]);
+});
+
+test("labels stay with their scans when a book loses and gains pages", async () => {
+  const folder = scratchFolder();
+  const scan = (number) => join(folder, "issue", `${number}.jpg`);
+  for (const number of [2, 3, 4]) cpSync(pages[number].path, scan(number));
+  const project = scratchProject();
+  const load = () => importCollection(project, [folder], { bookPerFolder: true });
+  const labelled = () => exportLabels(project, "verse").map(({ page, region }) => `${page} ${region}`);
+  await load();
+  addGenre(project, "verse", { preset: "verse" });
+  const box = { x: 1, y: 2, w: 3, h: 4 };
+  for (const page of [1, 2, 3]) addLabel(project, "verse", { id: "issue", page, box, verdict: "yes" });
+  const at = (...numbers) => numbers.map((number) => `${number} issue/p${number}/1-2-3-4`);
+  rmSync(scan(2));
+  await load();
+  expect(labelled()).toEqual(at(4, 1, 2));
+  for (const number of [0, 1]) cpSync(pages[number].path, scan(number));
+  await load();
+  expect(labelled()).toEqual(at(5, 3, 4));
 });

@@ -3,6 +3,7 @@ import type { ImageModel } from "../../image/detector.ts";
 import { parseImageModel } from "../../image/detectors.ts";
 import { installedPath } from "../../installation.ts";
 import { readNamedFile } from "../../sources/open-file.ts";
+import { didYouMean } from "../../suggest.ts";
 import { isModelFile, readModelFile } from "../model-file.ts";
 
 const BUILT_IN = new Map([
@@ -15,7 +16,7 @@ function modelPath(model: string = "default"): string {
   if (builtIn) return installedPath("models", builtIn);
   if (isModelFile(model)) return model;
   throw new UsageError(
-    `There is no model "${model}". Give default, aida, or a saved model's file, such as ./${model}.`,
+    `There is no model "${model}".${didYouMean(model, BUILT_IN.keys())} Give default, aida, or a saved model's file, such as ./${model}.`,
   );
 }
 

@@ -30,7 +30,7 @@ const COLUMNS = {
   hasLayout: "pages.has_layout",
   location: "files.location",
   part: "items.part",
-  stamp: "concat_ws(' ', items.digest, pages.image IS NULL, pages.has_layout)",
+  stamp: "concat_ws(' ', items.digest, pages.image IS NULL, pages.has_layout, pages.image ->> 'version')",
 };
 
 const PAGES_AT_ONCE = 1000;

@@ -1,15 +1,14 @@
+import { regionId } from "../../catalogue/region-ids.ts";
 import type { Box } from "../../formats/format.ts";
 import type { Size } from "../../formats/scan/size.ts";
-import { overlap } from "../../image/boxes.ts";
 import type { ScoredBox } from "../../image/detector.ts";
 import type { DetectorName } from "../../image/detectors.ts";
 import { VERSE_THRESHOLD } from "../../image/verse/find-verse.ts";
 import { type Genre, genreNamed } from "../../labels/genres.ts";
-import { regionId } from "../../labels/regions.ts";
 import { type Standing, standings } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
-import { boxOf, decidedPages, type JudgedRegion, judgedRegions } from "./examples.ts";
+import { boxOf, decidedPages, isSameRegion, type JudgedRegion, judgedRegions } from "./examples.ts";
 import { type PagePlace, pagePlaces } from "./page-places.ts";
 import { pageSize } from "./pictures.ts";
 import type { ScoredPage } from "./score-pages.job.ts";
@@ -36,16 +35,13 @@ export interface RegionOptions {
   threshold?: number;
 }
 
-/** A proposal is taken for a labelled region if this much of the smaller lies in the other. */
-const SAME_REGION = 0.5;
-
 /** A proposal that falls on a labelled region gives way to it, so that a poem keeps its id under every later model. */
 export function mergeRegions(
   place: PagePlace,
   judged: readonly JudgedRegion[],
   proposals: readonly ScoredBox[],
 ): PageRegion[] {
-  const isOn = (region: Box, { box }: ScoredBox): boolean => overlap(region, box) >= SAME_REGION;
+  const isOn = (region: Box, { box }: ScoredBox): boolean => isSameRegion(region, box);
   const labelled = judged.map((region) => {
     const score = proposals.find((proposal) => isOn(region, proposal))?.score;
     return { id: region.id, ...boxOf(region), score, standing: region.standing };

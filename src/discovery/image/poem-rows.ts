@@ -1,6 +1,6 @@
 import { describeItems } from "../../catalogue/items.ts";
+import { regionId } from "../../catalogue/region-ids.ts";
 import type { Box } from "../../formats/format.ts";
-import { regionId } from "../../labels/regions.ts";
 import type { Project } from "../../project/project.ts";
 import type { Detections } from "./detections.ts";
 import { pagePlaces } from "./page-places.ts";

@@ -3,7 +3,7 @@ import { isWanted } from "../../labels/label.ts";
 import { isDecided, standings } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
-import { isJudgedWhole, judgedRegions } from "./examples.ts";
+import { distinctFinds, isJudgedWhole, judgedRegions } from "./examples.ts";
 import { type FindsOptions, foundRegions } from "./finds.ts";
 
 /** How much of a genre one newspaper printed in one year. */
@@ -43,7 +43,7 @@ export async function regionRates(
   const judged = judgedRegions(project, genre);
   for (const [page, standing] of standings(project, genre)) {
     if (isDecided(standing)) count(page, "judgedPages", 1);
-    const boxes = judged.get(page)?.filter((region) => isWanted(region.standing.verdict)).length;
+    const boxes = distinctFinds(judged.get(page) ?? []).length;
     if (isWanted(standing.verdict)) count(page, "regions", boxes || 1);
   }
   for (const { page, standing, regions } of options.unreviewed

@@ -10,6 +10,7 @@ import { inReadingOrder, rankPool, type StratumRanking } from "../ranking.ts";
 import { currentRound, recordProposals } from "../rounds.ts";
 import { Trainer, type TrainerOptions } from "../trainer.ts";
 import { trainingSet } from "../training-set.ts";
+import { VERDICTS_PER_ROUND } from "./round-length.ts";
 
 export interface Candidate {
   unit: Unit;
@@ -32,7 +33,6 @@ export type LiveRankingOptions = TrainerOptions & Filter;
 
 /** Deep enough that a large random sample and a day's skipping leave something to propose. */
 const HEAD_LENGTH = 5000;
-const VERDICTS_PER_ROUND = 50;
 const PROPOSAL_DEPTH = 25;
 
 /** Ranks a genre again and again as verdicts come in. Only an import makes it read the features anew. */

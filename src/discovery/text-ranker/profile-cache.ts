@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { removeIfPossible } from "../../project/abandoned.ts";
+import { removeIfPossible } from "../../abandoned.ts";
 import type { Database } from "../../project/database.ts";
 import type { Project } from "../../project/project.ts";
 import { ratesFrom, storeRates } from "../../text/stored-rates.ts";

@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { UsageError } from "../../errors.ts";
 import { type Genre, genreNamed } from "../../labels/genres.ts";
 import type { Project } from "../../project/project.ts";
+import { saveWhole } from "../../project/save.ts";
 import { didYouMean } from "../../suggest.ts";
 import type { Task } from "../../task.ts";
 import { fileStem } from "../names.ts";
-import { saveWhole } from "../save.ts";
 import { type Corpus, type CorpusOptions, gatherCorpus } from "./corpus.ts";
 import {
   EXPORT_FORMAT_NAMES,

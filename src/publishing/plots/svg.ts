@@ -1,6 +1,6 @@
 import { type PlotOptions, plot } from "@observablehq/plot";
 import { parseHTML } from "linkedom";
-import { saveText } from "../save.ts";
+import { saveText } from "../../project/save.ts";
 import { curvePlot, evaluationPlot, reliabilityPlot } from "./evaluation.ts";
 
 const PLOTS = { evaluate: evaluationPlot, curve: curvePlot, reliability: reliabilityPlot };

@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { html, raw } from "hono/html";
 import { VERSION } from "../../installation.ts";
 import type { Project } from "../../project/project.ts";
+import { checkDestination, saveText } from "../../project/save.ts";
 import type { Task } from "../../task.ts";
 import { whole } from "../figures.ts";
-import { checkDestination, saveText } from "../save.ts";
 import { type ReportContents, reportContents, type TestOptions } from "./contents.ts";
 import { Exhibits, type Markup, withInterval } from "./exhibits.ts";
 import {

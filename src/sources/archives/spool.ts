@@ -12,9 +12,9 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { removeIfPossible } from "../../abandoned.ts";
 import { GleanerError } from "../../errors.ts";
 import { scratchFolder } from "../../jobs/scratch.ts";
-import { removeIfPossible } from "../../project/abandoned.ts";
 import { type Bytes, type Content, fileBytes } from "./bytes.ts";
 import { decompressed } from "./compression.ts";
 import { CutShort } from "./faults.ts";

@@ -11,7 +11,7 @@ export function removeAbandoned(folder: string, pattern: RegExp): void {
 
 export function removeIfPossible(path: string): void {
   try {
-    rmSync(path, { recursive: true, force: true });
+    rmSync(path, { recursive: true, force: true, maxRetries: 2 });
   } catch {
     // It is another user's, or still open on Windows. A later run tries again.
   }

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, stat
 import { writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
 import { GleanerError } from "../errors.ts";
-import { DATABASE_NAME } from "../project/project.ts";
+import { DATABASE_NAME } from "./project.ts";
 
 type Kind = "file" | "folder";
 
