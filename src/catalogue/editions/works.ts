@@ -14,7 +14,7 @@ const wordsOf = (text: string | null): string[] => foldForSearch(text ?? "").mat
 
 /** What the catalogue records of a work's volumes and reprints have in common, if this one says enough. */
 export function workOf({ title, author }: { title: string | null; author: string | null }): string | undefined {
-  const words = wordsOf(wordsOf(title).join(" ").replace(VOLUME, ""));
+  const words = wordsOf(title).join(" ").replace(VOLUME, "").split(" ").filter(Boolean);
   const names = NOBODY.test(author ?? "") ? [] : wordsOf(author);
   if (words.length < (names.length > 0 ? FEWEST_WORDS.withAuthor : FEWEST_WORDS.anonymous)) return undefined;
   return `${names.sort().join(" ")}: ${words.join(" ")}`;
