@@ -1,6 +1,7 @@
 // Times the workbench's server on a large project, in which a genre gains a few verdicts and withdraws them again.
 // Usage: npx tsx bench/workbench-scale.ts PROJECT GENRE
 import { randomUUID } from "node:crypto";
+import { setTimeout } from "node:timers/promises";
 import { hc } from "hono/client";
 import { openProject, serveWorkbench } from "../src/index.ts";
 import { genreNamed } from "../src/labels/genres.ts";
@@ -32,11 +33,13 @@ async function time(
 
 const { identity, items } = await (await api.session.$get()).json();
 const query = { genre: genre.name };
-const patterns = genre.patterns.length > 0 ? genre.patterns : ["*a*"];
+const patterns = genre.patterns.length > 0 ? genre.patterns : ["daily"];
 const candidates = (fresh: boolean): ReturnType<typeof api.queue.$post> =>
   api.queue.$post({ query, json: { queue: "model", count: 8, fresh } });
 
 await time("first ranking", () => candidates(true), 1);
+// As long as it takes to look at the first screen.
+await setTimeout(3000);
 await time("session", () => api.session.$get());
 await time("pulse", () => api.pulse.$get({ query }));
 for (const queue of ["model", "search", "second"] as const) {
@@ -46,6 +49,8 @@ for (const json of [
   {},
   { offset: items - 50 },
   { patterns },
+  { patterns: ["*e*"] },
+  { language: "de", year: "1500-1950" },
   { verdict: "unread" },
   { verdict: "found", order: "latest" },
   { year: "1700-1899", order: "year", offset: 5000 },
@@ -74,8 +79,17 @@ for (let at = 0; at < REPEATS; at++) {
   await time("  a list, meanwhile", () => api.browse.$post({ query, json: {} }), 1);
   await ranked;
 }
-await time("progress", () => api.progress.$get({ query }), 1);
-for (let at = 0; at < REPEATS; at++) await judge(at, "withdrawn");
+await time(
+  "two verdicts a moment apart, the second to its ranking",
+  async () => {
+    await judge(REPEATS, "no");
+    await judge(REPEATS + 1, "no");
+    return candidates(true);
+  },
+  1,
+);
+await time("progress", () => api.progress.$get({ query }));
+for (let at = 0; at < REPEATS + 2; at++) await judge(at, "withdrawn");
 console.log(`most memory: ${Math.round(process.resourceUsage().maxRSS / 1000)} MB`);
 await running.close();
 await project.close();

@@ -1,12 +1,12 @@
 import { createReadStream, mkdtempSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Readable } from "node:stream";
+import { scratchFolder } from "../jobs/scratch.ts";
 import { newSecret } from "../labels/guests.ts";
 import type { Progress } from "../task.ts";
 import { refuse } from "./failure.ts";
 
-interface Download {
+export interface Download {
   fileName: string;
   mediaType: string;
 }
@@ -26,7 +26,7 @@ export class Downloads {
     annotator: string,
     write: (path: string, onProgress: (now: Progress) => void) => Promise<Download>,
   ): Promise<string> {
-    this.#folder ??= mkdtempSync(join(tmpdir(), "gleaner-downloads-"));
+    this.#folder ??= mkdtempSync(join(scratchFolder("downloads"), "for-"));
     const ticket = newSecret();
     const writing = write(join(this.#folder, ticket), (now) => this.progress.set(annotator, now));
     this.#ready.set(ticket, await writing.finally(() => this.progress.delete(annotator)));

@@ -1,81 +1,111 @@
 import { createWriteStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
-import type { ImportOptions } from "../catalogue/import/import-sources.ts";
-import { LiveRanking, type LiveRankingOptions } from "../discovery/review/live-ranking.ts";
+import type { ImportOptions, ImportSummary } from "../catalogue/import/import-sources.ts";
+import { DEFAULT_METHOD } from "../discovery/methods.ts";
+import { LiveRanking, type LiveRankingOptions, type RankingHead } from "../discovery/review/live-ranking.ts";
 import type { QueueName } from "../discovery/review/queues.ts";
+import type { ShownPage } from "../discovery/review/sheet.ts";
+import type { CurvePoint } from "../evaluation/curve.ts";
+import type { EvaluationRow } from "../evaluation/evaluate.ts";
+import type { StudyProgress } from "../evaluation/progress.ts";
+import type { RecallOptions } from "../evaluation/recall.ts";
 import { csvText } from "../formats/table/spreadsheet-text.ts";
 import { exportLabels, LABEL_COLUMNS } from "../labels/export-labels.ts";
 import { genreNamed } from "../labels/genres.ts";
+import type { SampleOptions } from "../labels/samples.ts";
+import type { Unit } from "../labels/units.ts";
 import type { Project } from "../project/project.ts";
 import type { ExportOptions } from "../publishing/export/export.ts";
+import { fileStem } from "../publishing/names.ts";
 import type { Task } from "../task.ts";
+import type { Download } from "./downloads.ts";
 
 const rankings = new Map<string, LiveRanking>();
 
-/** The library's heavy functions, as another thread offers them. Each loads its code when it is first asked for. */
-export function operationsOn(project: Project, task: Task) {
+/** The library's heavy functions, as another thread offers them. Those that give a `Download` write it to `path`. */
+export interface Operations {
+  rank(genre: string, options: LiveRankingOptions): Promise<RankingHead>;
+  pages(genre: string, units: Unit[], reader: { annotator: string; queue?: QueueName }): Promise<ShownPage[]>;
+  importCollection(sources: string[], options: ImportOptions): Promise<ImportSummary>;
+  importLabels(genre: string, path: string, annotator: string): Promise<{ added: number; known: number }>;
+  drawSample(genre: string, options: SampleOptions): Promise<number>;
+  /** Also readies the lists, which may first have to be remade. */
+  search(patterns: readonly string[]): Promise<number[]>;
+  editions(item: number): Promise<number[]>;
+  evaluate(genre: string): Promise<EvaluationRow[]>;
+  curve(genre: string): Promise<CurvePoint[]>;
+  doubts(genre: string): Promise<Unit[]>;
+  progress(genre: string): Promise<StudyProgress>;
+  recall(genre: string, options: RecallOptions): Promise<{ awaiting: number }>;
+  backUp(): Promise<void>;
+  report(path: string, genre: string): Promise<Download>;
+  labels(path: string, genre: string): Promise<Download>;
+  export(path: string, genre: string, options: ExportOptions): Promise<Download>;
+}
+
+/** The paper's models would first read the whole collection, so the workbench leaves them to the command line. */
+const models = [DEFAULT_METHOD];
+
+/** Each loads its code when it is first asked for. */
+export function operationsOn(project: Project, task: Task): Operations {
   return {
-    async rank(genre: string, options: LiveRankingOptions) {
+    async rank(genre, options) {
       const ranking = rankings.get(genre) ?? new LiveRanking(project, genreNamed(project, genre), options);
       // One genre's features at a time, so that memory does not grow with their number.
       rankings.clear();
       rankings.set(genre, ranking);
       return ranking.rank(task);
     },
-    async pages(genre: string, units: number[], reader: { annotator: string; queue?: QueueName }) {
+    async pages(genre, units, reader) {
       const { shownPages } = await import("../discovery/review/sheet.ts");
       return shownPages(project, genreNamed(project, genre), units, reader);
     },
-    async importCollection(sources: string[], options: ImportOptions) {
+    async importCollection(sources, options) {
       return (await import("../discovery/import-collection.ts")).importCollection(project, sources, options, task);
     },
-    async importLabels(genre: string, path: string, annotator: string) {
+    async importLabels(genre, path, annotator) {
       return (await import("../labels/import-labels.ts")).importLabels(project, genre, path, { annotator }, task);
     },
-    async drawSample(genre: string, options: { size?: number; by?: string }) {
+    async drawSample(genre, options) {
       return (await import("../labels/samples.ts")).drawSample(project, genre, options, task).length;
     },
-    async search(patterns: readonly string[]) {
+    async search(patterns) {
+      (await import("../labels/shelf.ts")).shelfCache(project);
       return (await import("../catalogue/search.ts")).matchingItems(project, patterns);
     },
-    async editions(item: number) {
+    async editions(item) {
       return (await import("../catalogue/editions/editions.ts")).otherEditions(project, item, task);
     },
-    async evaluate(genre: string) {
-      return (await import("../evaluation/evaluate.ts")).evaluate(project, genre, { models: ["default"] }, task);
+    async evaluate(genre) {
+      return (await import("../evaluation/evaluate.ts")).evaluate(project, genre, { models }, task);
     },
-    async curve(genre: string) {
-      return (await import("../evaluation/curve.ts")).curve(project, genre, { model: "default" }, task);
+    async curve(genre) {
+      return (await import("../evaluation/curve.ts")).curve(project, genre, { model: DEFAULT_METHOD }, task);
     },
-    async doubts(genre: string) {
+    async doubts(genre) {
       return (await (await import("../evaluation/doubts.ts")).doubts(project, genre, {}, task)).map(({ unit }) => unit);
     },
-    async progress(genre: string) {
-      const { awaiting, ...recall } = (await import("../evaluation/recall.ts")).recallSoFar(project, genre);
-      return {
-        recall: { ...recall, awaiting: awaiting.length },
-        decades: (await import("../evaluation/finds.ts")).findsPerDecade(project, genre),
-        discovery: (await import("../evaluation/discovery-table.ts")).discoveryTable(project, genre),
-      };
+    async progress(genre) {
+      return (await import("../evaluation/progress.ts")).studyProgress(project, genre);
     },
-    async recall(genre: string, options: { more?: number; fresh?: boolean }) {
+    async recall(genre, options) {
       const { awaiting } = await (await import("../evaluation/recall.ts")).recall(project, genre, options, task);
       return { awaiting: awaiting.length };
     },
     async backUp() {
       (await import("../project/rolling-backups.ts")).keepRollingBackups(project);
     },
-    async report(path: string, genre: string) {
+    async report(path, genre) {
       const { report } = await import("../publishing/report/report.ts");
-      await writeFile(path, (await report(project, genre, {}, task)).html);
-      return { fileName: `${genre}-report.html`, mediaType: "text/html; charset=utf-8" };
+      await writeFile(path, (await report(project, genre, { models }, task)).html);
+      return { fileName: `${fileStem(genre)}-report.html`, mediaType: "text/html; charset=utf-8" };
     },
-    async labels(path: string, genre: string) {
+    async labels(path, genre) {
       await writeFile(path, csvText(exportLabels(project, genre), LABEL_COLUMNS));
-      return { fileName: `${genre}-labels.csv`, mediaType: "text/csv; charset=utf-8" };
+      return { fileName: `${fileStem(genre)}-labels.csv`, mediaType: "text/csv; charset=utf-8" };
     },
-    async export(path: string, genre: string, options: ExportOptions) {
+    async export(path, genre, options) {
       const { exportDownload } = await import("../publishing/export/export.ts");
       const { body, fileName, mediaType } = await exportDownload(project, genre, options, task);
       await pipeline(body, createWriteStream(path));
@@ -83,5 +113,3 @@ export function operationsOn(project: Project, task: Task) {
     },
   };
 }
-
-export type Operations = ReturnType<typeof operationsOn>;

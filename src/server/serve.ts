@@ -91,11 +91,8 @@ export async function serveWorkbench(
     setTimeout(backUp, BACKUP_MS.first),
     setInterval(backUp, BACKUP_MS.further),
   ];
-  const discard = (): void => bench.downloads.discard();
-  process.once("exit", discard);
   async function close(): Promise<void> {
     for (const timer of timers) clearTimeout(timer);
-    process.off("exit", discard);
     task.signal?.removeEventListener("abort", close);
     const closed = once(server.close(), "close");
     server.closeAllConnections();

@@ -30,10 +30,10 @@ export class Workbench {
   readonly project: Project;
   readonly reach: Reach;
   /** Ranks, and nothing slow besides, so that a verdict never waits behind a report. */
-  readonly ranker: BackRoom;
+  readonly #ranker: BackRoom;
   readonly study: BackRoom;
-  /** Searches the catalogue, whose index may first have to be remade. */
-  readonly #catalogue: BackRoom;
+  /** Does what a reader is waiting for, such as a search, so that this never waits behind a training. */
+  readonly desk: BackRoom;
   readonly downloads = new Downloads();
   importing?: Importing;
   readonly #options: LiveRankingOptions;
@@ -43,8 +43,8 @@ export class Workbench {
     this.project = project;
     this.reach = reach;
     this.#options = options;
-    this.ranker = new BackRoom(project.folder, threads);
-    this.#catalogue = new BackRoom(project.folder, threads);
+    this.#ranker = new BackRoom(project.folder, threads);
+    this.desk = new BackRoom(project.folder, 1);
     this.study = new BackRoom(project.folder, threads);
   }
 
@@ -54,7 +54,7 @@ export class Workbench {
 
   of(genre: Genre): GenreAtWork {
     const held = this.#genres.get(genre.key) ?? {
-      retraining: new Retraining((task) => this.ranker.run("rank", [genre.name, this.#options], task)),
+      retraining: new Retraining((task) => this.#ranker.run("rank", [genre.name, this.#options], task)),
       claims: new Claims(),
     };
     this.#genres.set(genre.key, held);
@@ -67,7 +67,7 @@ export class Workbench {
   }
 
   prepareSearch(patterns: readonly string[] = []): Promise<void> {
-    return prepareSearch(this.project, patterns, () => this.#catalogue.run("search", [patterns]));
+    return prepareSearch(this.project, patterns, () => this.desk.run("search", [patterns]));
   }
 
   /** Finding the doubted labels takes a cross-validation, so the list holds while a reader works through it. */
@@ -78,7 +78,7 @@ export class Workbench {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.ranker.close(), this.study.close(), this.#catalogue.close()]);
+    await Promise.all([this.#ranker.close(), this.study.close(), this.desk.close()]);
     this.downloads.discard();
   }
 }

@@ -27,7 +27,7 @@ export async function prepareSearch(
   search: () => Promise<number[]>,
 ): Promise<void> {
   const [kept, name] = keptFor(project, patterns);
-  if (patterns.length > 0 && !kept.has(name)) keep(kept, name, await search());
+  if (!kept.has(name)) keep(kept, name, await search());
 }
 
 function keep(kept: Map<string, readonly number[]>, name: string, hits: readonly number[]): void {

@@ -79,7 +79,7 @@ export const itemRoutes = new Hono<Visit>()
       const { bench, annotator } = context.var;
       const reader = { annotator, queue: context.req.valid("query").queue };
       return context.json(
-        await bench.ranker.run("pages", [genreOf(context).name, context.req.valid("json").units, reader]),
+        await bench.desk.run("pages", [genreOf(context).name, context.req.valid("json").units, reader]),
       );
     },
   )
