@@ -77,7 +77,7 @@ for (const [name, design] of Object.entries(DESIGNS)) {
   });
   const real = images.map((image) => design(image, analysePage(image, { snippet: true })).features);
   const precisions = SEEDS.map((seed) => {
-    const weights = fitNetwork([{ pages, passages: 16 }], {
+    const weights = fitNetwork([{ pages: () => pages, passages: 16 }], {
       steps: 3000,
       rate: 0.004,
       decay: 0.25,

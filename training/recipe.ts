@@ -18,15 +18,19 @@ export function pretrain(typeset: VerseExample[], source: Source): (real: VerseE
   const pages = lessonsFrom(typeset, source);
   const random = seededRandom(DEFAULT_SEED);
   const starts = Array.from({ length: NETWORKS[source] }, () =>
-    fitNetwork([{ pages, passages: 16 }], { steps: 6000, rate: 0.004, decay: 0.25, random }),
+    fitNetwork([{ pages: () => pages, passages: 16 }], { steps: 6000, rate: 0.004, decay: 0.25, random }),
   );
   return (real) => {
     if (real.length === 0) return starts;
     const random = seededRandom(DEFAULT_SEED);
-    const scans = { pages: lessonsFrom(real, source), passages: 4 };
+    const scanned = lessonsFrom(real, source);
     return starts.map((start) => {
-      const rehearsal = { pages: draw(pages, random, REHEARSED), passages: 12 };
-      return fitNetwork([rehearsal, scans], { steps: 500, rate: 0.0007, decay: 1, random, start });
+      const rehearsed = draw(pages, random, REHEARSED);
+      const syllabi = [
+        { pages: () => rehearsed, passages: 12 },
+        { pages: () => scanned, passages: 4 },
+      ];
+      return fitNetwork(syllabi, { steps: 500, rate: 0.0007, decay: 1, random, start });
     });
   };
 }

@@ -1,9 +1,10 @@
 import type { Database } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
+import { remembering } from "../remembering.ts";
 import type { Task } from "../task.ts";
 import { BLOCK, type BlockCache, openBlockCache } from "./block-cache.ts";
 import { BUILT_IN_COLUMNS, columnKey } from "./columns.ts";
-import { foldForSearch, remembering } from "./wildcards.ts";
+import { foldForSearch } from "./wildcards.ts";
 
 /** `cells` has a line for each key, with the item's value as searches compare it. */
 const COLUMNS: BlockCache = {

@@ -1,11 +1,13 @@
 // Titles and subjects as numbers, each of which is a word's place in one long list of words. A search marks the words
 // that match and sweeps the numbers once, which takes the same time however many words its wildcards stand for.
+
 import type { Database } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
+import { remembering } from "../remembering.ts";
 import type { Task } from "../task.ts";
 import { BLOCK, type BlockCache, openBlockCache } from "./block-cache.ts";
 import type { Item } from "./items.ts";
-import { longestPart, remembering, searchWords, wordTest } from "./wildcards.ts";
+import { longestPart, searchWords, wordTest } from "./wildcards.ts";
 
 /** The list starts with two line ends, so that no word has these places. */
 const [END_OF_ITEM, END_OF_TITLE] = [0, 1];

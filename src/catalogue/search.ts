@@ -1,10 +1,11 @@
 import { isAmong } from "../among.ts";
 import { UsageError } from "../errors.ts";
 import type { Project } from "../project/project.ts";
+import { remembering } from "../remembering.ts";
 import { type Filter, fittingItems, isNarrowing } from "./filter.ts";
 import { describeItems, type Item } from "./items.ts";
 import { itemsWith } from "./search-index.ts";
-import { foldForSearch, remembering, searchWords, wordTest } from "./wildcards.ts";
+import { foldForSearch, searchWords, wordTest } from "./wildcards.ts";
 
 export interface SearchOptions extends Filter {
   limit?: number;

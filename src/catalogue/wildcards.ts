@@ -33,16 +33,3 @@ export function wordTest(patterns: readonly string[]): (folded: string) => boole
     .map((pattern) => ({ clue: longestPart(pattern), whole: new RegExp(`^${wildcardExpression(pattern)}$`, "su") }));
   return (folded) => tests.some(({ clue, whole }) => folded.includes(clue) && whole.test(folded));
 }
-
-/** A catalogue repeats its words and values, so each is worked on once. */
-export function remembering<Given, Result>(compute: (given: Given) => Result): (given: Given) => Result {
-  const known = new Map<Given, Result>();
-  return (given) => {
-    let result = known.get(given);
-    if (result === undefined) {
-      result = compute(given);
-      known.set(given, result);
-    }
-    return result;
-  };
-}

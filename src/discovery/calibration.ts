@@ -4,7 +4,6 @@ import type { Outcome } from "../learners/metrics.ts";
 import { type Curve, fitCurve, probabilityOf } from "../learners/platt.ts";
 import { countWanted } from "../learners/splits.ts";
 import type { Project } from "../project/project.ts";
-import type { Task } from "../task.ts";
 import { crossValidate, FOLDS, scarcest } from "./cross-validation.ts";
 import { withCatalogueGroups } from "./groups.ts";
 import type { Learner } from "./method.ts";
@@ -51,7 +50,6 @@ export async function unseenScores(
   learner: Learner,
   { examples, pool }: TrainingSet,
   seed: number,
-  _task?: Task,
 ): Promise<(Outcome & Sourced)[][]> {
   if (whyUncalibrated(examples)) return [];
   // Ranking reads no text. A drawn book has editions among the labels no more often than one in the pool has.

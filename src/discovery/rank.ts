@@ -55,7 +55,7 @@ export async function rank(
       `No item has ${genre.judgedBy === "text" ? "text" : "an image"} to rank. Add some with: gleaner import FOLDER`,
     );
   }
-  const rankings = await rankPool(trainer, set, unitsWithin(project, genre, options), options.top);
+  const rankings = await rankPool(trainer, set, { within: unitsWithin(project, genre, options), top: options.top });
   project.database.transaction(() => {
     const round = currentRound(project, genre, trainer, rankings);
     recordProposals(project, genre, round, rankings, options.top ?? PROPOSAL_DEPTH);

@@ -9,19 +9,25 @@ export interface StratumRanking extends StratumModel {
   scores: Float64Array;
 }
 
-/** One turn of the loop: learn from `set`, and give the `top` of its pool, or of the part of it that is `within`. */
+export interface PoolOptions {
+  /** Only this part of the pool is ranked. */
+  within?: ReadonlySet<Unit>;
+  /** Only the best so many of each stratum are given. */
+  top?: number;
+  /** The labels are not the project's own, so no score is kept for, or taken from, its real rankings. */
+  isSimulated?: boolean;
+}
+
+/** One turn of the loop: learn from `set`, and order its pool. */
 export async function rankPool(
   trainer: Trainer,
   set: TrainingSet,
-  within?: ReadonlySet<Unit>,
-  top?: number,
+  { within, top, isSimulated }: PoolOptions,
 ): Promise<StratumRanking[]> {
   const rankings: StratumRanking[] = [];
-  const listed = (pool: Unit[]): Unit[] => (within ? pool.filter((unit) => within.has(unit)) : pool);
-  for (const trained of await trainer.train(set, listed)) {
-    const pool = listed(trained.set.pool);
+  for (const { toScore: pool, ...trained } of await trainer.train(set, within)) {
     const { score, rescore = score } = trained.model;
-    const scores = await (trained.from ? rescore : score)(pool);
+    const scores = await (trained.from && !isSimulated ? rescore : score)(pool);
     // A model gives no score to what it cannot read, and has said so.
     const order = highestFirst(scores, top);
     rankings.push({

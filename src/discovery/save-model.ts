@@ -21,7 +21,8 @@ export async function saveModel(
   const trainer = await Trainer.open(project, genre, options, task);
   const set = trainingSet(project, genre);
   const whole = { ...(await trainer.trainWhole(set)), stratum: WHOLE };
-  const strata = trainer.by === undefined ? [] : (await trainer.train(set)).filter(({ borrowed }) => !borrowed);
+  const strata =
+    trainer.by === undefined ? [] : (await trainer.train(set, new Set())).filter(({ borrowed }) => !borrowed);
   const file: ModelFile = {
     gleanerModel: MODEL_FORMAT,
     savedBy: VERSION,

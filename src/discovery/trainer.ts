@@ -33,8 +33,6 @@ export interface StratumModel extends Trained {
   stratum: string;
   /** The stratum has too few labels, so this is the model of the whole collection. */
   borrowed: boolean;
-  /** The stratum's own labels and unlabelled units. */
-  set: TrainingSet;
 }
 
 /** With fewer wanted examples, a stratum's own model is worse than the one that all strata share. */
@@ -74,19 +72,20 @@ export class Trainer {
     return trainer;
   }
 
-  /** One model for each stratum of `set`. `toScore` gives the part of a stratum's pool that the caller will score. */
-  async train(set: TrainingSet, toScore?: (pool: Unit[]) => Unit[]): Promise<StratumModel[]> {
+  /** One model for each stratum of `set`. The caller is to score the part of its pool that is `within`. */
+  async train(set: TrainingSet, within?: ReadonlySet<Unit>): Promise<(StratumModel & { toScore: Unit[] })[]> {
     let whole: Trained | undefined;
-    const models: StratumModel[] = [];
+    const models: (StratumModel & { toScore: Unit[] })[] = [];
     for (const [stratum, own] of splitByStratum(this.#project, this.#genre, set, this.by)) {
       this.#task.signal?.throwIfAborted();
       const borrowed = this.by !== undefined && !(await this.#standsAlone(stratum, own));
       if (borrowed) whole ??= await this.trainWhole(set);
+      const toScore = within ? own.pool.filter((unit) => within.has(unit)) : own.pool;
       models.push({
-        ...(borrowed ? (whole as Trained) : await this.#trainOne(stratum, own, toScore?.(own.pool))),
+        ...(borrowed ? (whole as Trained) : await this.#trainOne(stratum, own, toScore)),
         stratum,
         borrowed,
-        set: own,
+        toScore,
       });
     }
     return models;

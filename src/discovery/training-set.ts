@@ -1,3 +1,4 @@
+import { isAmong } from "../among.ts";
 import { WHOLE } from "../catalogue/columns.ts";
 import type { Genre } from "../labels/genres.ts";
 import { isWanted, type Origin } from "../labels/label.ts";
@@ -29,8 +30,9 @@ export function trainingSet(
 ): TrainingSet {
   const settled = standings(project, genre);
   const set: TrainingSet = { examples: [], pool: [] };
+  const isJudged = isAmong([...settled.keys()]);
   for (const unit of units) {
-    const standing = settled.get(unit);
+    const standing = isJudged(unit) && settled.get(unit);
     if (!standing) set.pool.push(unit);
     else if (isDecided(standing))
       set.examples.push({ unit, wanted: isWanted(standing.verdict), origin: standing.first.origin });

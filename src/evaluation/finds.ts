@@ -1,7 +1,8 @@
-import { groupBy } from "../group-by.ts";
+import { isAmong } from "../among.ts";
 import { genreNamed } from "../labels/genres.ts";
 import { isWanted } from "../labels/label.ts";
-import { lookUpUnits, rankableUnits } from "../labels/units.ts";
+import { NO_YEAR, shelfOf } from "../labels/shelf.ts";
+import { rankableUnits } from "../labels/units.ts";
 import { standings } from "../labels/verdicts.ts";
 import type { Project } from "../project/project.ts";
 
@@ -20,20 +21,19 @@ export interface DecadeFinds {
 export function findsPerDecade(project: Project, genreName: string): DecadeFinds[] {
   const genre = genreNamed(project, genreName);
   const settled = standings(project, genre);
-  const units = [...new Set([...rankableUnits(project, genre), ...settled.keys()])];
-  const dated = lookUpUnits<{ decade: number | null }>(project, genre, units, { decade: "items.year / 10 * 10" });
-  return [...groupBy(units, (_, at) => dated[at].decade)]
-    .map(([decade, inDecade]) => {
-      const judged = inDecade.flatMap((unit) => settled.get(unit) ?? []);
-      const finds = judged.filter(({ verdict }) => isWanted(verdict));
-      const byModel = finds.filter(({ first }) => first.origin === "model");
-      return {
-        decade,
-        collection: inDecade.length,
-        judged: judged.length,
-        found: finds.length,
-        found_by_model: byModel.length,
-      };
-    })
-    .sort((one, other) => (one.decade ?? Infinity) - (other.decade ?? Infinity));
+  const [isRankable, isJudged] = [isAmong(rankableUnits(project, genre)), isAmong([...settled.keys()])];
+  const { units, years } = shelfOf(project, genre);
+  const decades = new Map<number | null, DecadeFinds>();
+  for (let at = 0; at < units.length; at++) {
+    const standing = isJudged(units[at]) ? settled.get(units[at]) : undefined;
+    if (!standing && !isRankable(units[at])) continue;
+    const decade = years[at] === NO_YEAR ? null : years[at] - (years[at] % 10);
+    if (!decades.has(decade)) decades.set(decade, { decade, collection: 0, judged: 0, found: 0, found_by_model: 0 });
+    const counts = decades.get(decade) as DecadeFinds;
+    counts.collection++;
+    if (standing) counts.judged++;
+    if (isWanted(standing?.verdict)) counts.found++;
+    if (isWanted(standing?.verdict) && standing?.first.origin === "model") counts.found_by_model++;
+  }
+  return [...decades.values()].sort((one, other) => (one.decade ?? Infinity) - (other.decade ?? Infinity));
 }

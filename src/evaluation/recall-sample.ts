@@ -38,7 +38,8 @@ export async function drawRecallSample(
   task: Task,
 ): Promise<void> {
   const trainer = await Trainer.open(project, genre, { seed: options.seed }, task);
-  const [{ units }] = await rankPool(trainer, trainingSet(project, genre), unitsWithin(project, genre, options));
+  const within = unitsWithin(project, genre, options);
+  const [{ units }] = await rankPool(trainer, trainingSet(project, genre), { within });
   const draws = options.size ?? defaultDraws(units.length);
   let start = 0;
   const frame = new Map(

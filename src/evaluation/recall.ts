@@ -1,3 +1,4 @@
+import { isAmong } from "../among.ts";
 import type { Filter } from "../catalogue/filter.ts";
 import { GleanerError } from "../errors.ts";
 import { groupBy } from "../group-by.ts";
@@ -51,18 +52,27 @@ interface Evidence {
   unread: Unit[];
   settled: Map<Unit, Standing>;
   sample?: RecallSample;
+  isFramed: (unit: Unit) => boolean;
   outsideFrame: number;
 }
 
 function gatherEvidence(project: Project, genre: Genre, filter: Filter): Evidence {
   const settled = standings(project, genre);
   const units = rankableUnits(project, genre, filter);
-  const unread = units.filter((unit) => !settled.has(unit));
-  const found = units.filter((unit) => isWanted(settled.get(unit)?.verdict)).length;
+  const [isJudged, isCounted] = [isAmong([...settled.keys()]), isAmong(units)];
+  const unread = units.filter((unit) => !isJudged(unit));
+  const found = [...settled].filter(([unit, { verdict }]) => isCounted(unit) && isWanted(verdict)).length;
   const sample = latestRecallSample(project, genre, filter);
-  const framed = new Set([...(sample?.frame.values() ?? [])].flat());
-  const outsideFrame = unread.filter((unit) => !framed.has(unit)).length;
-  return { found, unread, settled, sample: outsideFrame > MOST_OUTSIDE_FRAME ? undefined : sample, outsideFrame };
+  const isFramed = isAmong(([] as Unit[]).concat(...(sample?.frame.values() ?? [])));
+  const outsideFrame = unread.filter((unit) => !isFramed(unit)).length;
+  return {
+    found,
+    unread,
+    settled,
+    sample: outsideFrame > MOST_OUTSIDE_FRAME ? undefined : sample,
+    isFramed,
+    outsideFrame,
+  };
 }
 
 /** How much of a genre is found and how much is left. It draws the random sample that this needs, if there is none. */
@@ -114,7 +124,7 @@ export function recallSoFar(project: Project, genreName: string, filter: Filter 
   return { ...known, figures, summary: inWords(found, figures) };
 }
 
-function figuresFrom({ found, unread, settled, sample, outsideFrame }: Evidence): RecallFigures {
+function figuresFrom({ found, unread, settled, sample, isFramed, outsideFrame }: Evidence): RecallFigures {
   if (!sample || unread.length === 0) {
     return { left: { estimate: 0, low: 0, high: 0 }, recall: { estimate: 1, low: 1, high: 1 }, moreToHalve: 0 };
   }
@@ -131,7 +141,7 @@ function figuresFrom({ found, unread, settled, sample, outsideFrame }: Evidence)
   const sure = bandsWhere((standing) => isWanted(standing?.verdict));
   // "Unsure" and conflicts in the sample count against the lower limit of what is left, and for the upper.
   const possible = bandsWhere((standing) => isWanted(standing?.verdict) || !isDecided(standing));
-  const wantedInFrame = [...sample.frame.values()].flat().filter((unit) => isWanted(settled.get(unit)?.verdict)).length;
+  const wantedInFrame = [...settled].filter(([unit, { verdict }]) => isFramed(unit) && isWanted(verdict)).length;
   const foundSince = wantedInFrame - sum(sure.map(({ hits }) => hits));
   const { estimate, low } = estimateUndrawn(sure);
   // Finding more than the sample foretold does not show that nothing is left.

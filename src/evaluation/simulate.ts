@@ -48,7 +48,7 @@ export async function simulate(
   const reads: { unit: Unit; round: number }[] = [];
   for (let [round, found] = [1, 0]; found < total; round++) {
     const batch: Unit[] = [];
-    for (const unit of inReadingOrder(await rankPool(trainer, set, askable))) {
+    for (const unit of inReadingOrder(await rankPool(trainer, set, { within: askable, isSimulated: true }))) {
       if (isWanted(gold.get(unit))) found++;
       if (batch.push(unit) === (options.batch ?? DEFAULT_BATCH) || found === total) break;
     }

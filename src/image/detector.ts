@@ -38,13 +38,11 @@ export interface DetectorTraining<Model> extends Partial<AidaSettings> {
 
 /** A way of finding regions by their look. A `Shape` is all that it keeps of a page; boxes are in its pixels. */
 export interface Detector<Shape extends Size = Size, Model extends ImageModel = ImageModel> {
-  /** Changes whenever the same page would give another shape or sketch. */
+  /** Changes whenever the same page would give another shape. */
   version: string;
   /** With `snippet`, the picture is known to be cut to one column. */
   examineScan(image: GreyImage, snippet: boolean): Shape;
   examineLayout(layout: Layout, snippet: boolean): Shape;
-  /** A fixed number of bytes, from which a page's score can be guessed without reading its shape. */
-  sketch(shape: Shape): Int8Array;
   detect(shape: Shape, model: Model, threshold: number): Detection;
   train(examples: ShapeExample<Shape>[], options: DetectorTraining<Model>): Model;
   /** Throws a `GleanerError` if the JSON is no sound model of this kind. */

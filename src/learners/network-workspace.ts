@@ -1,5 +1,4 @@
-import { type KernelMemory, loadKernel } from "../installation.ts";
-import { growTo } from "./kernel-memory.ts";
+import { growTo, type KernelMemory, loadKernel } from "../kernel.ts";
 import type { Vector } from "./vector.ts";
 
 type Kernel = Record<"transpose" | "forward" | "backward" | "adam" | "descend", (...values: number[]) => void> & {

@@ -68,10 +68,21 @@ export function gatherNarrow(row: usize, size: usize, result: usize): void {
 /** Adds a row, times each of four factors, to the matrix's columns. */
 export function scatterNarrow(row: usize, size: usize, factors: usize): void {
   const factor = v128.load(factors);
-  for (let column = row, code = row + size * 2, end = code; column < end; column += 2, code++) {
-    const to = entry(column);
-    v128.store(to, f32x4.add(v128.load(to), f32x4.mul(level(code), factor)));
+  for (let column = row, code = row + size * 2, end = code; column < end; column += 8, code += 4) {
+    // All four are looked up first, because a store whose address is not known yet holds up the loads after it.
+    const first = entry(column);
+    const second = entry(column + 2);
+    const third = entry(column + 4);
+    const fourth = entry(column + 6);
+    addTo(first, f32x4.mul(level(code), factor));
+    addTo(second, f32x4.mul(level(code + 1), factor));
+    addTo(third, f32x4.mul(level(code + 2), factor));
+    addTo(fourth, f32x4.mul(level(code + 3), factor));
   }
+}
+
+function addTo(place: usize, values: v128): void {
+  v128.store(place, f32x4.add(v128.load(place), values));
 }
 
 @unmanaged

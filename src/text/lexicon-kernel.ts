@@ -1,4 +1,4 @@
-import { type KernelMemory, loadKernel } from "../installation.ts";
+import { growTo, type KernelMemory, loadKernel } from "../kernel.ts";
 
 type Globals = "STEP_SHIFT" | "stepWeights" | "known" | "rates" | "columns" | "values" | "free";
 
@@ -28,9 +28,8 @@ export class LexiconKernel {
   /** Each term of a book followed by its count, ascending. It lasts until the next call. */
   decode(stored: Uint8Array): Uint32Array {
     const pairs = this.#free + Math.ceil(stored.length / 8) * 8;
-    const lacking = pairs + 3 * stored.length - this.arrays.bytes.length;
-    if (lacking > 0) {
-      this.run.memory.grow(Math.ceil(lacking / 65536) + 16);
+    if (pairs + 3 * stored.length > this.arrays.bytes.length) {
+      growTo(this.run.memory, pairs + 6 * stored.length);
       this.arrays = this.#view();
     }
     this.arrays.bytes.set(stored, this.#free);

@@ -1,4 +1,4 @@
-import { type KernelMemory, loadKernel } from "../installation.ts";
+import { type KernelMemory, loadKernel } from "../kernel.ts";
 import { foldCharacter } from "./folding.ts";
 import { findNotices, type Span } from "./notices.ts";
 

@@ -64,7 +64,11 @@ export class LiveRanking {
       this.#opened = { revision, trainer, units: rankableUnits(project, genre), within };
     }
     const { trainer, units, within } = this.#opened;
-    const rankings = await rankPool(trainer, { ...trainingSet(project, genre, units), state }, within, HEAD_LENGTH);
+    const rankings = await rankPool(
+      trainer,
+      { ...trainingSet(project, genre, units), state },
+      { within, top: HEAD_LENGTH },
+    );
     const round = currentRound(project, genre, trainer, rankings, VERDICTS_PER_ROUND);
     recordProposals(project, genre, round, rankings, PROPOSAL_DEPTH);
     const weighing = rankings.filter(({ method }) => genre.judgedBy === "text" && method === DEFAULT_METHOD);

@@ -1,4 +1,4 @@
-import { type KernelMemory, loadKernel } from "../../installation.ts";
+import { growTo, type KernelMemory, loadKernel } from "../../kernel.ts";
 
 /** What `next` found, as tags.as.ts numbers it. An aside is a comment, instruction, CDATA section or document type. */
 export const TOKEN = { incomplete: 0, start: 1, empty: 2, end: 3, aside: 4, broken: 5 } as const;
@@ -9,7 +9,6 @@ interface TagKernel extends Record<"found" | "spans" | "input", { value: number 
   next(from: number): number;
 }
 
-const PAGE_BYTES = 65536;
 const SPARE_BYTES = 128;
 
 /** Steps through the tags of one piece of XML at a time. */
@@ -27,8 +26,7 @@ class TagFinder {
 
   begin(bytes: Buffer): void {
     const { memory, input, found, spans } = this.kernel;
-    const missing = input.value + bytes.length + SPARE_BYTES - memory.buffer.byteLength;
-    if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
+    growTo(memory, input.value + bytes.length + SPARE_BYTES);
     new Uint8Array(memory.buffer).set(bytes, input.value);
     this.found = new Int32Array(memory.buffer, found.value, 8);
     this.spans = new Int32Array(memory.buffer, spans.value);

@@ -6,8 +6,7 @@ import { sigmoid } from "../../learners/sigmoid.ts";
 import { cutOut, overlap, sharedArea, wholeOf } from "../boxes.ts";
 import type { Detector, DetectorTraining, ScoredBox, ShapeExample } from "../detector.ts";
 import { ANALYSIS_VERSION } from "../layout/analysis.ts";
-import { extremes, toSketch } from "../sketch.ts";
-import { AIDA_VERSION, aidaFeatures, FEATURE_NAMES } from "./features.ts";
+import { AIDA_VERSION, aidaFeatures } from "./features.ts";
 import { type AidaModel, parseAidaModel, scoreAida, trainAida } from "./model.ts";
 import { cutIntoSnippets } from "./snippets.ts";
 
@@ -24,7 +23,6 @@ export interface SnippetPage extends Size {
 export const NEEDS_SCAN = "it has only OCR, and the model aida needs a scan; use the default model";
 
 const MOST_UNWANTED = 4000;
-const SKETCH_SCALE = 250;
 /** A snippet shows a region if this much of the smaller one lies in the other. */
 const SHOWS = 0.5;
 
@@ -95,10 +93,6 @@ export const aidaDetector: Detector<SnippetPage, AidaModel> = {
   },
   examineLayout() {
     throw new GleanerError(NEEDS_SCAN);
-  },
-  sketch({ columns }) {
-    const tables = columns.map((snippets) => Float32Array.from(snippets.flatMap(({ features }) => features)));
-    return toSketch(extremes(tables, FEATURE_NAMES.length, 1).map((share) => share * SKETCH_SCALE));
   },
   detect({ columns }, model, threshold) {
     const scored = columns.map((snippets) => scoredSnippets(snippets, model));

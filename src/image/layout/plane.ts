@@ -1,5 +1,4 @@
-import { loadKernel } from "../../installation.ts";
-import { growTo } from "../../learners/kernel-memory.ts";
+import { growTo, loadKernel } from "../../kernel.ts";
 import type { GreyImage } from "../grey-image.ts";
 
 type Pass = (...addressesAndSizes: number[]) => number;

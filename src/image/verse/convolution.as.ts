@@ -60,3 +60,20 @@ export function addWhereOpen(base: usize, values: usize, gates: usize, out: usiz
     v128.store(out + at, f32x4.add(v128.load(base + at), v128.and(v128.load(values + at), isOpen)));
   }
 }
+
+/** Adds each of a matrix's rows to `sums`. */
+export function addRows(matrix: usize, sums: usize, rows: i32, columns: i32): void {
+  for (let row = 0; row < rows; row++) {
+    for (let at = 0; at < columns << 2; at += 16, matrix += 16) {
+      v128.store(sums + at, f32x4.add(v128.load(sums + at), v128.load(matrix)));
+    }
+  }
+}
+
+export function transpose(matrix: usize, out: usize, rows: i32, columns: i32): void {
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++, matrix += 4) {
+      store<f32>(out + ((column * rows + row) << 2), load<f32>(matrix));
+    }
+  }
+}

@@ -6,7 +6,8 @@ import { passageDrawer } from "./passages.ts";
 
 /** Pages to learn from, and how many passages of them go into each step. */
 export interface Syllabus {
-  pages: PageLessons[];
+  /** Asked anew in each round. */
+  pages: () => PageLessons[];
   passages: number;
 }
 
@@ -36,7 +37,7 @@ export function fitNetwork(
   for (let step = 0; step < steps; step++) {
     if (step % Math.ceil(steps / ROUNDS) === 0) {
       drawers = syllabi.flatMap(({ pages, passages }) =>
-        Array(passages).fill(passageDrawer(pages, random, start || step > 0 ? weights : undefined)),
+        Array(passages).fill(passageDrawer(pages(), random, start || step > 0 ? weights : undefined)),
       );
     }
     const slopes = gradientOn(

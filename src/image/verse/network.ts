@@ -1,5 +1,4 @@
-import { loadKernel } from "../../installation.ts";
-import { growTo } from "../../learners/kernel-memory.ts";
+import { growTo, loadKernel } from "../../kernel.ts";
 import type { Random } from "../../learners/random.ts";
 import { FEATURES } from "./features.ts";
 
@@ -23,7 +22,10 @@ const FIRST_LAYER = FEATURES * CHANNELS;
 const LAST_LAYER = FIRST_LAYER + REACHES.length * LAYER;
 export const WEIGHTS = LAST_LAYER + CHANNELS * OUTPUTS;
 
-type Arithmetic = Record<"multiply" | "addWhereOpen", (...addressesAndSizes: number[]) => void>;
+type Arithmetic = Record<
+  "multiply" | "addWhereOpen" | "addRows" | "transpose",
+  (...addressesAndSizes: number[]) => void
+>;
 let kernel: ReturnType<typeof loadKernel<Arithmetic>> | undefined;
 
 export function randomWeights(random: Random): Float32Array {
@@ -41,7 +43,7 @@ export interface Run {
 /** Runs the network on some columns' features. In the outputs, each column's rows are followed by `GAP` idle ones. */
 export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run {
   kernel ??= loadKernel<Arithmetic>("convolution");
-  const { memory, multiply, addWhereOpen } = kernel;
+  const { memory, multiply, addWhereOpen, addRows, transpose } = kernel;
   const rows = 4 * Math.ceil(columns.reduce((sum, column) => sum + column.length / FEATURES + GAP, 0) / 4);
   const size = rows * CHANNELS;
   let end = WEIGHTS;
@@ -92,9 +94,7 @@ export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run 
   const learn = (from: number, step: number, to: number, own: number, width: number = CHANNELS): void =>
     multiply(from * 4, 1, step, to * 4, (slopes + own) * 4, step, rows, width);
   const passBack = (from: number, own: number, to: number, width: number = CHANNELS): void => {
-    for (let at = 0; at < CHANNELS * width; at++) {
-      heap[turned + (at % width) * CHANNELS + ((at / width) | 0)] = heap[own + at];
-    }
+    transpose(own * 4, turned * 4, CHANNELS, width);
     times(from, width, turned, to, width);
   };
   const gradient = (): Float32Array => {
@@ -104,7 +104,7 @@ export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run 
     for (let layer = REACHES.length - 1; layer >= 0; layer--) {
       const own = FIRST_LAYER + layer * LAYER;
       gate(zeros, stateSlopes, sums[layer + 1], sumSlopes);
-      for (let at = 0; at < size; at++) heap[slopes + own + 3 * SQUARE + (at % CHANNELS)] += heap[sumSlopes + at];
+      addRows(sumSlopes * 4, (slopes + own + 3 * SQUARE) * 4, rows, CHANNELS);
       for (let tap = 0; tap < 3; tap++) {
         const shift = (tap - 1) * REACHES[layer] * CHANNELS;
         learn(states[layer] + shift, CHANNELS, sumSlopes, own + tap * SQUARE);

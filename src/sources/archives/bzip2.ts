@@ -1,4 +1,4 @@
-import { type KernelMemory, loadKernel } from "../../installation.ts";
+import { type KernelMemory, loadKernel } from "../../kernel.ts";
 import { CutShort, Damaged } from "./faults.ts";
 import { checkExpansion } from "./limits.ts";
 
