@@ -2,8 +2,9 @@ import { isAmong } from "../among.ts";
 import { WHOLE } from "../catalogue/columns.ts";
 import type { Genre } from "../labels/genres.ts";
 import { isWanted, type Origin } from "../labels/label.ts";
+import { ledgerOf } from "../labels/ledger.ts";
 import { groupByStratum, rankableUnits, type Unit } from "../labels/units.ts";
-import { isDecided, standings } from "../labels/verdicts.ts";
+import { isDecided } from "../labels/verdicts.ts";
 import { countWanted } from "../learners/splits.ts";
 import type { Project } from "../project/project.ts";
 import type { Example } from "./method.ts";
@@ -28,7 +29,7 @@ export function trainingSet(
   genre: Genre,
   units: readonly Unit[] = rankableUnits(project, genre),
 ): TrainingSet {
-  const settled = standings(project, genre);
+  const { settled } = ledgerOf(project, genre);
   const set: TrainingSet = { examples: [], pool: [] };
   const isJudged = isAmong([...settled.keys()]);
   for (const unit of units) {

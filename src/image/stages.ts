@@ -98,7 +98,8 @@ export function pageStage(page: GreyImage): Stage {
 /** What the default detector makes of a page. The analysis must be in the picture's pixels. */
 export function lineStages(page: GreyImage, analysis: PageAnalysis, model: VerseModel): Stage[] {
   const { score, poems, lineScores } = findVerse(analysis, model, { threshold: 0 });
-  const shading = lineBoxes(analysis).map((box, line) => shaded(box, ORANGE, 0.55 * lineScores[line]));
+  const lines = lineBoxes(analysis);
+  const shading = lineScores().map((lineScore, line) => shaded(lines[line], ORANGE, 0.55 * lineScore));
   const ink = {
     name: "binary",
     caption: "The ink alone, with the light evened. Print that is lost here cannot be found.",

@@ -4,8 +4,9 @@ import { overlap } from "../../image/boxes.ts";
 import type { ShapeExample } from "../../image/detector.ts";
 import type { Genre } from "../../labels/genres.ts";
 import { isWanted } from "../../labels/label.ts";
+import { ledgerOf } from "../../labels/ledger.ts";
 import type { Region } from "../../labels/regions.ts";
-import { isDecided, regionStandings, type Standing, standings } from "../../labels/verdicts.ts";
+import { isDecided, regionStandings, type Standing } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import type { Example } from "../method.ts";
 
@@ -73,9 +74,8 @@ export function withBoxes(
   genre: Genre,
   examples: readonly Example[],
   isInPool: (page: number) => boolean,
-  pages: ReadonlyMap<number, Standing> = standings(project, genre),
 ): ShapeExample<number>[] {
-  const regions = judgedRegions(project, genre);
+  const [pages, regions] = [ledgerOf(project, genre).settled, judgedRegions(project, genre)];
   const boxes = (page: number, fits: (verdict: Standing["verdict"]) => boolean): Box[] =>
     (regions.get(page) ?? []).filter(({ standing }) => fits(standing.verdict)).map(boxOf);
   const rejected = (page: number): Box[] => boxes(page, (verdict) => verdict === "no");

@@ -3,6 +3,7 @@ import { halvesOf, joinedModel } from "../../image/verse/halves.ts";
 import { builtInVerseModel, type VerseModel } from "../../image/verse/model.ts";
 import { job } from "../../jobs/job.ts";
 import type { Genre } from "../../labels/genres.ts";
+import { ledgerOf } from "../../labels/ledger.ts";
 import { standings } from "../../labels/verdicts.ts";
 import { DEFAULT_SEED } from "../../learners/random.ts";
 import { digestOf } from "../../project/memo.ts";
@@ -73,8 +74,9 @@ export async function trainOnPages(
   { isInPool, seed }: { isInPool: (page: number) => boolean; seed: number },
 ): Promise<ImageModel> {
   const { project, cache, detector } = store;
-  const judged = standings(project, genre);
-  const examples = drawLessons(store, withBoxes(project, genre, given, isInPool, judged), seed);
+  const judged = ledgerOf(project, genre).settled;
+  const isOfAllLabels = given.length === decidedPages(judged).length;
+  const examples = drawLessons(store, withBoxes(project, genre, given, isInPool), seed);
   const { startFrom, ...settings } = startingPoint(store, genre);
   const lesson = digestOf([
     examples.map((example) => ({ ...example, shape: store.stampOf(example.page) })),
@@ -89,7 +91,7 @@ export async function trainOnPages(
     );
   }
   const model = await trainOnThreads(project, { detector, examples, startFrom, ...settings, seed });
-  if (given.length === decidedPages(judged).length) {
+  if (isOfAllLabels) {
     cache.run("INSERT OR REPLACE INTO models VALUES (?, ?, ?)", genre.key, lesson, JSON.stringify(model));
   }
   return model;

@@ -4,12 +4,12 @@ import { findItem } from "../../catalogue/items.ts";
 import { patternMatcher } from "../../catalogue/search.ts";
 import type { Genre } from "../../labels/genres.ts";
 import { isWanted, type Origin } from "../../labels/label.ts";
+import { type Ledger, ledgerOf } from "../../labels/ledger.ts";
 import { type Shelf, shelfOf } from "../../labels/shelf.ts";
 import { describeUnits, type Unit, type UnitDescription } from "../../labels/units.ts";
 import type { Standing } from "../../labels/verdicts.ts";
 import { lowestFirst } from "../../order.ts";
 import type { Project } from "../../project/project.ts";
-import { type Ledger, ledgerOf } from "./ledger.ts";
 import { searchHits } from "./search-hits.ts";
 
 export const STANDING_FILTERS = ["found", "yes", "partly", "no", "unsure", "conflict", "judged", "unread"] as const;

@@ -1,11 +1,11 @@
 import { describeItems, type Item, itemFields, itemKey } from "../../catalogue/items.ts";
 import type { Genre } from "../../labels/genres.ts";
 import { type Label, labelHistory, unitOf } from "../../labels/label.ts";
+import { ledgerOf, opinionOf } from "../../labels/ledger.ts";
 import { resolveTarget } from "../../labels/targets.ts";
 import type { Unit } from "../../labels/units.ts";
 import type { Standing } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
-import { ledgerOf, opinionOf } from "./ledger.ts";
 import { type LookUp, lookUps } from "./look-ups.ts";
 import { isBlind, type QueueName } from "./queues.ts";
 

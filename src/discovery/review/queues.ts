@@ -2,11 +2,11 @@ import { crc32 } from "node:zlib";
 import { isAmong } from "../../among.ts";
 import type { Genre } from "../../labels/genres.ts";
 import type { Provenance } from "../../labels/label.ts";
+import { type Ledger, ledgerOf, opinionOf } from "../../labels/ledger.ts";
 import { shelfOf } from "../../labels/shelf.ts";
 import type { Unit } from "../../labels/units.ts";
 import type { Standing } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
-import { type Ledger, ledgerOf, opinionOf } from "./ledger.ts";
 import type { RankingHead } from "./live-ranking.ts";
 import { searchHits } from "./search-hits.ts";
 

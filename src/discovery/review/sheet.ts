@@ -1,11 +1,11 @@
 import type { Box } from "../../formats/format.ts";
 import type { Genre } from "../../labels/genres.ts";
 import { isWanted } from "../../labels/label.ts";
+import { ledgerOf, opinionOf } from "../../labels/ledger.ts";
 import { describeUnits, type Unit, type UnitDescription } from "../../labels/units.ts";
 import type { Standing } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import { pageRegions } from "../image/page-regions.ts";
-import { ledgerOf, opinionOf } from "./ledger.ts";
 import { isBlind, type QueueName } from "./queues.ts";
 
 export interface ShownRegion extends Box {

@@ -1,8 +1,8 @@
 import type { Genre } from "../../labels/genres.ts";
 import { isWanted, type Verdict } from "../../labels/label.ts";
+import { ledgerOf } from "../../labels/ledger.ts";
 import { countVerdicts } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
-import { ledgerOf } from "./ledger.ts";
 import { reviewQueue } from "./queues.ts";
 
 export interface Tally extends Record<Verdict | "conflict", number> {

@@ -20,9 +20,13 @@ function ratio(value: number, usual: number): number {
 /** For each line, the value that this share of those nearby lie below. It is worked out for every fourth line. */
 function nearby(values: Float32Array, share: number): Float32Array {
   const result = new Float32Array(values.length);
-  for (let at = 0; at < values.length; at += 4) {
-    let count = 0;
-    for (let next = Math.max(0, at + 2 - NEARBY); next < Math.min(values.length, at + 2 + NEARBY); next++) {
+  for (let at = 0, first = 0, next = 0, count = 0; at < values.length; at += 4) {
+    for (; first < at + 2 - NEARBY; first++) {
+      let place = 0;
+      while (place < count - 1 && sorted[place] !== values[first]) place++;
+      for (count--; place < count; place++) sorted[place] = sorted[place + 1];
+    }
+    for (; next < Math.min(values.length, at + 2 + NEARBY); next++) {
       let place = count++;
       for (; place > 0 && sorted[place - 1] > values[next]; place--) sorted[place] = sorted[place - 1];
       sorted[place] = values[next];

@@ -67,7 +67,7 @@ describe("the built-in model", () => {
 
   test("scores every line, and the page as its best poem", () => {
     const { score, poems, lineScores } = findVerse(pages[2].analysis, verse);
-    expect(lineScores).toHaveLength(lineBoxes(pages[2].analysis).length);
+    expect(lineScores()).toHaveLength(lineBoxes(pages[2].analysis).length);
     expect(score).toBe(Math.max(...poems.map((poem) => poem.score)));
     expect(findVerse({ ...pages[2].analysis, columns: [] }, verse)).toMatchObject({ score: 0, poems: [] });
   });

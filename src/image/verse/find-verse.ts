@@ -17,7 +17,7 @@ export interface VerseFindings {
   /** The regions that reach the threshold, column by column from the left. */
   poems: ScoredBox[];
   /** From 0 to 1, in the order of `lineBoxes`. */
-  lineScores: Float32Array;
+  lineScores(): number[];
 }
 
 export function findVerse(
@@ -44,7 +44,7 @@ export function findVerse(
   return {
     score: regions.reduce((best, { score }) => Math.max(best, score), 0),
     poems: joinAcrossBreaks(regions, threshold, page.lineHeight),
-    lineScores: new Float32Array(scored.flatMap(({ within }) => Array.from(within, sigmoid))),
+    lineScores: () => scored.flatMap(({ within }) => Array.from(within, sigmoid)),
   };
 }
 

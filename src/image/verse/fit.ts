@@ -31,8 +31,8 @@ export function fitNetwork(
   { steps, rate, decay, damping = 1e-3, random, start }: Schedule,
 ): Float32Array {
   const weights = start?.slice() ?? randomWeights(random);
-  const anchor = start ?? new Float32Array(WEIGHTS);
-  const [means, squares] = [new Float32Array(WEIGHTS), new Float32Array(WEIGHTS)];
+  const [zeros, means, squares] = [0, 0, 0].map(() => new Float32Array(WEIGHTS));
+  const adam = { weights, anchor: start ?? zeros, means, squares, decay, damping };
   let drawers: (() => Lesson | undefined)[] = [];
   for (let step = 0; step < steps; step++) {
     if (step % Math.ceil(steps / ROUNDS) === 0) {
@@ -44,16 +44,29 @@ export function fitNetwork(
       weights,
       drawers.flatMap((draw) => draw() ?? []),
     );
-    const pace = rate * Math.min((step + 1) / 30, 1 - step / steps);
-    const unbias = 1 / (1 - 0.99 ** (step + 1));
-    for (let at = 0; at < WEIGHTS; at++) {
-      means[at] += 0.1 * (slopes[at] - means[at]);
-      squares[at] += 0.01 * (slopes[at] * slopes[at] - squares[at]);
-      weights[at] -=
-        pace * (means[at] / (Math.sqrt(squares[at] * unbias) + damping) + decay * (weights[at] - anchor[at]));
-    }
+    takeStep(adam, slopes, rate * Math.min((step + 1) / 30, 1 - step / steps), step);
   }
   return weights;
+}
+
+interface Adam extends Record<"weights" | "anchor" | "means" | "squares", Float32Array> {
+  decay: number;
+  damping: number;
+}
+
+function takeStep(
+  { weights, anchor, means, squares, decay, damping }: Adam,
+  slopes: Float32Array,
+  pace: number,
+  step: number,
+): void {
+  const unbias = 1 / (1 - 0.99 ** (step + 1));
+  for (let at = 0; at < weights.length; at++) {
+    means[at] += 0.1 * (slopes[at] - means[at]);
+    squares[at] += 0.01 * (slopes[at] * slopes[at] - squares[at]);
+    weights[at] -=
+      pace * (means[at] / (Math.sqrt(squares[at] * unbias) + damping) + decay * (weights[at] - anchor[at]));
+  }
 }
 
 /** The slope of the cross-entropy, summed over all marked lines. */

@@ -1,9 +1,9 @@
-import type { Genre } from "../../labels/genres.ts";
-import { type Target, unitOf, type Verdict } from "../../labels/label.ts";
-import { labelsState } from "../../labels/state.ts";
-import type { Unit } from "../../labels/units.ts";
-import { type Standing, standings } from "../../labels/verdicts.ts";
-import type { Project } from "../../project/project.ts";
+import type { Project } from "../project/project.ts";
+import type { Genre } from "./genres.ts";
+import { type Target, unitOf, type Verdict } from "./label.ts";
+import { labelsState } from "./state.ts";
+import type { Unit } from "./units.ts";
+import { type Standing, standings } from "./verdicts.ts";
 
 /** Where the review of a genre stands. */
 export interface Ledger {
