@@ -15,11 +15,9 @@ const running = await serveWorkbench(project, { port: 0, genre: genre.name });
 const { origin, searchParams } = new URL(running.address);
 const api = hc<Api>(`${origin}/api`, { headers: { Authorization: `Bearer ${searchParams.get("key")}` } });
 
-async function time(
-  name: string,
-  ask: () => Promise<{ ok: boolean; text(): Promise<string> }>,
-  repeats = REPEATS,
-): Promise<void> {
+type Reply = { ok: boolean; text(): Promise<string> };
+
+async function time(name: string, ask: () => Promise<Reply>, repeats = REPEATS): Promise<void> {
   const times: number[] = [];
   while (times.length < repeats) {
     const start = performance.now();
@@ -65,17 +63,14 @@ const judge = (at: number, verdict: "no" | "withdrawn"): ReturnType<typeof api.v
     json: { project: identity, verdicts: [{ token: randomUUID(), id, page, verdict }] },
   });
 };
+const show = (at: number): Promise<Reply> =>
+  genre.judgedBy === "text"
+    ? api.glance.$get({ query: { ...query, id: entries[at].id } })
+    : api.pages.$post({ query, json: { units: [entries[at].unit] } });
+await time("first item", () => show(0), 1);
 for (let at = 0; at < REPEATS; at++) {
-  const subject = { ...query, id: entries[at + 1].id };
   const ranked = time("verdict to fresh ranking", () => judge(at, "no").then(() => candidates(true)), 1);
-  await time(
-    "  next item, meanwhile",
-    () =>
-      genre.judgedBy === "text"
-        ? api.glance.$get({ query: subject })
-        : api.pages.$post({ query, json: { units: [entries[at + 1].unit] } }),
-    1,
-  );
+  await time("  next item, meanwhile", () => show(at + 1), 1);
   await time("  a list, meanwhile", () => api.browse.$post({ query, json: {} }), 1);
   await ranked;
 }

@@ -90,7 +90,8 @@ export function itemsWith(project: Project, phrases: readonly string[][]): numbe
   const list = wordList(index);
   const marks = markWords(list, phrases);
   const longer = phrases.filter(({ length }) => length > 1).map((words) => words.map((word) => placeTest(list, word)));
-  return blocks.flatMap(({ block, places }) => sweep(new Uint32Array(places.buffer), block * BLOCK, marks, longer));
+  const hits = blocks.map(({ block, places }) => sweep(new Uint32Array(places.buffer), block * BLOCK, marks, longer));
+  return ([] as number[]).concat(...hits);
 }
 
 type PlaceTest = (place: number) => boolean;

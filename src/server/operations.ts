@@ -31,7 +31,7 @@ export interface Operations {
   importLabels(genre: string, path: string, annotator: string): Promise<{ added: number; known: number }>;
   drawSample(genre: string, options: SampleOptions): Promise<number>;
   /** Also readies the lists, which may first have to be remade. */
-  search(patterns: readonly string[]): Promise<number[]>;
+  search(patterns: readonly string[]): Promise<Int32Array>;
   editions(item: number): Promise<number[]>;
   evaluate(genre: string): Promise<EvaluationRow[]>;
   curve(genre: string): Promise<CurvePoint[]>;
@@ -72,7 +72,7 @@ export function operationsOn(project: Project, task: Task): Operations {
     },
     async search(patterns) {
       (await import("../labels/shelf.ts")).shelfCache(project);
-      return (await import("../catalogue/search.ts")).matchingItems(project, patterns);
+      return new Int32Array((await import("../catalogue/search.ts")).matchingItems(project, patterns));
     },
     async editions(item) {
       return (await import("../catalogue/editions/editions.ts")).otherEditions(project, item, task);

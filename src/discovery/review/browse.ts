@@ -69,7 +69,8 @@ function sift(project: Project, shelf: Shelf, settled: Ledger["settled"], option
   if (isNarrowing(options)) lists.push([shelf.items, isAmong(fittingItems(project, options))]);
   if (patterns.length > 0) {
     const named = patterns.flatMap((pattern) => findItem(project, pattern) ?? []);
-    lists.push([shelf.items, isAmong(searchHits(project, patterns).concat(named))]);
+    const isHit = isAmong(searchHits(project, patterns));
+    lists.push([shelf.items, (item) => isHit(item) || named.includes(item)]);
   }
   if (verdict === "unread") {
     const isJudged = isAmong([...settled.keys()]);

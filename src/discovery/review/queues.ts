@@ -31,8 +31,6 @@ export interface Queued {
   score?: number;
 }
 
-const FROM_SEARCH: Queued["provenance"] = { origin: "search" };
-
 function settledWhere({ settled }: Ledger, fits: (standing: Standing) => boolean): Queued[] {
   return [...settled].filter(([, standing]) => fits(standing)).map(([unit]) => ({ unit }));
 }
@@ -47,13 +45,20 @@ function secondOpinions(ledger: Ledger, annotator: string): Queued[] {
     .map(({ queued }) => queued);
 }
 
-/** The keys of the units of some items, in the items' order. */
-function unitsOfItems(project: Project, genre: Genre, items: readonly number[]): readonly Unit[] {
-  if (genre.judgedBy === "text") return items;
-  const [shelf, isHit] = [shelfOf(project, genre), isAmong(items)];
-  const units: Unit[] = [];
-  for (let at = 0; at < shelf.units.length; at++) if (isHit(shelf.items[at])) units.push(shelf.units[at]);
-  return units;
+/** The open units of the items that a search finds, in their sources' order. */
+function searchQueue(
+  project: Project,
+  genre: Genre,
+  patterns: readonly string[],
+  isOpen: (unit: Unit) => boolean,
+): Queued[] {
+  const [{ units, items }, isHit] = [shelfOf(project, genre), isAmong(searchHits(project, patterns))];
+  const provenance = { origin: "search" } as const;
+  const queue: Queued[] = [];
+  for (let at = 0; at < units.length; at++) {
+    if (isHit(items[at]) && isOpen(units[at])) queue.push({ unit: units[at], provenance });
+  }
+  return queue;
 }
 
 /**
@@ -62,7 +67,8 @@ function unitsOfItems(project: Project, genre: Genre, items: readonly number[]):
  */
 export function reviewQueue(project: Project, genre: Genre, request: QueueRequest): Queued[] {
   const ledger = ledgerOf(project, genre);
-  const isOpen = (unit: Unit): boolean => !ledger.settled.has(unit) && !ledger.awaiting.has(unit);
+  const isTaken = isAmong([...ledger.settled.keys(), ...ledger.awaiting.keys()]);
+  const isOpen = (unit: Unit): boolean => !isTaken(unit);
   switch (request.queue) {
     case "model":
       return (request.ranking?.candidates ?? [])
@@ -73,9 +79,7 @@ export function reviewQueue(project: Project, genre: Genre, request: QueueReques
           provenance: { origin: "model", model, rank, round: request.ranking?.round },
         }));
     case "search":
-      return unitsOfItems(project, genre, searchHits(project, request.patterns ?? genre.patterns))
-        .filter(isOpen)
-        .map((unit) => ({ unit, provenance: FROM_SEARCH }));
+      return searchQueue(project, genre, request.patterns ?? genre.patterns, isOpen);
     case "sample":
       return [...ledger.awaiting].map(([unit, sample]) => ({ unit, provenance: { origin: "random", sample } }));
     case "second":

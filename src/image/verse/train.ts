@@ -12,7 +12,7 @@ export interface TrainingOptions {
 
 /** Each round draws wanted pages of so many `lines`, and as many others, since it has to score them all. */
 const AFRESH = { steps: 400, rate: 0.004, decay: 0.1, lines: 36_000 };
-const ADJUSTING = { steps: 160, rate: 0.0005, decay: 20, damping: 4, lines: 5000 };
+const ADJUSTING = { steps: 100, rate: 0.0009, decay: 20, damping: 4, lines: 5000 };
 
 /** Learns verse, or any other genre that has a shape, from labelled pages and snippets. */
 export function trainVerseModel(examples: VerseExample[], options: TrainingOptions = {}): VerseModel {
