@@ -68,7 +68,7 @@ export async function rank(
     if (probabilityOf) for (const row of described) row.probability = probabilityOf(row.score);
     rows.push(described);
   }
-  return rows.flat();
+  return ([] as RankedUnit[]).concat(...rows);
 }
 
 function tellOfGaps(project: Project, genre: Genre, filter: Filter, rankings: StratumRanking[], task: Task): void {

@@ -58,14 +58,13 @@ export class Database {
     const names = Object.keys(columns);
     const lists = ["wanted.key", ...Object.values(columns)].map((sql, at) => `json_group_array(${sql}) AS list${at}`);
     const sql = `SELECT ${lists} FROM json_each(?) AS wanted CROSS JOIN ${join}`;
-    const blank: Record<string, unknown> = Object.fromEntries(names.map((name) => [name, null]));
     const rows = new Array<Row>(keys.length);
     // In the order of the keys, each page of the table is read once.
     for (const places of inSlices(lowestFirst(new Float64Array(keys)), KEYS_PER_QUERY)) {
       const json = this.get(sql, JSON.stringify(places.map((at) => keys[at]))) as Record<string, string>;
       const [found, ...values] = Object.values(json).map((list) => JSON.parse(list));
       for (let at = 0; at < found.length; at++) {
-        const row = { ...blank };
+        const row: Record<string, unknown> = {};
         for (let column = 0; column < names.length; column++) row[names[column]] = values[column][at];
         rows[places[found[at]]] = row as Row;
       }
