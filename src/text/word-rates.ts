@@ -17,25 +17,17 @@ export const SAMPLE_SIZES = { titles: 16_384, books: 2048, themes: 1280 };
 
 export type ProfileMaker = (book: CountedBook) => PackedRow;
 
-/** Measures a random sample, and gives the means to profile any book by the result. */
+/** Measures a random sample. The profiles of its first books come of that too. */
 export function measureRates(
   books: readonly CountedBook[],
   titles: readonly TitleTerms[],
-): { rates: WordRates; profileOf: ProfileMaker } {
+): { rates: WordRates; first: PackedRow[] } {
   const lexicon = makeLexicon(books, titles);
   const profiler = new Profiler(lexicon);
-  const made = new Map(books.slice(0, SAMPLE_SIZES.themes).map((book) => [book, profiler.profile(book)]));
-  const themes = findThemes(lexicon, [...made.values()]);
-  let fill: ReturnType<typeof themeFiller> | undefined;
-  const newProfile: ProfileMaker = (book) => {
-    fill ??= themeFiller(lexicon, themes);
-    return fill(profiler.profile(book));
-  };
+  const first = books.slice(0, SAMPLE_SIZES.themes).map((book) => profiler.profile(book));
+  const themes = findThemes(lexicon, first);
   const name = createHash("sha256").update(lexicon.terms).update(lexicon.rates).update(themes.loadings).digest("hex");
-  return {
-    rates: { name: name.slice(0, 12), lexicon, themes },
-    profileOf: (book) => made.get(book) ?? newProfile(book),
-  };
+  return { rates: { name: name.slice(0, 12), lexicon, themes }, first };
 }
 
 export function profileMaker({ lexicon, themes }: WordRates): ProfileMaker {

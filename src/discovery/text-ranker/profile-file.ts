@@ -63,8 +63,7 @@ export class ProfileFile {
   }
 
   /** Only one process may append at a time. */
-  append<Item extends ProfiledItem>(items: readonly Item[], profileOf: (item: Item) => PackedRow): void {
-    const profiles = items.map(profileOf);
+  append(items: readonly ProfiledItem[], profiles: readonly PackedRow[]): void {
     let start = this.bytes;
     items.forEach(({ key, lot, revision }, at) => {
       this.#makeRoom(key);

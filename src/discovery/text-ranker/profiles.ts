@@ -1,13 +1,14 @@
-import { setImmediate } from "node:timers/promises";
 import { latestRevision } from "../../catalogue/revision.ts";
 import { ensureCounts, readCounts } from "../../catalogue/stored-counts.ts";
 import { GleanerError } from "../../errors.ts";
+import { job, runInOrder } from "../../jobs/job.ts";
 import type { Project } from "../../project/project.ts";
 import { inSlices } from "../../slices.ts";
 import type { Task } from "../../task.ts";
 import { type CountedBook, titleTerms } from "../../text/counted-book.ts";
-import { measureRates, profileMaker, SAMPLE_SIZES } from "../../text/word-rates.ts";
+import { measureRates, profileMaker, SAMPLE_SIZES, type WordRates } from "../../text/word-rates.ts";
 import { firstByLot, lotOf } from "../lots.ts";
+import type { BooksToProfile } from "./profile-books.job.ts";
 import {
   loadProfiles,
   newProfileFile,
@@ -21,6 +22,8 @@ import type { ProfiledItem } from "./profile-file.ts";
 /** The word rates are measured again once this share of the collection has changed. */
 const STALE_SHARE = 0.1;
 const BOOKS_PER_WRITE = 256;
+
+const profileJob = job<typeof import("./profile-books.job.ts")>("profile-books");
 
 type Book = ProfiledItem & { title: string; wordsOnly: boolean };
 
@@ -44,9 +47,13 @@ export function bookOf(project: Project, key: number): Book {
 }
 
 export function countedBook(project: Project, { key, title, wordsOnly }: Book): CountedBook {
+  return { counts: countsOf(project, key), title: titleTerms(title), wordsOnly };
+}
+
+function countsOf(project: Project, key: number): Uint8Array {
   const counts = readCounts(project, key);
   if (!counts) throw new GleanerError("An import changed the books meanwhile. Try again once it has ended.");
-  return { counts, title: titleTerms(title), wordsOnly };
+  return counts;
 }
 
 function listBooks(project: Project, where: string, ...values: number[]): Book[] {
@@ -68,27 +75,43 @@ async function remakeProfiles(project: Project, task: Task): Promise<Profiles> {
   const report = (done: number): void => task.onProgress?.({ step: "Weighing words", done, total: books.length });
   report(0);
   const sample = firstByLot(books, ({ lot }) => lot, SAMPLE_SIZES.titles, 0);
-  const read = new Map(sample.slice(0, SAMPLE_SIZES.books).map((book) => [book, countedBook(project, book)]));
-  const { rates, profileOf } = measureRates(
-    [...read.values()],
-    sample.map((book) => read.get(book)?.title ?? titleTerms(book.title)),
+  const counted = sample.slice(0, SAMPLE_SIZES.books).map((book) => countedBook(project, book));
+  const { rates, first } = measureRates(
+    counted,
+    sample.map((book, at) => counted[at]?.title ?? titleTerms(book.title)),
   );
   const profiles = { ...newProfileFile(project), rates, revision, books: books.length, changes: 0 };
   try {
-    for (let done = 0; done < books.length; done += BOOKS_PER_WRITE) {
-      await setImmediate();
-      task.signal?.throwIfAborted();
-      profiles.file.append(books.slice(done, done + BOOKS_PER_WRITE), (book) =>
-        profileOf(read.get(book) ?? countedBook(project, book)),
-      );
-      report(Math.min(done + BOOKS_PER_WRITE, books.length));
+    profiles.file.append(sample.slice(0, first.length), first);
+    const batches = [
+      ...inSlices(
+        books.filter(({ key }) => !profiles.file.has(key)),
+        BOOKS_PER_WRITE,
+      ),
+    ];
+    let [batch, done] = [0, first.length];
+    for await (const made of runInOrder(project.runner, profileJob, jobsFor(project, rates, batches), task.signal)) {
+      profiles.file.append(batches[batch++], made);
+      done += made.length;
+      report(done);
     }
+    task.signal?.throwIfAborted();
     saveProfiles(project, profiles);
   } catch (error) {
     removeProfileFile(project, profiles.name);
     throw error;
   }
   return profiles;
+}
+
+function* jobsFor(project: Project, rates: WordRates, batches: readonly Book[][]): Generator<BooksToProfile> {
+  // The largest part by far, which would otherwise be copied for every job.
+  const loadings = new Int8Array(new SharedArrayBuffer(rates.themes.loadings.length));
+  loadings.set(rates.themes.loadings);
+  for (const batch of batches) {
+    const books = batch.map(({ key, title, wordsOnly }) => ({ counts: countsOf(project, key), title, wordsOnly }));
+    yield { rates: { ...rates, themes: { ...rates.themes, loadings } }, books };
+  }
 }
 
 /** Profiles the new and changed books by the present rates, unless they are too many. */
@@ -106,7 +129,10 @@ function catchUp(project: Project): Profiles | undefined {
 
   const profileOf = profileMaker(stored.rates);
   for (const some of inSlices(changed, BOOKS_PER_WRITE)) {
-    stored.file.append(some, (book) => profileOf(countedBook(project, book)));
+    stored.file.append(
+      some,
+      some.map((book) => profileOf(countedBook(project, book))),
+    );
   }
   for (const key of gone) stored.file.forget(key);
   const profiles = { ...stored, revision, changes };
