@@ -2,18 +2,15 @@
 // how long the coordinator itself is busy, which bounds how many workers it can feed.
 // Usage: npx tsx bench/many-machines.ts poems|import FOLDER... [--rounds N] [--port N]
 import { deepStrictEqual } from "node:assert";
-import { type ChildProcess, execFileSync, spawn, spawnSync } from "node:child_process";
+import { type ChildProcess, execFile, execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { parseArgs } from "node:util";
-import { importSources } from "../src/catalogue/import/import-sources.ts";
+import { parseArgs, promisify } from "node:util";
+import { crc32 } from "node:zlib";
 import { readCounts } from "../src/catalogue/stored-counts.ts";
-import { findPoems } from "../src/discovery/image/find-poems.ts";
 import { installedPath } from "../src/installation.ts";
-import type { Runner } from "../src/jobs/job.ts";
-import { queueRunner } from "../src/jobs/queue/queue-runner.ts";
 import { closing, initProject } from "../src/project/open.ts";
 
 const { values, positionals } = parseArgs({
@@ -45,20 +42,26 @@ function startWorker(core: number): Promise<void> {
   return start([...pin, ...worker], "is serving");
 }
 
-async function timed<Result>(work: () => Promise<Result>): Promise<{ result: Result; seconds: number; busy: number }> {
-  const before = performance.eventLoopUtilization();
-  const result = await work();
-  const { active, idle } = performance.eventLoopUtilization(before);
-  return { result, seconds: (active + idle) / 1000, busy: active / 1000 };
-}
+const REPORT_BUSY = `data:text/javascript,import { isMainThread } from "node:worker_threads";
+  if (isMainThread) process.on("exit", () => console.error(performance.eventLoopUtilization().active))`;
 
-async function run(runner?: Runner): Promise<{ result: unknown; seconds: number; busy: number }> {
-  if (command === "poems") return timed(() => findPoems(sources, { runner }));
+/** One whole command, from the program's start to its end. */
+async function run(...flags: string[]): Promise<{ result: unknown; seconds: number; busy: number }> {
   const folder = mkdtempSync(join(scratch, "project-"));
-  return closing(initProject(folder, { runner }), async (project) => {
-    const timing = await timed(() => importSources(project, sources));
+  await initProject(folder).close();
+  const node = ["--import", REPORT_BUSY, installedPath("dist", "gleaner.js"), "-C", folder];
+  const start = performance.now();
+  const { stdout, stderr } = await promisify(execFile)(process.execPath, [...node, command, ...sources, ...flags], {
+    maxBuffer: 2 ** 30,
+  });
+  const timing = { seconds: (performance.now() - start) / 1000, busy: Number(stderr.trim().split("\n").at(-1)) / 1000 };
+  if (command === "poems") return { ...timing, result: stdout };
+  return closing(initProject(folder), (project) => {
     const items = project.database.all<{ key: number }>("SELECT key, id, digest, words, pages, language FROM items");
-    return { ...timing, result: items.map((item) => ({ ...item, counts: readCounts(project, item.key) })) };
+    return {
+      ...timing,
+      result: items.map((item) => ({ ...item, counts: crc32(readCounts(project, item.key) ?? "") })),
+    };
   });
 }
 
@@ -71,7 +74,7 @@ for (const core of [0, 1]) {
   await startWorker(core);
   const rounds = [];
   for (let round = 0; round < Number(values.rounds); round++) {
-    const { result, ...timing } = await run(await queueRunner(url));
+    const { result, ...timing } = await run("--redis", url);
     deepStrictEqual(result, local.result);
     rounds.push(timing);
   }
