@@ -2,6 +2,7 @@ import type { Genre } from "../labels/genres.ts";
 import type { Unit } from "../labels/units.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
+import type { Lexicon } from "../text/lexicon.ts";
 
 export type { Unit };
 
@@ -18,6 +19,12 @@ export interface TrainingOptions {
   toScore?: readonly Unit[];
 }
 
+export interface WordWeights {
+  lexicon: Lexicon;
+  /** One for each of the lexicon's terms. */
+  weights: Float32Array;
+}
+
 export interface Model {
   /** Higher is more like the genre; above 0 is the model's own "yes". */
   score(units: readonly Unit[]): Promise<Float64Array>;
@@ -27,6 +34,8 @@ export interface Model {
   explain?(units: readonly Unit[], count: number): Promise<string[][]>;
   /** The words or features that speak most for the genre as a whole. */
   telling?(count: number): Promise<{ word: string; weight: number }[]>;
+  /** What each word is worth, to find the passages that weigh most. */
+  wordWeights?(): WordWeights;
   /** JSON from which `Learner.restore` remakes the model in any project. */
   save(): unknown;
 }

@@ -38,6 +38,9 @@ export interface StratumModel extends Trained {
 /** With fewer wanted examples, a stratum's own model is worse than the one that all strata share. */
 const FEWEST_WANTED_IN_STRATUM = 5;
 
+/** A model that trains in less time than this is trained again sooner than it is stored and read back. */
+const WORTH_CACHING_MS = 250;
+
 /** Trains a genre's models, as often as its labels change, on features that it opens once. */
 export class Trainer {
   readonly by: string | undefined;
@@ -112,10 +115,11 @@ export class Trainer {
     refuseTooFew(this.#genre, method, set);
     const slot = [this.#genre.key, "model", method.name, this.by, stratum, this.seed];
     const cached = set.state === undefined ? undefined : memo(this.#project, slot, [set.state, learner.features]);
+    const start = performance.now();
     const model = await (cached?.kept
       ? learner.restore(cached.kept)
       : learner.train(set.examples, { pool: set.pool, seed: this.seed, toScore }));
-    if (!cached?.kept) cached?.keep(model.save());
+    if (!cached?.kept && performance.now() - start > WORTH_CACHING_MS) cached?.keep(model.save());
     return { method: method.name, learner, model, from: set };
   }
 

@@ -1,6 +1,7 @@
 import { placeOf, unreadableSource } from "../../catalogue/item-text.ts";
 import { job } from "../../jobs/job.ts";
 import type { Project } from "../../project/project.ts";
+import type { WordWeights } from "../method.ts";
 import type { Glance } from "./excerpts.ts";
 import type { BookWanted } from "./read-book.job.ts";
 
@@ -18,8 +19,8 @@ async function read(
   throw unreadableSource(place?.location ?? "", book.problem);
 }
 
-/** The passages that weigh most with `model`, a saved default model as JSON. Without one, they are evenly spaced. */
-export async function glanceAtBook(project: Project, item: number, model?: string): Promise<Glance> {
+/** The passages that weigh most with `model`. Without one, they are evenly spaced. */
+export async function glanceAtBook(project: Project, item: number, model?: WordWeights): Promise<Glance> {
   return (await read(project, item, { model })).glance;
 }
 

@@ -1,4 +1,5 @@
 import { groupBy } from "../../group-by.ts";
+import type { WordWeights } from "../method.ts";
 import { weighPassages } from "../text-ranker/passages.ts";
 
 /** A place in a book: a page from 0, an offset in its text, and how far along the whole it lies, from 0 to 1. */
@@ -75,9 +76,9 @@ function asWordList(excerpt: Excerpt): Excerpt {
   return listed;
 }
 
-export function glanceAt(pages: readonly string[], wordsOnly: boolean, savedModel?: unknown): Glance {
+export function glanceAt(pages: readonly string[], wordsOnly: boolean, model?: WordWeights): Glance {
   const book = { pages: pages.length, wordsOnly };
-  const weights = savedModel ? weighPassages(savedModel, [...pages], { count: EXCERPTS, strip: STRETCHES }) : undefined;
+  const weights = model && weighPassages(model, pages, { count: EXCERPTS, strip: STRETCHES });
   if (!weights?.passages.length) {
     return { ...book, weighed: false, excerpts: evenlySpaced(readablePages(pages, wordsOnly)), strip: [] };
   }

@@ -5,7 +5,7 @@ import { labelsState } from "../../labels/state.ts";
 import { rankableUnits, type Unit, unitsWithin } from "../../labels/units.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
-import { DEFAULT_METHOD } from "../methods.ts";
+import type { WordWeights } from "../method.ts";
 import { inReadingOrder, rankPool, type StratumRanking } from "../ranking.ts";
 import { currentRound, recordProposals } from "../rounds.ts";
 import { Trainer, type TrainerOptions } from "../trainer.ts";
@@ -25,8 +25,8 @@ export interface RankingHead {
   round: number;
   /** In reading order. */
   candidates: Candidate[];
-  /** For each stratum that the default text model ranks, that model as JSON, to weigh passages with. */
-  passageModels: Map<string, string>;
+  /** For each stratum, if its model can weigh passages. */
+  passageModels: Map<string, WordWeights | undefined>;
 }
 
 export type LiveRankingOptions = TrainerOptions & Filter;
@@ -71,8 +71,7 @@ export class LiveRanking {
     );
     const round = currentRound(project, genre, trainer, rankings, VERDICTS_PER_ROUND);
     recordProposals(project, genre, round, rankings, PROPOSAL_DEPTH);
-    const weighing = rankings.filter(({ method }) => genre.judgedBy === "text" && method === DEFAULT_METHOD);
-    const passageModels = new Map(weighing.map(({ stratum, model }) => [stratum, JSON.stringify(model.save())]));
+    const passageModels = new Map(rankings.map(({ stratum, model }) => [stratum, model.wordWeights?.()]));
     return { round, candidates: headOf(rankings), passageModels };
   }
 }

@@ -1,17 +1,16 @@
 import { type DocumentPlace, pagesOf, readDocument } from "../../catalogue/documents.ts";
 import { fileProblem } from "../../sources/open-file.ts";
+import type { WordWeights } from "../method.ts";
 import { type Glance, glanceAt, readablePages } from "./excerpts.ts";
 
 export interface BookWanted {
   /** A catalogue record that has no file has none. */
   place?: DocumentPlace;
   wordsOnly: boolean;
-  model?: string;
+  model?: WordWeights;
   /** Whether to give the pages too. */
   whole?: boolean;
 }
-
-let lastModel: { json: string; saved: unknown } | undefined;
 
 export default async function readBook({
   place,
@@ -25,9 +24,8 @@ export default async function readBook({
   } catch (error) {
     return { problem: fileProblem(error) };
   }
-  if (model && lastModel?.json !== model) lastModel = { json: model, saved: JSON.parse(model) };
   return {
-    glance: glanceAt(pages, wordsOnly, model && lastModel?.saved),
+    glance: glanceAt(pages, wordsOnly, model),
     pages: whole ? readablePages(pages, wordsOnly) : [],
   };
 }

@@ -136,7 +136,7 @@ test("a lost source file leaves the scores, and one notice", async () => {
 test("finds the passage that is most like the genre", async () => {
   const { model } = await trained((await importedProject(books(0, 40))).project, 40);
   const pages = [text(1), "", `„Müh“ ${text(5)}`, text(2)];
-  const { passages, strip } = weighPassages(model.save(), pages, { count: 2, strip: 6 });
+  const { passages, strip } = weighPassages(model.wordWeights(), pages, { count: 2, strip: 6 });
   expect(passages.map(({ page }) => page)).toEqual([2, 2]);
   const { start, end, words } = passages[0];
   expect(pages[2].slice(start, end)).toMatch(/\.$/);
@@ -144,7 +144,7 @@ test("finds the passage that is most like the genre", async () => {
   expect(SEA).toContain(pages[2].slice(heaviest.start, heaviest.end));
   expect(strip).toHaveLength(6);
   expect(strip.toSorted((one, other) => other.score - one.score)[0].page).toBe(2);
-  expect(weighPassages(model.save(), [""])).toEqual({ passages: [], strip: [] });
+  expect(weighPassages(model.wordWeights(), [""])).toEqual({ passages: [], strip: [] });
 });
 
 test("copes with a collection of one book, or of identical ones", async () => {

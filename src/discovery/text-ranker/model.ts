@@ -25,6 +25,7 @@ export function textModel(
     score,
     explain: async (units, count) => (await import("./explain.ts")).explain(books, units, weightsOfTerms(), count),
     telling: async (count) => (await import("./explain.ts")).spellTelling(books, tellingColumns(), score, count),
+    wordWeights: () => ({ lexicon: books.rates.lexicon, weights: weightsOfTerms() }),
     save: (): SavedModel => ({
       version: SAVED_VERSION,
       rates: storeRates(books.rates),

@@ -1,8 +1,7 @@
 import { columnOf, type Lexicon } from "../../text/lexicon.ts";
 import { type LocatedWords, locateWords } from "../../text/locate-words.ts";
 import { excessWeight, PRIOR_COUNT } from "../../text/profiler.ts";
-import { termWeights } from "../../text/themes.ts";
-import { readSavedModel } from "./saved-model.ts";
+import type { WordWeights } from "../method.ts";
 
 /** Pages count from 0, and offsets are into that page's text. */
 export interface Passage {
@@ -28,18 +27,16 @@ const MARKED_STEMS = 8;
 /** Keeps a heading of two good words from outweighing a paragraph. */
 const PRIOR_SQUARES = 1;
 
-/** Finds where a book is most like the genre. `saved` is what the default ranker's `save` gave. */
+/** Finds where a book is most like the genre. */
 export function weighPassages(
-  saved: unknown,
+  { lexicon, weights }: WordWeights,
   pages: readonly string[],
   { count = 5, strip = 100 }: { count?: number; strip?: number } = {},
 ): WeighedBook {
-  const { rates, weights } = readSavedModel(saved);
-  const perTerm = termWeights(rates.themes, weights);
   const all = pages.flatMap((text, page) => {
     const words = locateWords(text);
     return [...cut(text, words)].map(([first, after]) => {
-      const gains = stemGains(words.hashes.slice(first, after), rates.lexicon, perTerm);
+      const gains = stemGains(words.hashes.slice(first, after), lexicon, weights);
       const score = [...gains.values()].reduce((sum, gain) => sum + gain, 0);
       return { page, start: words.starts[first], score, words, first, after, gains };
     });
