@@ -16,8 +16,9 @@ type Sourced = { wanted: boolean; origin: Origin };
 const NEEDS = { drawn: 50, drawnOfEachKind: 3, ofEachKind: 10 };
 // With this many of each kind the random sample can give the slope too, free of whatever a search favours.
 const ENOUGH_ALONE = 25;
-// Every fold is one more training before `rank` can answer, and three calibrate no better than two.
-const CALIBRATION_FOLDS = 2;
+// Every fold is one more training before `rank` can answer. With many labels, half train much the same model as all.
+const CALIBRATION_FOLDS = { usually: 3, withMany: 2 };
+const MANY_LABELS = 1000;
 
 export const isFair = ({ origin }: Sourced): boolean => origin === "random";
 const rarerKind = (examples: readonly Sourced[]): number =>
@@ -54,7 +55,8 @@ export async function unseenScores(
   // Ranking reads no text. A drawn book has editions among the labels no more often than one in the pool has.
   const grouped = withCatalogueGroups(project, genre, examples);
   if (scarcest(grouped) < FOLDS) return [];
-  return crossValidate(learner, grouped, { pool, seed }, CALIBRATION_FOLDS);
+  const count = CALIBRATION_FOLDS[examples.length > MANY_LABELS ? "withMany" : "usually"];
+  return crossValidate(learner, grouped, { pool, seed }, count);
 }
 
 /** What turns the scores of a model trained `from` these labels into probabilities, once the labels allow it. */
