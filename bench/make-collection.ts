@@ -55,7 +55,7 @@ function text(model: Buffer): Buffer {
 mkdirSync(out, { recursive: true });
 const catalogue = join(out, "catalogue.csv");
 writeFileSync(catalogue, csvLine(["id", "title", "author", "year", "language", "subjects", "place"]));
-const verdicts = [csvLine(["id", "label"])];
+const verdicts = [csvLine(["id", "label", "origin"])];
 const open = { yes: labels / 2, no: labels / 2 };
 for (let number = first; number < first + books; number++) {
   const label = random() < WANTED_SHARE ? "yes" : "no";
@@ -73,6 +73,8 @@ for (let number = first; number < first + books; number++) {
     catalogue,
     csvLine([id, words(220), words(24), 1500 + below(377), "ger", words(40), `Place ${below(300)}`]),
   );
-  if (open[label]-- > 0) verdicts.push(csvLine([id, label]));
+  // As in the travelogue paper: a random sample gives the unwanted books, and a search most of the wanted.
+  const origin = open.no > 0 ? "random" : "search";
+  if (open[label]-- > 0) verdicts.push(csvLine([id, label, origin]));
 }
 writeFileSync(join(out, "labels.csv"), verdicts.join(""));

@@ -1,6 +1,6 @@
 // Times each command on a collection from make-collection.ts, through the command line and through the library.
 // Usage: npx tsx bench/scale.ts COLLECTION PROJECT [FURTHER_COLLECTION]
-// An existing PROJECT is used as it is, which skips the import.
+// An existing PROJECT, such as one from make-pages.ts, is used as it is, and COLLECTION is then ignored.
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -43,36 +43,55 @@ if (!existsSync(folder)) {
 
 const project = library.openProject(folder);
 const [{ id }] = library.listItems(project, { limit: 1 });
+const [{ name: genre, judgedBy }] = library.listGenres(project);
+const isText = judgedBy === "text";
+const [pattern, where] = isText ? ["*stadt*", "place=*17"] : ["daily", "state=*17"];
 for (const line of [
   "--version",
-  `label travel ${id} no`,
-  "rank travel",
-  "rank travel --top 200",
-  "rank travel --top 200 --by century",
+  `label ${genre} ${id} no`,
+  `rank ${genre}`,
+  `rank ${genre} --top 200`,
   "status",
   "items",
-  "items --year 1600-1699 --limit 100",
-  "search --genre travel",
-  "labels export travel",
-  "discovery travel --by century",
+  "items --year 1850-1859 --limit 100",
+  `items --where ${where} --limit 100`,
+  `search ${pattern} --limit 100`,
+  `labels export ${genre}`,
+  `labels agreement ${genre}`,
+  `discovery ${genre} --by century`,
+  `export ${genre} --format csv`,
+  `sample ${genre} --size 100`,
+  `recall ${genre}`,
+  "backup",
+  "check",
+  ...(isText
+    ? [`search --genre ${genre}`, `rank ${genre} --top 200 --by century`, `evaluate ${genre} --model default`]
+    : []),
 ]) {
   command(...line.split(" "));
 }
+if (isText) {
+  command("report", genre, "--model", "default", "--out", join(folder, "report.html"));
+  command("rank", genre, "--top", "200", "--model", "svm");
+}
 if (further) {
   command("import", ...sourcesOf(further));
-  command("rank", "travel", "--top", "200");
+  command("rank", genre, "--top", "200");
 }
 
-await call("search, first 100", () => library.search(project, [], { genre: "travel", limit: 100 }));
-await call("search for one word, first 100", () => library.search(project, ["*stadt*"], { limit: 100 }));
+if (isText)
+  await call("search by the genre's patterns, first 100", () => library.search(project, [], { genre, limit: 100 }));
+for (const typed of [pattern, "*e*"]) {
+  await call(`search for ${typed}, first 100`, () => library.search(project, [typed], { limit: 100 }));
+}
 await call("listItems, 100 deep in the list", () =>
   library.listItems(project, { offset: library.countItems(project) - 100 }),
 );
-await call("listItems by year, first 100", () => library.listItems(project, { year: "1600-1699", limit: 100 }));
+await call("listItems by year, first 100", () => library.listItems(project, { year: "1850-1859", limit: 100 }));
 await call("listItems by a catalogue column, first 100", () =>
-  library.listItems(project, { where: ["place=*17"], limit: 100 }),
+  library.listItems(project, { where: [where], limit: 100 }),
 );
 await call("status", () => library.status(project));
-await call("addLabel", () => library.addLabel(project, "travel", { id, verdict: "no" }));
-await call("rank, first 200", () => library.rank(project, "travel", { top: 200 }));
+await call("addLabel", () => library.addLabel(project, genre, { id, verdict: "yes" }));
+await call("rank, first 200", () => library.rank(project, genre, { top: 200 }));
 await project.close();

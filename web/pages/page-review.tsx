@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { lazy, type ReactNode, Suspense, useState } from "react";
+import { regionId } from "../../src/catalogue/region-ids.ts";
 import type { ShownRegion } from "../../src/discovery/review/sheet.ts";
 import type { Box } from "../../src/formats/format.ts";
 import { isWanted } from "../../src/labels/label.ts";
-import { regionId } from "../../src/catalogue/region-ids.ts";
 import type { ReviewProps } from "../book/book-review.tsx";
 import { Definition, Facts } from "../book/record.tsx";
 import { useRoute } from "../frame/route.tsx";

@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
+import { parseRegionId, regionId } from "../../src/catalogue/region-ids.ts";
 import type { ShownPage, ShownRegion } from "../../src/discovery/review/sheet.ts";
 import { overlap } from "../../src/image/boxes.ts";
-import { parseRegionId, regionId } from "../../src/catalogue/region-ids.ts";
 import { useDesk } from "../frame/desk.ts";
 import type { Judgement } from "../link/outbox.ts";
 import { useOutbox } from "../link/outbox.ts";
