@@ -5,6 +5,7 @@
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import Papa from "papaparse";
+import { openLearner } from "../src/discovery/image/learner.ts";
 import { Readings } from "../src/discovery/image/readings.ts";
 import { scorePages } from "../src/discovery/image/scoring.ts";
 import { ShapeStore } from "../src/discovery/image/shape-store.ts";
@@ -53,5 +54,6 @@ await closing(initProject(folder), async (project) => {
   const keys = Array.from({ length: Number(values.pages) }, (_, at) => at + 1);
   const odds = await scorePages(store, builtInVerseModel(), keys.slice(0, real), {});
   const scores = keys.map((page) => ({ page, odds: odds[(page - 1) % real] }));
-  new Readings(store, genre).keep(scores, { model: 0, lessons: lessonCount(store, genre) });
+  const { features } = await openLearner(project, genre, "default", {});
+  new Readings(store, [genre.name, features]).keep(scores, { model: 0, lessons: lessonCount(store, genre) });
 });

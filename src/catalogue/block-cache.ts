@@ -14,27 +14,37 @@ export interface BlockCache {
   writer(project: Project, cache: Database): (block: number, keys: number[]) => void;
 }
 
-/** Opens a cache that holds something of every item, after bringing it up to date. */
+/** `versions` has each block's latest revision. A project restored from a backup may have gone back on some. */
+const BOOKKEEPING = `CREATE TABLE complete (revision INTEGER NOT NULL);
+  CREATE TABLE versions (block INTEGER PRIMARY KEY, revision INTEGER NOT NULL)`;
+
+/** Opens a cache that holds something of every item in its table `blocks`, after bringing it up to date. */
 export function openBlockCache(project: Project, { name, version, schema, writer }: BlockCache, task: Task): Database {
-  const cache = project.cache(name, version, `${schema}; CREATE TABLE complete (revision INTEGER NOT NULL)`);
-  const seen = (): number => cache.value<number>("SELECT revision FROM complete") ?? -1;
-  if (seen() === latestRevision(project)) return cache;
+  const cache = project.cache(name, version, `${schema}; ${BOOKKEEPING}`);
+  if (cache.value("SELECT revision FROM complete") === latestRevision(project)) return cache;
   cache.transaction(() => {
     const latest = latestRevision(project);
-    // A project restored from a backup is older than its cache.
-    const isStale = seen() > latest;
-    if (isStale) cache.run("DELETE FROM blocks");
-    const changed = `(SELECT DISTINCT key / ${BLOCK} AS block FROM items WHERE revision > ?) ORDER BY block`;
-    const blocks = project.database.gather<number>("block", changed, isStale ? -1 : seen());
+    const versionsIn = (database: Database, from: string): Map<number, number> =>
+      new Map(database.gather<[number, number]>("json_array(block, revision)", from));
+    const stored = versionsIn(cache, "versions");
+    const present = versionsIn(
+      project.database,
+      `(SELECT key / ${BLOCK} AS block, max(revision) AS revision FROM items GROUP BY 1)`,
+    );
+    const changed = [...new Set([...present.keys(), ...stored.keys()])].filter(
+      (block) => stored.get(block) !== present.get(block),
+    );
     const store = writer(project, cache);
-    for (const [at, block] of blocks.entries()) {
+    for (const [at, block] of changed.entries()) {
       task.signal?.throwIfAborted();
-      cache.run("DELETE FROM blocks WHERE block = ?", block);
+      for (const table of ["blocks", "versions"]) cache.run(`DELETE FROM ${table} WHERE block = ?`, block);
+      if (!present.has(block)) continue;
       store(
         block,
         Array.from({ length: BLOCK }, (_, key) => block * BLOCK + key),
       );
-      task.onProgress?.({ step: "Indexing the catalogue", done: at + 1, total: blocks.length });
+      cache.run("INSERT INTO versions VALUES (?, ?)", block, present.get(block) as number);
+      task.onProgress?.({ step: "Indexing the catalogue", done: at + 1, total: changed.length });
     }
     cache.run("DELETE FROM complete");
     cache.run("INSERT INTO complete VALUES (?)", latest);

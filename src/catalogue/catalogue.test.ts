@@ -1,9 +1,11 @@
-import { utimesSync } from "node:fs";
+import { copyFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { gleaner, importedProject, scratchFolder, scratchProject, writeFiles } from "../../test/gleaner.fixture.ts";
 import { importCollection } from "../discovery/import-collection.ts";
+import { releaseClosedDatabases } from "../project/database.ts";
+import { backUp } from "../project/rolling-backups.ts";
 import { itemText } from "./item-text.ts";
 import { listItems } from "./items.ts";
 import { patternMatcher, searchItems } from "./search.ts";
@@ -167,4 +169,24 @@ test("a filter follows a catalogue that changes, and tells empty cells from fill
   writeFiles(folder, { "more.csv": 'id,ORT,__proto__\nstray,"Linz\nund Graz",x\n' });
   await importCollection(project, [join(folder, "books")], { catalogues: [join(folder, "more.csv")] });
   expect([listed("ort=*graz"), listed("Ort="), listed("Ort=*")]).toEqual([["Z300", "stray"], [], listed()]);
+});
+
+test("searches and filters forget what a restored backup does not hold, even after a further import", async () => {
+  const rows = Array.from({ length: 4100 }, (_, at) => `n${at},Alt`);
+  const folder = scratchFolder({
+    "list.csv": `id,title\n${rows.join("\n")}`,
+    "later.csv": "id,title\nn1,Verloren",
+    "last.csv": "id,title\nother,Neu",
+  });
+  const before = scratchProject(folder);
+  await importCollection(before, [join(folder, "list.csv")]);
+  const backup = backUp(before);
+  await importCollection(before, [], { catalogues: [join(folder, "later.csv")] });
+  expect(ids(searchItems(before, ["verloren"]))).toEqual(["n1"]);
+  await before.close();
+  await releaseClosedDatabases();
+  copyFileSync(backup, join(before.folder, "gleaner.sqlite"));
+  const restored = scratchProject(folder);
+  await importCollection(restored, [join(folder, "last.csv")]);
+  expect([searchItems(restored, ["verloren"]), listItems(restored, { where: ["title=verloren"] })]).toEqual([[], []]);
 });

@@ -50,7 +50,8 @@ export function withCatalogueGroups<T extends { unit: Unit; wanted: boolean }>(
 function workGroups(project: Project, genre: Genre, units: Unit[]): string[] {
   type Book = Parameters<typeof workOf>[0] & { digest: string };
   const books = lookUpUnits<Book>(project, genre, units, { title: "title", author: "author", digest: "digest" });
-  return books.map((book) => workOf(book) ?? book.digest);
+  const works = new Map(books.map((book) => [book.digest, workOf(book)]));
+  return books.map(({ digest }) => works.get(digest) ?? digest);
 }
 
 function issueGroups(project: Project, genre: Genre, units: Unit[]): string[] {

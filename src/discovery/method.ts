@@ -25,11 +25,17 @@ export interface WordWeights {
   weights: Float32Array;
 }
 
+export interface Rescored {
+  scores: Float64Array;
+  /** Whether a unit's score comes from an earlier model. */
+  isOlder?(unit: Unit): boolean;
+}
+
 export interface Model {
   /** Higher is more like the genre; above 0 is the model's own "yes". */
   score(units: readonly Unit[]): Promise<Float64Array>;
   /** Where scoring is slow: as `score`, but low in a large pool it may keep what the genre's earlier models said. */
-  rescore?(units: readonly Unit[]): Promise<Float64Array>;
+  rescore?(units: readonly Unit[]): Promise<Rescored>;
   /** The words or features that raise each unit's score most, strongest first. */
   explain?(units: readonly Unit[], count: number): Promise<string[][]>;
   /** The words or features that speak most for the genre as a whole. */

@@ -65,7 +65,9 @@ export async function rank(
   for (const ranking of rankings) {
     const described = await describeRanking(project, genre, ranking, options);
     const probabilityOf = described.length > 0 && (await calibrate(project, genre, ranking, trainer.seed));
-    if (probabilityOf) for (const row of described) row.probability = probabilityOf(row.score);
+    described.forEach((row, at) => {
+      if (probabilityOf && !ranking.isOlder?.(ranking.units[at])) row.probability = probabilityOf(row.score);
+    });
     rows.push(described);
   }
   return ([] as RankedUnit[]).concat(...rows);

@@ -1,12 +1,11 @@
 import { highestFirst } from "../order.ts";
-import type { Unit } from "./method.ts";
+import type { Rescored, Unit } from "./method.ts";
 import type { StratumModel, Trainer } from "./trainer.ts";
 import type { TrainingSet } from "./training-set.ts";
 
 /** One stratum's unlabelled units, best first. Equal scores go by id. */
-export interface StratumRanking extends StratumModel {
+export interface StratumRanking extends StratumModel, Rescored {
   units: Unit[];
-  scores: Float64Array;
 }
 
 export interface PoolOptions {
@@ -26,12 +25,14 @@ export async function rankPool(
 ): Promise<StratumRanking[]> {
   const rankings: StratumRanking[] = [];
   for (const { toScore: pool, ...trained } of await trainer.train(set, within)) {
-    const { score, rescore = score } = trained.model;
-    const scores = await (trained.from && !isSimulated ? rescore : score)(pool);
+    const { model, from } = trained;
+    const { scores, isOlder }: Rescored =
+      model.rescore && from && !isSimulated ? await model.rescore(pool) : { scores: await model.score(pool) };
     // A model gives no score to what it cannot read, and has said so.
     const order = highestFirst(scores, top);
     rankings.push({
       ...trained,
+      isOlder,
       units: order.map((at) => pool[at]),
       scores: new Float64Array(order.map((at) => scores[at])),
     });

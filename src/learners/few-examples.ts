@@ -1,7 +1,7 @@
 // Learns from a few labelled rows and many unlabelled ones, most of which are not wanted.
 
 import { countBelow } from "../order.ts";
-import { mean } from "./metrics.ts";
+import { mean, median } from "./metrics.ts";
 import { firstWeights, fitRidge, type RidgeFit, type RidgeProblem } from "./ridge.ts";
 import { NARROW, type SparseRows } from "./sparse-rows.ts";
 import { bestThreshold, deviationOf } from "./threshold.ts";
@@ -80,9 +80,4 @@ function threshold({ fitted }: RidgeFit, wanted: number[], unwanted: number[], p
   if (others.length === 0) return 0;
   if (wanted.length < 2) return Math.min(mean(others) + 2 * deviationOf(others), WANTED.target / 2);
   return bestThreshold(heldOut(wanted), others, hasEnough ? 1 : wanted.length / others.length);
-}
-
-function median(values: readonly number[]): number {
-  const sorted = values.toSorted((one, other) => one - other);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }

@@ -88,6 +88,11 @@ export function mean(values: readonly number[]): number {
   return sum(values) / values.length;
 }
 
+export function median(values: readonly number[]): number {
+  const sorted = values.toSorted((one, other) => one - other);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
 /** The sample variance. */
 export function variance(values: readonly number[]): number {
   const centre = mean(values);

@@ -30,8 +30,11 @@ function zeroOf(rising: (x: number) => number, low: number, high: number): numbe
 
 /** The intercept at which the probabilities add up to `total`. */
 function interceptFor(positions: readonly number[], slope: number, total: number): number {
-  const excess = (intercept: number): number =>
-    positions.reduce((excess, x) => excess + sigmoid(slope * x + intercept), -total);
+  const excess = (intercept: number): number => {
+    let sum = -total;
+    for (let at = 0; at < positions.length; at++) sum += sigmoid(slope * positions[at] + intercept);
+    return sum;
+  };
   return zeroOf(excess, -FARTHEST, FARTHEST);
 }
 

@@ -1,4 +1,4 @@
-import { foldForSearch } from "../wildcards.ts";
+import { searchWords } from "../wildcards.ts";
 
 const PART = "(?:vol(?:ume)?s?|parts?|pt|books?|bd|band|bandchen|theil|teil|th|tome?|tomus|pars|deel|heft)";
 const NUMBER = "(?:\\d+|[ivxl]+)";
@@ -10,12 +10,14 @@ const NOBODY = /^\W*(?:anon(?:ym\w*)?|unknown|unbekannt|various|n\. ?n|o\. ?v)\b
 // Shorter titles, such as "A sermon", name many works.
 const FEWEST_WORDS = { withAuthor: 3, anonymous: 8 };
 
-const wordsOf = (text: string | null): string[] => foldForSearch(text ?? "").match(/[\p{L}\p{N}]+/gu) ?? [];
-
 /** What the catalogue records of a work's volumes and reprints have in common, if this one says enough. */
 export function workOf({ title, author }: { title: string | null; author: string | null }): string | undefined {
-  const words = wordsOf(title).join(" ").replace(VOLUME, "").split(" ").filter(Boolean);
-  const names = NOBODY.test(author ?? "") ? [] : wordsOf(author);
+  const words = searchWords(title ?? "")
+    .join(" ")
+    .replace(VOLUME, "")
+    .split(" ")
+    .filter(Boolean);
+  const names = NOBODY.test(author ?? "") ? [] : searchWords(author ?? "");
   if (words.length < (names.length > 0 ? FEWEST_WORDS.withAuthor : FEWEST_WORDS.anonymous)) return undefined;
   return `${names.sort().join(" ")}: ${words.join(" ")}`;
 }

@@ -7,7 +7,10 @@ import type { CountedDocument } from "./read-files.job.ts";
 const scanOf = (image: PageImage | null | undefined): string | undefined =>
   image ? `${image.location} ${image.frame ?? 0}` : undefined;
 
-/** Labels must stay with their scan when a book gains or loses pages before it. Pages that are pushed out go last. */
+/**
+ * Labels must stay with their scan when a book gains or loses pages before it. A lost page may have labels too, so it
+ * waits beyond the book's end for its scan to come back. A new scan in an old one's place replaces it.
+ */
 export function renumberPages(project: Project, item: number, document: CountedDocument, task: Task): void {
   const { database } = project;
   const pages = database.gather<{ key: number; number: number; image: PageImage | null }>(
@@ -25,12 +28,16 @@ export function renumberPages(project: Project, item: number, document: CountedD
     if (open.has(scan)) moves.set(page.key, open.get(scan) as number);
     open.delete(scan);
   }
-  if (moves.size === 0) return;
-  const claimed = new Set(moves.values());
+  const { id, length } = database.get("SELECT id, pages AS length FROM items WHERE key = ?", item) as {
+    id: string;
+    length: number;
+  };
+  const lost = pages.filter((page) => page.number > length && !stays(page) && page.image && scanAt.get(page.number));
+  const claimed = new Set([...moves.values(), ...lost.map(({ number }) => number)]);
+  if (claimed.size === 0) return;
   let last = Math.max(document.pages, pages[pages.length - 1].number);
   for (const { key, number } of pages) if (!moves.has(key) && claimed.has(number)) moves.set(key, ++last);
 
-  const id = database.value<string>("SELECT id FROM items WHERE key = ?", item) as string;
   // By way of negative numbers, since no two pages or regions may share a name even for a moment.
   for (const sign of [-1, 1]) {
     for (const [page, number] of moves) {

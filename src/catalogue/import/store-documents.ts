@@ -72,15 +72,9 @@ function storeDocument(
   const newspaper = record.date && record.fields?.lccn;
   if (newspaper) addName(project, item, newspaper);
   if (item === target) {
+    renumberPages(project, item, document, task);
     database.run(`UPDATE items SET (${CONTENT_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?) WHERE key = ?`, ...content, item);
     database.run("UPDATE item_details SET own = ? WHERE item = ?", JSON.stringify(record), item);
-    renumberPages(project, item, document, task);
-    // A page that the file has lost may have labels, so it stays, but must not go on showing what is now another's scan.
-    database.run(
-      "UPDATE pages SET image = NULL WHERE item = ? AND number > ? AND image ->> 'location' NOT LIKE 'http%'",
-      item,
-      document.pages,
-    );
   }
   if (item === target || newspaper) describeItem(project, item, revision);
   for (const { number, image, hasLayout } of document.shapedPages) {

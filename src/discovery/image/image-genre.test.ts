@@ -115,7 +115,9 @@ test("in a large pool a new model reads the likeliest pages, and all of them onc
   const notices = [];
   const task = { onNotice: (notice) => notices.push(notice) };
   const rescore = (model, lessons) =>
-    rescorePages(store, new Readings(store, genre), { model, lessons }, keys, task, { whole: 4, head: 2 });
+    rescorePages(store, new Readings(store, genre), { model, lessons }, keys, task, { whole: 4, head: 2 }).then(
+      ({ scores }) => scores,
+    );
   expect([await rescore(first, 10), notices]).toEqual([before, []]);
 
   const quick = await rescore(second, 39);
@@ -170,4 +172,10 @@ test("labels stay with their scans when a book loses and gains pages", async () 
   for (const number of [0, 1]) cpSync(pages[number].path, scan(number));
   await load();
   expect(labelled()).toEqual(at(5, 3, 4));
+  cpSync(pages[5].path, scan(5));
+  await load();
+  expect(labelled()).toEqual(at(6, 3, 4));
+  cpSync(pages[2].path, scan(2));
+  await load();
+  expect(labelled()).toEqual(at(3, 4, 5));
 });

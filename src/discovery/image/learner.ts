@@ -15,19 +15,22 @@ import { lessonCount, trainOnPages } from "./training.ts";
 export async function openLearner(project: Project, genre: Genre, name: DetectorName, task: Task): Promise<Learner> {
   const store = new ShapeStore(project, name);
   await store.catchUp(task);
+  const features = (): string => {
+    const settings = name === "aida" ? Object.entries(aidaSettings(project, genre)) : [];
+    return [`page shapes ${store.version}`, ...settings.map((setting) => setting.join(" "))].join(", ");
+  };
   let readings: Readings | undefined;
   const usable = (model: ImageModel): Model => ({
     score: (pages) => scorePages(store, model, pages, task),
     rescore(pages) {
-      readings ??= new Readings(store, genre);
+      readings ??= new Readings(store, [genre.name, features()]);
       return rescorePages(store, readings, { model, lessons: lessonCount(store, genre) }, pages, task);
     },
     save: () => model,
   });
   return {
     get features(): string {
-      const settings = name === "aida" ? Object.entries(aidaSettings(project, genre)) : [];
-      return [`page shapes ${store.version}`, ...settings.map((setting) => setting.join(" "))].join(", ");
+      return features();
     },
     async train(examples, { pool, seed }) {
       return usable(await trainOnPages(store, genre, examples, { isInPool: isAmong(pool), seed }));

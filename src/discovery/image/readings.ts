@@ -1,12 +1,18 @@
-import type { Genre } from "../../labels/genres.ts";
 import type { Database } from "../../project/database.ts";
+import { digestOf } from "../../project/memo.ts";
 import type { ShapeStore } from "./shape-store.ts";
 
 const SCHEMA = `CREATE TABLE readings (
-  genre INTEGER, page INTEGER, odds REAL NOT NULL, model INTEGER NOT NULL, lessons INTEGER NOT NULL, PRIMARY KEY (genre, page)
+  line INTEGER, page INTEGER, odds REAL NOT NULL, earlier REAL NOT NULL, model INTEGER NOT NULL, lessons INTEGER NOT NULL,
+  PRIMARY KEY (line, page)
 ) WITHOUT ROWID`;
 
-const FIELDS = ["odds", "model", "lessons"] as const;
+const FIELDS = ["odds", "earlier", "model", "lessons"] as const;
+
+/** A short number that stands for any JSON. */
+export function numberFor(value: unknown): number {
+  return Number.parseInt(digestOf(value).slice(0, 8), 16);
+}
 
 /** Which model read a page, by a number that stands for it, and from how many labelled pages that had learnt. */
 export interface Reader {
@@ -25,22 +31,25 @@ export function forgetReadings(store: ShapeStore, pages: readonly number[]): voi
   );
 }
 
-/** The score that each page was last given in a genre, and by whom, by the page's key. It is NaN until there is one. */
+/** The score that each page was last given by a line of models, and by whom, by the page's key. It is NaN until there is one. */
 export class Readings {
   readonly odds: Float64Array;
+  /** What it had before that, if anything. */
+  readonly earlier: Float64Array;
   readonly model: Float64Array;
   readonly lessons: Float64Array;
   readonly #store: ShapeStore;
-  readonly #genre: number;
+  readonly #line: number;
 
-  constructor(store: ShapeStore, genre: Genre) {
+  /** `line` names all that the models have in common, such as their genre. */
+  constructor(store: ShapeStore, line: unknown) {
     this.#store = store;
-    this.#genre = genre.key;
+    this.#line = numberFor(line);
     const size = 1 + (store.project.database.value<number>("SELECT max(key) FROM pages") ?? 0);
     const lists = ["page", ...FIELDS].map((column) => `json_group_array(${column})`);
-    const json = readingsCache(store).get(`SELECT ${lists} FROM readings WHERE genre = ?`, genre.key) as object;
+    const json = readingsCache(store).get(`SELECT ${lists} FROM readings WHERE line = ?`, this.#line) as object;
     const [pages, ...values] = Object.values(json).map((list): number[] => JSON.parse(list));
-    [this.odds, this.model, this.lessons] = values.map((list) => {
+    [this.odds, this.earlier, this.model, this.lessons] = values.map((list) => {
       const byPage = new Float64Array(size).fill(Number.NaN);
       for (let at = 0; at < pages.length; at++) byPage[pages[at]] = list[at];
       return byPage;
@@ -51,8 +60,9 @@ export class Readings {
     const cache = readingsCache(this.#store);
     cache.transaction(() => {
       for (const { page, odds } of scores) {
-        cache.run("INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?)", this.#genre, page, odds, model, lessons);
-        [this.odds[page], this.model[page], this.lessons[page]] = [odds, model, lessons];
+        const values = [odds, Number.isNaN(this.odds[page]) ? odds : this.odds[page], model, lessons];
+        cache.run("INSERT OR REPLACE INTO readings VALUES (?, ?, ?, ?, ?, ?)", this.#line, page, ...values);
+        [this.odds[page], this.earlier[page], this.model[page], this.lessons[page]] = values;
       }
     });
   }

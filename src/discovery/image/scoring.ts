@@ -1,11 +1,12 @@
 import type { ImageModel } from "../../image/detector.ts";
 import { logOdds, MOST_ODDS } from "../../image/odds.ts";
+import { median } from "../../learners/metrics.ts";
 import { highestFirst } from "../../order.ts";
-import { digestOf } from "../../project/memo.ts";
 import { inSlices } from "../../slices.ts";
 import type { Task } from "../../task.ts";
 import { counted } from "../../wording.ts";
-import type { Readings } from "./readings.ts";
+import type { Rescored } from "../method.ts";
+import { numberFor, type Readings } from "./readings.ts";
 import type { ShapeStore } from "./shape-store.ts";
 
 export interface RescoringLimits {
@@ -59,8 +60,8 @@ export async function rescorePages(
   pages: readonly number[],
   task: Task,
   limits: RescoringLimits = LIMITS,
-): Promise<Float64Array> {
-  const reader = { model: Number.parseInt(digestOf(model).slice(0, 8), 16), lessons };
+): Promise<Rescored> {
+  const reader = { model: numberFor(model), lessons };
   const isFresh = (page: number): boolean => readings.model[page] === reader.model;
   const catchUp = async (due: readonly number[]): Promise<void> => {
     let done = 0;
@@ -73,29 +74,33 @@ export async function rescorePages(
   const isSmall = pages.length <= limits.whole;
   await catchUp(pages.filter((page) => !isFresh(page) && (isSmall || !(readings.lessons[page] * OUTGROWN > lessons))));
 
+  // The head goes by the scores from before this model, so that asking again reads nothing more.
   const scores = new Float64Array(pages.length);
-  for (let at = 0; at < pages.length; at++) scores[at] = isFresh(pages[at]) ? Number.NaN : readings.odds[pages[at]];
-  const likeliest = highestFirst(scores, Math.max(0, limits.head - pages.filter(isFresh).length));
-  await catchUp(likeliest.map((at) => pages[at]));
+  for (let at = 0; at < pages.length; at++)
+    scores[at] = (isFresh(pages[at]) ? readings.earlier : readings.odds)[pages[at]];
+  const head = highestFirst(scores, limits.head).map((at) => pages[at]);
+  await catchUp(head.filter((page) => !isFresh(page)));
 
-  const fresh = new Float64Array(pages.filter(isFresh).map((page) => readings.odds[page]));
-  // So that what the present model finds comes first, no older score stands above the middle of the best of those.
-  const middle = fresh[highestFirst(fresh, limits.head / 2).at(-1) ?? 0];
-  const ceiling = middle > 0 ? middle - 1 / PRECISION : Infinity;
+  const middle = median(head.map((page) => readings.odds[page]));
   let older = 0;
   for (let at = 0; at < pages.length; at++) {
     const odds = readings.odds[pages[at]];
     if (Number.isNaN(odds)) scores[at] = UNREADABLE;
     else if (isFresh(pages[at])) scores[at] = odds;
     else {
-      scores[at] = Math.min(odds, ceiling);
+      scores[at] = pressedUnder(middle, odds);
       older++;
     }
   }
   if (older > 0) {
     task.onNotice?.(
-      `The newest model read ${counted(fresh.length, "page")}; the others keep an earlier model's score. To read all, use: gleaner poems --model FILE`,
+      `The newest model read ${counted(pages.length - older, "page")}; the others keep an earlier model's score. To read all, use: gleaner poems --model FILE`,
     );
   }
-  return scores;
+  return { scores, isOlder: (page) => !isFresh(page) };
+}
+
+/** What the present model finds comes first, so older scores are kept below the `middle` of the head, in their order. */
+function pressedUnder(middle: number, odds: number): number {
+  return middle > 0 ? Math.min(odds, middle - (MOST_ODDS + 1 - odds) / 1000) : odds;
 }
