@@ -72,7 +72,6 @@ for (const line of [
 }
 if (isText) {
   command("report", genre, "--model", "default", "--out", join(folder, "report.html"));
-  command("rank", genre, "--top", "200", "--model", "svm");
 }
 if (further) {
   command("import", ...sourcesOf(further));

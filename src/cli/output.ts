@@ -63,9 +63,9 @@ interface RowPrinter {
 function rowPrinter(columns: readonly string[], json = false): RowPrinter {
   let printed = 0;
   const line = (row: object): string => {
-    const cells = cellsOf(row, columns);
-    if (!json) return csvLine(cells.map(rounded));
-    const entries = columns.map((name, column) => [name, cells[column] ?? null]);
+    const cells = row as Record<string, Cell>;
+    if (!json) return csvLine(columns.map((name) => rounded(cells[name])));
+    const entries = columns.map((name) => [name, cells[name] ?? null]);
     return `${printed++ > 0 ? "," : ""}\n${JSON.stringify(Object.fromEntries(entries))}`;
   };
   printText(json ? "[" : csvLine(columns));

@@ -1,6 +1,5 @@
 import { createRequire } from "node:module";
 import type { DatabaseSyncInstance, StatementSyncInstance } from "@photostructure/sqlite";
-import { lowestFirst } from "../order.ts";
 import { inSlices } from "../slices.ts";
 
 export type SqlValue = string | number | Uint8Array | null;
@@ -59,8 +58,7 @@ export class Database {
     const lists = ["wanted.key", ...Object.values(columns)].map((sql, at) => `json_group_array(${sql}) AS list${at}`);
     const sql = `SELECT ${lists} FROM json_each(?) AS wanted CROSS JOIN ${join}`;
     const rows = new Array<Row>(keys.length);
-    // In the order of the keys, each page of the table is read once.
-    for (const places of inSlices(lowestFirst(new Float64Array(keys)), KEYS_PER_QUERY)) {
+    for (const places of inSlices(withNeighbours(keys), KEYS_PER_QUERY)) {
       const json = this.get(sql, JSON.stringify(places.map((at) => keys[at]))) as Record<string, string>;
       const [found, ...values] = Object.values(json).map((list) => JSON.parse(list));
       for (let at = 0; at < found.length; at++) {
@@ -110,6 +108,17 @@ export class Database {
     }
     return statement;
   }
+}
+
+/** The places of `keys`, those of near keys together, so that each part of a table is read from its file once. */
+function withNeighbours(keys: readonly number[]): number[] {
+  const groups: number[][] = [];
+  for (let at = 0; at < keys.length; at++) {
+    const group = Math.floor(keys[at] / KEYS_PER_QUERY);
+    groups[group] ??= [];
+    groups[group].push(at);
+  }
+  return groups.flat();
 }
 
 /** Makes the library let go of closed databases now, which it otherwise does at some later garbage collection. */
