@@ -28,8 +28,12 @@ function wildcardExpression(pattern: string): string {
 
 /** Whether a folded text matches any of `patterns` from end to end. */
 export function wordTest(patterns: readonly string[]): (folded: string) => boolean {
-  const tests = patterns
-    .map((pattern) => foldForSearch(pattern.trim()))
-    .map((pattern) => ({ clue: longestPart(pattern), whole: new RegExp(`^${wildcardExpression(pattern)}$`, "su") }));
-  return (folded) => tests.some(({ clue, whole }) => folded.includes(clue) && whole.test(folded));
+  const tests = patterns.map((typed): ((folded: string) => boolean) => {
+    const pattern = foldForSearch(typed.trim());
+    const clue = longestPart(pattern);
+    if (pattern === `*${clue}*`) return (folded) => folded.includes(clue);
+    const whole = new RegExp(`^${wildcardExpression(pattern)}$`, "su");
+    return (folded) => folded.includes(clue) && whole.test(folded);
+  });
+  return (folded) => tests.some((fits) => fits(folded));
 }

@@ -6,7 +6,7 @@ import { DEFAULT_SEED } from "../learners/random.ts";
 import { countWanted } from "../learners/splits.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
-import { type TrialOptions, trialsOf } from "./trials.ts";
+import { counting, type TrialOptions, trialsOf } from "./trials.ts";
 
 export interface Doubt extends UnitDescription {
   unit: Unit;
@@ -29,8 +29,12 @@ export async function doubts(
   const genre = genreNamed(project, genreName);
   const learner = await (await methodNamed(genre)).open(project, genre, task);
   const doubted: Omit<Doubt, keyof UnitDescription>[] = [];
-  for (const { examples, pool } of await trialsOf(project, genre, options, task)) {
-    const outcomes = (await crossValidate(learner, examples, { pool, seed: options.seed ?? DEFAULT_SEED })).flat();
+  const trials = await trialsOf(project, genre, options, task);
+  const counted = counting("Testing the labels", trials.length, task);
+  for (const { examples, pool } of trials) {
+    const outcomes = (
+      await counted(crossValidate(learner, examples, { pool, seed: options.seed ?? DEFAULT_SEED }))
+    ).flat();
     const allWanted = countWanted(outcomes);
     let [wantedBelow, unwantedAbove] = [0, outcomes.length - allWanted];
     for (const { unit, wanted, score } of outcomes.sort((one, other) => one.score - other.score)) {

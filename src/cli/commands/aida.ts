@@ -16,7 +16,9 @@ async function study({ args: [names], options, task }: Call<[string[]], StudyFla
   const { examples } = options;
   if (examples) {
     const { aidaStudiesOn } = await import("../../evaluation/aida/study-folder.ts");
-    return aidaStudiesOn(names, { ...withColumnNames(options), examples }, task);
+    const studies = await aidaStudiesOn(names, { ...withColumnNames(options), examples }, task);
+    if (studies.skipped.length > 0) process.exitCode = 1;
+    return studies;
   }
   if (names.length > 1) throw new UsageError("Name one genre, or give the snippets' labels with --examples FILE.");
   const { aidaStudies } = await import("../../evaluation/aida/studies.ts");

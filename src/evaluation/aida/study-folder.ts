@@ -1,4 +1,4 @@
-import { type ImportOptions, importSources } from "../../catalogue/import/import-sources.ts";
+import { type ImportOptions, importSources, type SkippedFile } from "../../catalogue/import/import-sources.ts";
 import { idOfFile } from "../../catalogue/names.ts";
 import { addGenre } from "../../labels/genres.ts";
 import { importLabels } from "../../labels/import-labels.ts";
@@ -16,13 +16,13 @@ export function aidaStudiesOn(
   sources: readonly string[],
   options: FolderStudyOptions,
   task: Task = {},
-): Promise<AidaStudies> {
+): Promise<AidaStudies & { skipped: SkippedFile[] }> {
   const { examples, catalogues = [examples] } = options;
   return withWorkProject(options, async (project) => {
     const { skipped } = await importSources(project, sources, { ...options, catalogues, except: [examples] }, task);
     const skippedIds = new Set(skipped.map(({ location }) => idOfFile(location)));
     const { name } = addGenre(project, "poem", { byImage: true });
     await importLabels(project, name, examples, { mayLack: (id) => skippedIds.has(id) }, task);
-    return aidaStudies(project, name, options, task);
+    return { ...(await aidaStudies(project, name, options, task)), skipped };
   });
 }
