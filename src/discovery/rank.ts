@@ -96,7 +96,11 @@ async function describeRanking(
 ): Promise<RankedUnit[]> {
   const { stratum, method, borrowed, units, scores, model } = ranking;
   if (options.explain && !model.explain)
-    throw new GleanerError(`The ${method} model cannot explain its scores. Use the default.`);
+    throw new GleanerError(
+      genre.judgedBy === "text"
+        ? `The ${method} model cannot explain its scores. Use the default.`
+        : "An image model has no words to give. To see what it makes of a page, run: gleaner stages FILE",
+    );
   const reasons = options.explain ? await model.explain?.(units, options.explain) : undefined;
   return describeUnits(project, genre, units, options.columns).map((description, at) =>
     Object.assign(description, {

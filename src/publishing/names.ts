@@ -1,11 +1,13 @@
-/** In characters, which take up to four of a name's 255 bytes each. */
+/** A longer name could take a path past what Windows allows. */
+const MOST_BYTES = 120;
+/** What is left of one, in characters, which take up to four of a name's 255 bytes each. */
 const NAME_ENDS = { start: 24, end: 32 };
 
 /** A name that Windows, macOS and Linux all take. The end of a long id is kept, since it holds the page and box. */
 export function fileStem(id: string): string {
   const letters = [...id.replace(/[^\p{L}\p{M}\p{N}.+-]+|^[.+-]/gu, "_")];
   const excess = letters.length - NAME_ENDS.start - NAME_ENDS.end;
-  if (excess > 0) letters.splice(NAME_ENDS.start, excess, "_");
+  if (excess > 0 && new Blob(letters).size > MOST_BYTES) letters.splice(NAME_ENDS.start, excess, "_");
   return letters.join("").replace(/^(?:con|prn|aux|nul|(?:com|lpt)\d)(?=\.|$)/i, "$&_");
 }
 

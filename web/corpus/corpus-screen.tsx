@@ -42,7 +42,7 @@ export function CorpusScreen(): ReactNode {
         </header>
         <Form className="filters" ref={form} onSubmit={(values) => go(addressOf("corpus", values))}>
           <Field label="Title, subject or id" action={<button type="submit">Search</button>}>
-            <input {...typed("words")} ref={search} type="search" placeholder="Such as voyag*" />
+            <input {...typed("words")} ref={search} type="search" placeholder="Any of: voyag* journey" />
           </Field>
           <Field label="Note">
             <input {...typed("note")} />

@@ -65,7 +65,9 @@ function DownloadDialog({ onClose }: { onClose: () => void }): ReactNode {
       <div className="stack">
         <h3>The study</h3>
         {list(RECORDS)}
-        <h3>The {counted(tally?.found ?? 0, noun)} found</h3>
+        <h3>
+          The {counted(tally?.found ?? 0, noun)} found{noun === "page" && ", box by box"}
+        </h3>
         {list(formats)}
         {isPending && <Waiting on="Making the file" progress={progress} onStop={stop} />}
         <Problem of={error} />

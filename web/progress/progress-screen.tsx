@@ -94,14 +94,14 @@ export function ProgressScreen(): ReactNode {
             <RecallPanel recall={data.recall} />
             <Panel
               title="Where the finds came from"
-              about={`The model begins a new round after every ${VERDICTS_PER_ROUND} verdicts.`}
+              about={`Unsure verdicts and conflicts are left out. The model begins a new round after every ${VERDICTS_PER_ROUND} verdicts.`}
             >
               <FigureTable<DiscoveryRow>
                 label="Finds by their origin"
                 rows={data.discovery}
                 columns={{
                   "Came up by": cameUpBy,
-                  Judged: ({ reviewed }) => whole(reviewed),
+                  Decided: ({ reviewed }) => whole(reviewed),
                   Found: ({ found }) => whole(found),
                   "Hit rate": ({ hit_rate }) => percent(hit_rate),
                   ...(noun === "book" && { "Missed by search": ({ missed_by_search }) => whole(missed_by_search) }),

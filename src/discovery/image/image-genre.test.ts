@@ -179,3 +179,17 @@ test("labels stay with their scans when a book loses and gains pages", async () 
   await load();
   expect(labelled()).toEqual(at(3, 4, 5));
 });
+
+test.each(["yes", "no"])(
+  "a lone %s makes the verse model see verse neither everywhere nor nowhere",
+  async (verdict) => {
+    const { project } = await newspaperProject();
+    // A wrong verdict pulls hardest.
+    const box = { ...pages[0].poems[0], y: 300, h: 400 };
+    addLabel(project, "verse", verdict === "yes" ? { id: pages[3].id, verdict, box } : { id: pages[0].id, verdict });
+    const after = await rank(project, "verse");
+    const found = after.filter(({ score }) => score > 0).map(({ id }) => id);
+    expect(found.length).toBeGreaterThan(1);
+    expect(withVerse).toEqual(expect.arrayContaining(found));
+  },
+);

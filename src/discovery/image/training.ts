@@ -1,9 +1,11 @@
+import { isAmong } from "../../among.ts";
 import type { DetectorTraining, ImageModel, ShapeExample } from "../../image/detector.ts";
 import { halvesOf, joinedModel } from "../../image/verse/halves.ts";
 import { builtInVerseModel, type VerseModel } from "../../image/verse/model.ts";
 import { job } from "../../jobs/job.ts";
 import type { Genre } from "../../labels/genres.ts";
 import { ledgerOf } from "../../labels/ledger.ts";
+import { rankableUnits } from "../../labels/units.ts";
 import { standings } from "../../labels/verdicts.ts";
 import { DEFAULT_SEED } from "../../learners/random.ts";
 import { digestOf } from "../../project/memo.ts";
@@ -15,6 +17,7 @@ import { TooFewLabels } from "../trainer.ts";
 import { aidaSettings } from "./aida-settings.ts";
 import { decidedPages, judgedRegions, withBoxes } from "./examples.ts";
 import { pagePlaces } from "./page-places.ts";
+import { rehearsal } from "./rehearsal.ts";
 import type { ShapeStore } from "./shape-store.ts";
 import type { DetectorLesson } from "./train-detector.job.ts";
 
@@ -76,8 +79,12 @@ export async function trainOnPages(
   const { project, cache, detector } = store;
   const judged = ledgerOf(project, genre).settled;
   const isOfAllLabels = given.length === decidedPages(judged).length;
-  const examples = drawLessons(store, withBoxes(project, genre, given, isInPool), seed);
   const { startFrom, ...settings } = startingPoint(store, genre);
+  const taught = withBoxes(project, genre, given, isInPool);
+  const isTaught = isAmong(taught.map(({ shape }) => shape));
+  const untaught = (): number[] => rankableUnits(project, genre).filter((page) => isInPool(page) && !isTaught(page));
+  const rehearsed = startFrom ? await rehearsal(store, startFrom, taught, untaught, seed) : [];
+  const examples = drawLessons(store, [...taught, ...rehearsed], seed);
   const lesson = digestOf([
     examples.map((example) => ({ ...example, shape: store.stampOf(example.page) })),
     settings,

@@ -2,6 +2,7 @@ import { isAmong } from "../../among.ts";
 import { type Filter, fittingItems, isNarrowing } from "../../catalogue/filter.ts";
 import { findItem } from "../../catalogue/items.ts";
 import { patternMatcher } from "../../catalogue/search.ts";
+import { foldForSearch } from "../../catalogue/wildcards.ts";
 import type { Genre } from "../../labels/genres.ts";
 import { isWanted, type Origin } from "../../labels/label.ts";
 import { type Ledger, ledgerOf } from "../../labels/ledger.ts";
@@ -44,7 +45,7 @@ function fits({ verdict, labels, first }: Standing, wanted: BrowseOptions): bool
     names.includes(wanted.verdict ?? "judged") &&
     (!wanted.origin || first.origin === wanted.origin) &&
     (!wanted.annotator || labels.some(({ annotator }) => annotator === wanted.annotator)) &&
-    (!wanted.note || labels.some(({ note }) => note.toLowerCase().includes(wanted.note?.toLowerCase() ?? "")))
+    (!wanted.note || labels.some(({ note }) => foldForSearch(note).includes(foldForSearch(wanted.note ?? ""))))
   );
 }
 

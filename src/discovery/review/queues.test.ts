@@ -34,12 +34,12 @@ test("queues, lists and counts follow the labels", async () => {
   expect([queued("conflicts", "A"), queued("unsure", "B")]).toEqual([[a], [b]]);
   expect(tally(project, genre, "A")).toMatchObject({ read: 6, found: 4, conflict: 1, second: 4 });
   expect(gains(project, genre)).toMatchObject({
-    proposed: { read: 3, found: 1 },
+    proposed: { read: 1, found: 1 },
     steps: [{ read: 0 }, { read: 3, found: 1 }, { read: 3, found: 1 }],
   });
 
   expect(ids({ annotator: "B" })).toEqual([a, c]);
-  expect(ids({ note: "über" })).toEqual([a]);
+  expect(ids({ note: "uber" })).toEqual([a]);
   expect(ids({ verdict: "found", origin: "model" })).toEqual([c]);
   expect(ids({ order: "latest", limit: 1 })).toEqual([a]);
   expect(ids({ patterns: [b] })).toEqual([b]);

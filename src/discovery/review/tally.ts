@@ -1,7 +1,7 @@
 import type { Genre } from "../../labels/genres.ts";
 import { isWanted, type Verdict } from "../../labels/label.ts";
 import { ledgerOf } from "../../labels/ledger.ts";
-import { countVerdicts } from "../../labels/verdicts.ts";
+import { countVerdicts, isDecided } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import { reviewQueue } from "./queues.ts";
 
@@ -25,7 +25,7 @@ export function tally(project: Project, genre: Genre, annotator: string): Tally 
 export interface Gains {
   /** The finds so far, at the start, after each find and at the end. Labels that came from a list are left out. */
   steps: { read: number; found: number }[];
-  /** Of all that a model proposed, and of the latest of them. */
+  /** Of all that a model proposed and that is decided, and of the latest of them. */
   proposed: { read: number; found: number };
   lately: { read: number; found: number };
 }
@@ -45,6 +45,6 @@ export function gains(project: Project, genre: Genre): Gains {
     read: some.length,
     found: some.filter(({ verdict }) => isWanted(verdict)).length,
   });
-  const proposed = read.filter(({ first }) => first.origin === "model");
+  const proposed = read.filter((standing) => standing.first.origin === "model" && isDecided(standing));
   return { steps: [...steps, rateOf(read)], proposed: rateOf(proposed), lately: rateOf(proposed.slice(-LATELY)) };
 }
