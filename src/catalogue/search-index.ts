@@ -81,13 +81,29 @@ function markWords(list: string, phrases: readonly string[][]): Uint8Array {
   return marks;
 }
 
+interface Loaded {
+  revision: number | undefined;
+  blocks: { block: number; places: Uint8Array }[];
+  list: string;
+}
+
+const loaded = new WeakMap<Database, Loaded>();
+
+/** Reading the index is half of a search, so it is kept for the next. */
+function load(index: Database): Loaded {
+  const revision = index.value<number>("SELECT revision FROM complete");
+  const known = loaded.get(index);
+  if (known && known.revision === revision) return known;
+  // The list only grows, so when it is read last it has every word that the blocks name.
+  const fresh: Loaded = { revision, blocks: index.all("SELECT * FROM blocks ORDER BY block"), list: wordList(index) };
+  loaded.set(index, fresh);
+  return fresh;
+}
+
 /** The keys of the items that have any of `phrases`, ascending. Each is one folded pattern, or several in a row. */
 export function itemsWith(project: Project, phrases: readonly string[][]): number[] {
   if (phrases.length === 0) return [];
-  const index = searchIndex(project);
-  // The list only grows, so when it is read last it has every word that the blocks name.
-  const blocks = index.all<{ block: number; places: Uint8Array }>("SELECT * FROM blocks ORDER BY block");
-  const list = wordList(index);
+  const { blocks, list } = load(searchIndex(project));
   const marks = markWords(list, phrases);
   const longer = phrases.filter(({ length }) => length > 1).map((words) => words.map((word) => placeTest(list, word)));
   const hits = blocks.map(({ block, places }) => sweep(new Uint32Array(places.buffer), block * BLOCK, marks, longer));
