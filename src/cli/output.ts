@@ -1,4 +1,5 @@
 import { type Cell, csvLine } from "../formats/table/spreadsheet-text.ts";
+import { inSlices } from "../slices.ts";
 import { clearProgress, withoutControls } from "./progress.ts";
 import { terminalTable } from "./terminal-table.ts";
 
@@ -29,8 +30,7 @@ export function printRows(
     return;
   }
   const printer = rowPrinter(columns, json);
-  for (let start = 0; start < rows.length; start += ROWS_PER_WRITE)
-    printer.add(rows.slice(start, start + ROWS_PER_WRITE));
+  for (const some of inSlices(rows, ROWS_PER_WRITE)) printer.add(some);
   printer.end();
 }
 

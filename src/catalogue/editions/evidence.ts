@@ -1,6 +1,7 @@
 import { job, runInOrder } from "../../jobs/job.ts";
 import type { Database } from "../../project/database.ts";
 import type { Project } from "../../project/project.ts";
+import { inSlices } from "../../slices.ts";
 import type { Task } from "../../task.ts";
 import { COUNTS_VERSION } from "../../text/word-counts.ts";
 import { counted } from "../../wording.ts";
@@ -57,8 +58,8 @@ export async function makeSketches(project: Project, books: readonly Book[], tas
   const countsOf = (item: number): Uint8Array => readCounts(project, item) ?? new Uint8Array();
   const shares = wordShares(basis.map(countsOf));
   function* inputs(): Generator<{ books: Uint8Array[]; shares: Float32Array }> {
-    for (let start = 0; start < missing.length; start += BOOKS_PER_JOB) {
-      yield { books: missing.slice(start, start + BOOKS_PER_JOB).map(({ item }) => countsOf(item)), shares };
+    for (const some of inSlices(missing, BOOKS_PER_JOB)) {
+      yield { books: some.map(({ item }) => countsOf(item)), shares };
     }
   }
   let done = 0;

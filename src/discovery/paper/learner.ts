@@ -3,6 +3,7 @@ import { job, runInOrder } from "../../jobs/job.ts";
 import type { Genre } from "../../labels/genres.ts";
 import { describeUnits } from "../../labels/units.ts";
 import type { Project } from "../../project/project.ts";
+import { inSlices } from "../../slices.ts";
 import type { Task } from "../../task.ts";
 import type { Learner, Model } from "../method.ts";
 import { FEATURES_VERSION, PaperFeatures } from "./features.ts";
@@ -22,8 +23,8 @@ export function paperLearner(name: TrainedModel, project: Project, genre: Genre,
     async score(units) {
       await features.make(units, task);
       function* batches(): Generator<Scoring> {
-        for (let start = 0; start < units.length; start += BOOKS_AT_ONCE) {
-          const books = units.slice(start, start + BOOKS_AT_ONCE).map((unit) => features.stored(unit));
+        for (const some of inSlices(units, BOOKS_AT_ONCE)) {
+          const books = some.map((unit) => features.stored(unit));
           yield { model: name, parameters, books };
         }
       }

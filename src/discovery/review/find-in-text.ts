@@ -1,4 +1,4 @@
-import { foldForSearch } from "../../catalogue/wildcards.ts";
+import { foldForSearch, searchWords } from "../../catalogue/wildcards.ts";
 
 /** A stretch of one page. Pages count from 0, and offsets are in UTF-16 units. */
 export interface Span {
@@ -38,8 +38,8 @@ function wordExpression(word: string, forms: ReadonlyMap<string, string>): strin
 
 /** Where `query` occurs, whatever the case, accents and old letter forms, and across the ends of lines. */
 export function findInText(pages: readonly string[], query: string): Span[] {
-  const words = foldForSearch(query.slice(0, MOST_QUERY_LETTERS)).match(/[\p{L}\p{N}]+/gu);
-  if (!words) return [];
+  const words = searchWords(query.slice(0, MOST_QUERY_LETTERS));
+  if (words.length === 0) return [];
   const forms = printedForms(pages);
   const expression = new RegExp(words.map((word) => wordExpression(word, forms)).join("[^\\p{L}\\p{N}]{1,8}"), "giu");
   const hits: Span[] = [];
