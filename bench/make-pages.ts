@@ -32,12 +32,12 @@ await closing(initProject(folder), async (project) => {
   const copies = `WITH RECURSIVE keys (copy) AS (SELECT ${real + 1} UNION ALL SELECT copy + 1 FROM keys WHERE copy < ${Number(values.pages)}),
     copies AS (SELECT copy, (copy - 1) % ${real} + 1 AS original FROM keys)`;
   database.exec(`
-    ${copies} INSERT INTO items (key, id, file, digest, pages, revision, year, date, title)
+    ${copies} INSERT INTO all_items (key, id, file, digest, pages, revision, year, date, title)
       SELECT copy, id || '+' || copy, file, digest, 1, revision + 1, 1836 + copy % 87, (1836 + copy % 87) || '-01-01',
         'The Daily ' || substr(id, 1, 8) || ' ' || (copy % 400) FROM copies JOIN items ON key = original;
-    ${copies} INSERT INTO item_details SELECT copy, '{}', json_object('state', 'State ' || (copy % 50)) FROM copies;
+    ${copies} INSERT INTO item_details (item, own, fields) SELECT copy, '{}', json_object('state', 'State ' || (copy % 50)) FROM copies;
     INSERT INTO field_names (name) VALUES ('state');
-    ${copies} INSERT INTO pages SELECT copy, copy, 1, image, has_layout FROM copies JOIN pages ON key = original`);
+    ${copies} INSERT INTO all_pages (key, item, number, image, has_layout) SELECT copy, copy, 1, image, has_layout FROM copies JOIN pages ON key = original`);
   store.cache.exec(`
     ${copies} INSERT INTO stamps SELECT copy, stamp FROM copies JOIN stamps ON page = original;
     ALTER TABLE shapes RENAME TO real_shapes;

@@ -7,9 +7,10 @@ const SYSTEM_ADVICE: [RegExp, string][] = [
   ],
   [/EBUSY|EPERM.*(rename|unlink)/, "Another program may have the file open. Close it there, then try again."],
   [
-    /EACCES|EPERM|EROFS|readonly database|unable to open database/,
-    "Check that you may write there, or choose another place.",
+    /readonly database/,
+    "The project is read-only, or its disk is full. Free some space, or copy the project to where you may write.",
   ],
+  [/EACCES|EPERM|EROFS|unable to open database/, "Check that you may write there, or choose another place."],
   [/ENOENT|ENOTDIR|EISDIR|EEXIST|ENAMETOOLONG|ELOOP/, "Check the path."],
   [/database is locked/, "Another program is holding the project. Let it finish, then try again."],
   [/malformed|not a database|no such table/, "To find and repair the damage, run: gleaner check"],

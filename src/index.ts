@@ -2,6 +2,8 @@ export type { Filter } from "./catalogue/filter.ts";
 export type { ImportOptions, ImportSummary, SkippedFile } from "./catalogue/import/import-sources.ts";
 export { itemText } from "./catalogue/item-text.ts";
 export { countItems, type Item, type ItemQuery, listItems } from "./catalogue/items.ts";
+export { removeItems, removeSource } from "./catalogue/remove-items.ts";
+export { listRemoved, type RemovedEntry, restoreItem } from "./catalogue/restore-items.ts";
 export type { SearchHit, SearchOptions } from "./catalogue/search.ts";
 export { listRowsWithoutFile, listSkippedFiles } from "./catalogue/unmatched.ts";
 export { check, type Finding } from "./discovery/check.ts";
@@ -26,9 +28,21 @@ export type { Recall, RecallOptions } from "./evaluation/recall.ts";
 export type { ReliabilityBand } from "./evaluation/reliability.ts";
 export { type SimulateOptions, simulate } from "./evaluation/simulate.ts";
 export { VERSION } from "./installation.ts";
+export { listAnnotators, renameAnnotator, undoRenaming } from "./labels/annotators.ts";
+export { type Batch, listBatches, takeBackBatch } from "./labels/batches.ts";
 export { exportLabels } from "./labels/export-labels.ts";
-export { addGenre, editGenre, type Genre, type GenreOptions, listGenres } from "./labels/genres.ts";
-export { importLabels } from "./labels/import-labels.ts";
+export {
+  addGenre,
+  editGenre,
+  type Genre,
+  type GenreOptions,
+  listGenres,
+  listRemovedGenres,
+  removeGenre,
+  restoreGenre,
+  revertGenre,
+} from "./labels/genres.ts";
+export { importLabels, type LabelImport, type LabelImportOptions, WouldOverrule } from "./labels/import-labels.ts";
 export type { Label, Verdict } from "./labels/label.ts";
 export { addLabel, type NewLabel } from "./labels/record.ts";
 export { awaitingVerdict, drawSample, type SampleOptions } from "./labels/samples.ts";

@@ -8,3 +8,8 @@ export function firstFew(entries: readonly string[], most: number, separator = "
   const rest = entries.length > most ? [`and ${entries.length - most} more`] : [];
   return [...entries.slice(0, most), ...rest].join(separator);
 }
+
+/** A name as it must be typed in a command. */
+export function asArgument(name: string): string {
+  return /^[\p{L}\p{N}_][\p{L}\p{N}_.~-]*$/u.test(name) ? name : `'${name.replaceAll("'", "'\\''")}'`;
+}

@@ -33,11 +33,11 @@ export function scratchProject(folder = scratchFolder(), options = { threads: 1 
 }
 
 /** A project that has imported books/ and, if it is among `files`, catalogue.csv. */
-export async function importedProject(files) {
+export async function importedProject(files, options = {}) {
   const folder = scratchFolder(files);
   const project = scratchProject(folder);
   const catalogues = "catalogue.csv" in files ? [join(folder, "catalogue.csv")] : [];
-  await importCollection(project, [join(folder, "books")], { catalogues });
+  await importCollection(project, [join(folder, "books")], { catalogues, ...options });
   return { folder, project };
 }
 

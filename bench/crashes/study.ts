@@ -34,12 +34,12 @@ export async function makeStudy(folder: string): Promise<void> {
 export function migrateOnward(project: Project): void {
   const rebuild = `
     DROP TRIGGER labels_never_go;
-    CREATE TABLE moved AS SELECT * FROM labels;
-    DELETE FROM labels;
-    INSERT INTO labels SELECT * FROM moved;
+    CREATE TABLE moved AS SELECT * FROM all_labels;
+    DELETE FROM all_labels;
+    INSERT INTO all_labels SELECT * FROM moved;
     DROP TABLE moved;
-    CREATE TRIGGER labels_never_go BEFORE DELETE ON labels BEGIN SELECT RAISE(ABORT, 'labels are append-only'); END;`;
-  migrate(project.database, project.folder, [...MIGRATIONS, rebuild]);
+    CREATE TRIGGER labels_never_go BEFORE DELETE ON all_labels BEGIN SELECT RAISE(ABORT, 'labels are append-only'); END;`;
+  migrate(project.database, project.folder, { migrations: [...MIGRATIONS, rebuild] });
   forgetMigration(project.database);
 }
 

@@ -1,7 +1,7 @@
+import { latestRevision } from "../project/change-log.ts";
 import type { Database } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
-import { latestRevision } from "./revision.ts";
 
 /** So many items' keys in a row make a block. A change to one item remakes its block alone. */
 export const BLOCK = 4096;
@@ -29,7 +29,7 @@ export function openBlockCache(project: Project, { name, version, schema, writer
     const stored = versionsIn(cache, "versions");
     const present = versionsIn(
       project.database,
-      `(SELECT key / ${BLOCK} AS block, max(revision) AS revision FROM items GROUP BY 1)`,
+      `(SELECT key / ${BLOCK} AS block, max(revision) AS revision FROM all_items GROUP BY 1)`,
     );
     const changed = [...new Set([...present.keys(), ...stored.keys()])].filter(
       (block) => stored.get(block) !== present.get(block),

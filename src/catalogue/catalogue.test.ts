@@ -4,10 +4,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { gleaner, importedProject, scratchFolder, scratchProject, writeFiles } from "../../test/gleaner.fixture.ts";
 import { importCollection } from "../discovery/import-collection.ts";
+import { search as searchItems } from "../labels/search.ts";
 import { backUp } from "../project/rolling-backups.ts";
 import { itemText } from "./item-text.ts";
 import { listItems } from "./items.ts";
-import { patternMatcher, searchItems } from "./search.ts";
+import { patternMatcher } from "./search.ts";
 import { listRowsWithoutFile } from "./unmatched.ts";
 import { wordTest } from "./wildcards.ts";
 
@@ -89,16 +90,17 @@ test("the index finds what reading every title would, over several blocks and im
   const project = scratchProject(folder);
   for (const [first, count] of [
     [0, 4200],
-    [4000, 300],
+    [3900, 300],
   ]) {
     const rows = fc.sample(fc.tuple(words("abcÄſ"), words("abd")), { numRuns: count, seed: first });
     writeFiles(folder, {
-      "list.csv": `id,title,subjects\n${rows.map((row, at) => `n${first + at},${row}`).join("\n")}`,
+      [`list-${first}.csv`]: `id,title,subjects\n${rows.map((row, at) => `n${first + at},${row}`).join("\n")}`,
     });
-    await importCollection(project, [join(folder, "list.csv")]);
+    const table = [join(folder, `list-${first}.csv`)];
+    await importCollection(project, first === 0 ? table : [], { catalogues: first === 0 ? [] : table });
   }
   const items = listItems(project);
-  expect(items).toHaveLength(4300);
+  expect(items).toHaveLength(4200);
   fc.assert(
     fc.property(fc.array(words("abs*?"), { minLength: 1, maxLength: 3 }), (patterns) => {
       const matches = patternMatcher(patterns);

@@ -1,51 +1,47 @@
 import type { CatalogueRecord } from "../formats/format.ts";
 import type { SqlValue } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
-import { STRENGTH } from "./names.ts";
+import { namesakesOf } from "./content-identity.ts";
+import { matchingName } from "./names.ts";
+import type { Described, RecordRow, StoredRecord } from "./records-named.ts";
+import { latestCatalogueFirst, parsedRecord, recordsNamed } from "./records-named.ts";
 
-export interface StoredRecord {
+/** The other files that ask for the same id as this one. */
+export function rivalsFor(project: Project, name: string, item?: { key: number; id: string }): Described["rivals"] {
+  const rivals = namesakesOf(project, name).filter(
+    (other) => other.key !== item?.key && !other.removed && matchingName(other.name) === matchingName(name),
+  );
+  const locations = rivals.flatMap(({ location }) => location ?? []);
+  return locations.length > 0 ? { name: matchingName(name), locations, hasPlainId: item?.id === name } : undefined;
+}
+
+interface ItemToDescribe {
   key: number;
-  reading: number;
-  /** The item that was made for it. */
-  item: number | null;
-  record: CatalogueRecord;
-}
-
-/** Far more than any real item has; a name such as "manifest" can stand in every record. */
-const MOST_RECORDS_PER_NAME = 200;
-
-const NAMED = `SELECT key, file, reading, item, strength, records.record
-  FROM record_names JOIN records ON key = record_names.record WHERE name = ? LIMIT ${MOST_RECORDS_PER_NAME}`;
-
-type RecordRow = Omit<StoredRecord, "record"> & { record: string };
-
-function latestCatalogueFirst(one: Omit<StoredRecord, "record">, other: Omit<StoredRecord, "record">): number {
-  return other.reading - one.reading || one.key - other.key;
-}
-
-function parsed({ key, reading, item, record }: RecordRow): StoredRecord {
-  return { key, reading, item, record: JSON.parse(record) };
-}
-
-/** The records that go by one of `names`: only the surest, the most recently read catalogue first. */
-export function recordsNamed(project: Project, names: readonly string[]): StoredRecord[] {
-  const matches = names.flatMap((name) => {
-    const named = project.database.all<RecordRow & { file: number; strength: number }>(NAMED, name);
-    return named.filter(({ strength }) => strength > STRENGTH.linkPart || named.length === 1);
-  });
-  const surest = new Map<number, number>();
-  for (const { file, strength } of matches) surest.set(file, Math.max(strength, surest.get(file) ?? 0));
-  return matches
-    .filter(({ file, strength }) => strength === surest.get(file))
-    .sort(latestCatalogueFirst)
-    .map(parsed);
+  id: string;
+  name: string;
+  own: string;
+  location: string | null;
 }
 
 /** An item without a file has only the records made for it, and those that were imported to describe others. */
-function recordsOf(project: Project, item: number, hasFile: boolean, names: readonly string[]): CatalogueRecord[] {
-  const own = project.database.all<RecordRow>("SELECT key, reading, item, record FROM records WHERE item = ?", item);
-  const named = recordsNamed(project, names).filter((match) => hasFile || match.item === null);
-  const distinct = new Map([...own.map(parsed), ...named].map((match) => [match.key, match]));
+function recordsOf(project: Project, item: ItemToDescribe): CatalogueRecord[] {
+  const { database } = project;
+  const { key, location } = item;
+  const own = database.all<RecordRow>("SELECT key, reading, item, record FROM records WHERE item = ?", key);
+  const names = database.all<{ name: string; secondary: number }>(
+    "SELECT name, secondary FROM item_names WHERE item = ?",
+    key,
+  );
+  const described = location === null ? {} : { location, rivals: rivalsFor(project, item.name, item) };
+  const namedBy = (isSecondary: boolean): StoredRecord[] =>
+    recordsNamed(
+      project,
+      names.flatMap(({ name, secondary }) => (secondary > 0 === isSecondary ? name : [])),
+      described,
+    ).filter((match) => location !== null || match.item === null);
+  const named = namedBy(false);
+  const found = [...own.map(parsedRecord), ...(named.length + own.length > 0 ? named : namedBy(true))];
+  const distinct = new Map(found.map((match) => [match.key, match]));
   return [...distinct.values()].sort(latestCatalogueFirst).map(({ record }) => record);
 }
 
@@ -81,17 +77,17 @@ export function descriptionOf(
 /** Brings an item's description up to date with the records that name it. */
 export function describeItem(project: Project, item: number, revision: number): void {
   const { database } = project;
-  const { own, file, names } = database.get(
-    `SELECT own, file, (SELECT json_group_array(name) FROM item_names WHERE item = ?1) AS names
-     FROM item_details JOIN items ON key = item WHERE item = ?1`,
+  const stored = database.get(
+    `SELECT all_items.key, id, coalesce(name, id) AS name, own, location
+     FROM item_details JOIN all_items ON all_items.key = item LEFT JOIN files ON files.key = file WHERE item = ?`,
     item,
-  ) as { own: string; file: number | null; names: string };
-  const records = recordsOf(project, item, file !== null, JSON.parse(names));
+  ) as ItemToDescribe;
+  const records = recordsOf(project, stored);
   // An item whose row has left the catalogue keeps its description, since it may have labels.
-  if (records.length === 0 && file === null) return;
-  const { values, fields } = descriptionOf(records, JSON.parse(own));
+  if (records.length === 0 && stored.location === null) return;
+  const { values, fields } = descriptionOf(records, JSON.parse(stored.own));
   database.run(
-    `UPDATE items SET (${DESCRIBING_COLUMNS}, revision) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE key = ?`,
+    `UPDATE all_items SET (${DESCRIBING_COLUMNS}, revision) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE key = ?`,
     ...values,
     revision,
     item,

@@ -4,6 +4,7 @@ import type { Project } from "../project/project.ts";
 import { isWebLocation } from "../sources/location.ts";
 import { fileProblem } from "../sources/open-file.ts";
 import { counted } from "../wording.ts";
+import { refuseIfReplaced } from "./changed-sources.ts";
 import { type DocumentPlace, pagesOf, readDocument } from "./documents.ts";
 import { itemKey } from "./items.ts";
 import { withWebAccess } from "./remote/access.ts";
@@ -22,6 +23,7 @@ export function unreadableSource(location: string, problem: string): GleanerErro
 export async function itemPages(project: Project, item: number): Promise<Page[]> {
   const place = placeOf(project, item);
   if (!place) return [];
+  await refuseIfReplaced(project, item);
   return readDocument(place, { textOnly: true }).then(pagesOf, (error) => {
     throw unreadableSource(place.location, fileProblem(error));
   });

@@ -68,13 +68,16 @@ export function itemFields(project: Project, item: number): Record<string, strin
   return JSON.parse(project.database.value<string>("SELECT fields FROM item_details WHERE item = ?", item) ?? "{}");
 }
 
-/** The item with this id. Failing that, the only one that has it in another case, or as its file's name. */
+/** The item with this id. Failing that, the only one that has it in another case, as its file's name, or as a former id. */
 export function findItem(project: Project, id: string): number | undefined {
   const exact = project.database.value<number>("SELECT key FROM items WHERE id = ?", id.normalize("NFC"));
   if (exact !== undefined) return exact;
   for (const name of [id, idOfFile(id)]) {
-    const named = project.database.gather<number>("item", "item_names WHERE name = ?", matchingName(name));
-    if (named.length > 0) return named.length === 1 ? named[0] : undefined;
+    const [first, second] = project.database.all<{ item: number; secondary: number }>(
+      "SELECT item, secondary FROM item_names JOIN items ON key = item WHERE item_names.name = ? ORDER BY secondary LIMIT 2",
+      matchingName(name),
+    );
+    if (first) return first.secondary === second?.secondary ? undefined : first.item;
   }
   return undefined;
 }
@@ -82,6 +85,9 @@ export function findItem(project: Project, id: string): number | undefined {
 export function itemKey(project: Project, id: string): number {
   const item = findItem(project, id);
   if (item !== undefined) return item;
+  if (project.database.get("SELECT 1 FROM all_items WHERE id = ? AND removed IN ('item', 'source')", id)) {
+    throw new GleanerError(`${id} has been removed. Bring it back with: gleaner restore ${id}`);
+  }
   const suggestion = didYouMean(id, project.database.gather<string>("id", "items"));
   throw new GleanerError(`No item has the id "${id}".${suggestion} List the ids with: gleaner items`);
 }

@@ -55,9 +55,13 @@ export function matchingItems(project: Project, patterns: readonly string[], fil
   return isNarrowing(filter) ? hits.filter(isAmong(fittingItems(project, filter))) : hits;
 }
 
-export function searchItems(project: Project, patterns: readonly string[], options: SearchOptions = {}): SearchHit[] {
+/** The matching items from `offset` on, up to `limit`. */
+export function hitsWithin(project: Project, patterns: readonly string[], options: SearchOptions = {}): number[] {
   const { offset = 0, limit = Number.POSITIVE_INFINITY } = options;
+  return matchingItems(project, patterns, options).slice(offset, offset + limit);
+}
+
+export function describeHits(project: Project, patterns: readonly string[], items: readonly number[]): SearchHit[] {
   const matches = patternMatcher(patterns);
-  const items = matchingItems(project, patterns, options).slice(offset, offset + limit);
   return describeItems(project, items).map((item) => ({ ...item, matched: matches(item).join("; ") }));
 }

@@ -1,11 +1,11 @@
 import { GleanerError } from "../errors.ts";
+import { latestRevision } from "../project/change-log.ts";
 import type { Project } from "../project/project.ts";
 import { isWebLocation } from "../sources/location.ts";
 import { listFiles } from "../sources/walk.ts";
 import type { Task } from "../task.ts";
 import { counted, firstFew } from "../wording.ts";
 import { countsCache } from "./counts-cache.ts";
-import { latestRevision } from "./revision.ts";
 
 /** Reads again whichever texts have no word counts in the cache. */
 export async function ensureCounts(project: Project, task: Task = {}): Promise<void> {
@@ -60,7 +60,7 @@ async function recount(project: Project, locations: string[], task: Task): Promi
     );
   }
   const { readIntoProject } = await import("./import/read-into-project.ts");
-  for (const { location, problem } of (await readIntoProject(project, files, true, task)).faulty) {
+  for (const { location, problem } of (await readIntoProject(project, files, {}, task)).faulty) {
     task.onNotice?.(`Left out ${location}: ${problem}. Import it again once it can be read.`);
   }
 }

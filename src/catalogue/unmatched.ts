@@ -1,10 +1,11 @@
 import type { CatalogueRecord } from "../formats/format.ts";
+import { latestRevision } from "../project/change-log.ts";
 import { memo } from "../project/memo.ts";
 import type { Project } from "../project/project.ts";
-import { latestRevision } from "./revision.ts";
 
 const WITHOUT_FILE = `
   NOT EXISTS (SELECT 1 FROM items WHERE items.key = records.item AND items.file IS NOT NULL)
+  AND NOT EXISTS (SELECT 1 FROM all_items WHERE all_items.key = records.item AND removed IS NOT NULL)
   AND NOT EXISTS (
     SELECT 1 FROM record_names JOIN item_names USING (name) JOIN items ON items.key = item_names.item
     WHERE record_names.record = records.key AND items.file IS NOT NULL AND items.catalogued

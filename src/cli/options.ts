@@ -64,3 +64,6 @@ export function modelOptions(): Option[] {
     seedOption(),
   ]);
 }
+
+export const annotatorOption = (): Option =>
+  option("--annotator <name>", "who judged (default: GLEANER_ANNOTATOR, or your login name)");

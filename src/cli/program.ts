@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { VERSION } from "../installation.ts";
 import { addAidaCommands } from "./commands/aida.ts";
+import { addAnnotatorCommands } from "./commands/annotators.ts";
 import { addCatalogueCommands } from "./commands/catalogue.ts";
 import { addEvaluationCommands } from "./commands/evaluation.ts";
 import { addGenreCommands } from "./commands/genres.ts";
@@ -9,6 +10,7 @@ import { addPoemCommands } from "./commands/poems.ts";
 import { addProjectCommands } from "./commands/project.ts";
 import { addPublishingCommands } from "./commands/publishing.ts";
 import { addFindCommand, addRankingCommands } from "./commands/ranking.ts";
+import { addRemovalCommands } from "./commands/removal.ts";
 import { addReviewCommand } from "./commands/review.ts";
 import { addReviewLoopCommands } from "./commands/review-loop.ts";
 import { addUpkeepCommands } from "./commands/upkeep.ts";
@@ -17,8 +19,8 @@ import { wholeNumber } from "./options.ts";
 
 const COMMANDS: Record<string, ((program: Command) => void)[]> = {
   "Start here": [addReviewCommand, addFindCommand, addPoemCommands],
-  "Set up a project": [addProjectCommands, addCatalogueCommands, addGenreCommands],
-  "Label and rank": [addLabelCommands, addRankingCommands],
+  "Set up a project": [addProjectCommands, addCatalogueCommands, addRemovalCommands, addGenreCommands],
+  "Label and rank": [addLabelCommands, addAnnotatorCommands, addRankingCommands],
   Measure: [addReviewLoopCommands, addEvaluationCommands, addAidaCommands],
   Publish: [addPublishingCommands],
   Upkeep: [addUpkeepCommands, addWorkerCommand],

@@ -11,6 +11,7 @@ export function sourceOptions(): Option[] {
   return grouped("Sources", [
     repeatable("catalogues", "--catalogue <file>", "a catalogue that describes the files"),
     option("--book-per-folder", "make one item of each folder of page files"),
+    option("--keep-copies", "make an item even of a file that is only a copy of another"),
     ...NAMEABLE_COLUMNS.map((name) =>
       option(`--${name}-column <heading>`, `the catalogue's ${name} column, if it is not recognised`),
     ),

@@ -25,10 +25,10 @@ export async function check(project: Project, task: Task = {}): Promise<Finding[
     return [{ part: "database", state: "faulty", detail: `${firstFew(faults, 3, "; ")}. ${advice}` }];
   }
   task.signal?.throwIfAborted();
-  const labels = project.database.value<number>("SELECT count(*) FROM labels") as number;
+  const labels = project.database.value<number>("SELECT count(*) FROM all_labels WHERE NOT hidden") as number;
   return [
     { part: "database", state: "ok", detail: counted(labels, "label") },
-    checkSources(project),
+    await checkSources(project, task),
     await checkCache(project, task),
   ];
 }
@@ -46,8 +46,8 @@ function damageIn(database: Database, checksReferences = false): string[] {
   }
 }
 
-function checkSources(project: Project): Finding {
-  const { missing, changed } = changedSources(project);
+async function checkSources(project: Project, task: Task): Promise<Finding> {
+  const { missing, changed } = await changedSources(project, task);
   const faults = [
     missing.length > 0 &&
       `${counted(missing.length, "file")} missing (${firstFew(missing, 3)}); if moved, run: gleaner relocate OLD NEW`,

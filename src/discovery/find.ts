@@ -3,16 +3,16 @@ import { idOfFile } from "../catalogue/names.ts";
 import { UsageError } from "../errors.ts";
 import { addGenre, listGenres } from "../labels/genres.ts";
 import { importLabels } from "../labels/import-labels.ts";
-import { readLabelRows } from "../labels/label-file.ts";
+import { readLabelFile } from "../labels/label-file.ts";
+import type { LabelFileOptions } from "../labels/label-sheets.ts";
 import { type WorkOptions, withWorkProject } from "../project/open.ts";
 import { holdWorkSources } from "../project/work-sources.ts";
-import { readNamedFile } from "../sources/open-file.ts";
 import type { Task } from "../task.ts";
 import { tellOfUnmatched } from "./import-collection.ts";
 import { isModelFile } from "./model-file.ts";
 import { type RankedUnit, type RankOptions, rank } from "./rank.ts";
 
-export interface FindOptions extends ImportOptions, RankOptions, WorkOptions {
+export interface FindOptions extends ImportOptions, RankOptions, WorkOptions, LabelFileOptions {
   /** A file with the columns `id,label`, or only the ids of wanted items. A saved model needs none. */
   examples?: string;
 }
@@ -28,7 +28,7 @@ export async function find(
     throw new UsageError("Name a file of known examples with --examples FILE, or a saved model with --model FILE.");
   }
   // A faulty file should show now, not after hours of reading.
-  if (examples) await readNamedFile(examples, (bytes) => readLabelRows(bytes, "find"));
+  if (examples) await readLabelFile(examples, { name: "find", judgedBy: "text" }, { ...options, isAnyGenre: true });
   const detectLanguage =
     options.detectLanguage ?? Boolean(work || language || model || /language/i.test([by, ...where, ...columns].join()));
   return withWorkProject(options, async (project) => {
@@ -43,7 +43,14 @@ export async function find(
     // A work folder keeps its labels for good, so each run's examples get a genre of their own.
     const { name } = addGenre(project, `find-${(listGenres(project).at(-1)?.key ?? 0) + 1}`);
     const skippedIds = new Set(skipped.map(({ location }) => idOfFile(location)));
-    if (examples) await importLabels(project, name, examples, { mayLack: (id) => skippedIds.has(id) }, task);
+    if (examples)
+      await importLabels(
+        project,
+        name,
+        examples,
+        { ...options, isAnyGenre: true, mayLack: (id) => skippedIds.has(id) },
+        task,
+      );
     return { ranking: await rank(project, name, options, task), skipped };
   });
 }

@@ -2,6 +2,7 @@ import { columnStore } from "../catalogue/column-store.ts";
 import { type ImportOptions, type ImportSummary, importSources } from "../catalogue/import/import-sources.ts";
 import { countItems } from "../catalogue/items.ts";
 import { searchIndex } from "../catalogue/search-index.ts";
+import { fingerprintLabelledPages } from "../catalogue/take-fingerprints.ts";
 import { countRowsWithoutFile } from "../catalogue/unmatched.ts";
 import { shelfCache } from "../labels/shelf.ts";
 import type { Project } from "../project/project.ts";
@@ -16,9 +17,11 @@ export async function importCollection(
   task: Task = {},
 ): Promise<ImportSummary> {
   const summary = await importSources(project, sources, options, task);
+  await fingerprintLabelledPages(project, undefined, task);
   await prepareCaches(project, task);
   if (options.catalogues?.length)
     tellOfUnmatched(project, "List them with: gleaner unmatched files, or gleaner unmatched rows", task);
+  else if (summary.newItems > 0) tellOfCataloguesNotGiven(project, task);
   return summary;
 }
 
@@ -37,5 +40,18 @@ export function tellOfUnmatched(project: Project, howToList: string, task: Task)
   task.onNotice?.(
     `${counted(files, "file")} without a catalogue row, ${counted(rows, "row")} without a file. ` +
       (noneMatched ? "No row matched: name the column that holds the files' names with --id-column." : howToList),
+  );
+}
+
+function tellOfCataloguesNotGiven(project: Project, task: Task): void {
+  const catalogue = project.database.value<string>(
+    `SELECT location FROM items CROSS JOIN item_names ON item_names.item = items.key
+       CROSS JOIN record_names ON record_names.name = item_names.name CROSS JOIN records ON records.key = record_names.record
+       CROSS JOIN files ON files.key = records.file
+     WHERE items.file IS NOT NULL AND NOT catalogued AND items.name IS NULL AND role = 'catalogue' AND strength > 0`,
+  );
+  if (catalogue === undefined) return;
+  task.onNotice?.(
+    `Some files are named in ${catalogue}, which was given with other sources. If it describes these too, import them with it.`,
   );
 }

@@ -113,7 +113,7 @@ test("a work folder spares the reading, and forgets the examples of earlier runs
   await expect(fewer).rejects.toThrow(/also holds .*books\. Name that source too/);
 });
 
-test("a list of known examples is no credit to the ranking that also shows them", async () => {
+test("a list with neither ranks nor times is no credit to the ranking that also shows them", async () => {
   const { folder, project } = await travelStudy(60);
   const [known, reviewed, rejected, kept] = (await rank(project, "travel")).map(({ id }) => id);
   const files = {
@@ -124,7 +124,7 @@ test("a list of known examples is no credit to the ranking that also shows them"
   writeFiles(folder, files);
   for (const name in files) await importLabels(project, "travel", join(folder, name));
   const origins = exportLabels(project, "travel").map(({ origin }) => origin);
-  expect(origins.slice(-4)).toEqual(["import", "model", "model", "model"]);
+  expect(origins.slice(-4)).toEqual(["import", "import", "import", "model"]);
 });
 
 test("a calibrated ranking needs no source file", async () => {

@@ -56,10 +56,11 @@ export async function rank(
     );
   }
   const rankings = await rankPool(trainer, set, { within: unitsWithin(project, genre, options), top: options.top });
-  project.database.transaction(() => {
-    const round = currentRound(project, genre, trainer, rankings);
-    recordProposals(project, genre, round, rankings, options.top ?? PROPOSAL_DEPTH);
-  });
+  if (!project.isReadOnly)
+    project.database.transaction(() => {
+      const round = currentRound(project, genre, trainer, rankings);
+      recordProposals(project, genre, round, rankings, options.top ?? PROPOSAL_DEPTH);
+    });
   tellOfGaps(project, genre, options, rankings, task);
   const rows: RankedUnit[][] = [];
   for (const ranking of rankings) {

@@ -47,12 +47,15 @@ export function currentRound(
     const number =
       last && verdicts === 0 && last.number > highest ? last.number : Math.max(last?.number ?? 0, highest) + 1;
     const values = [genre.key, number, new Date().toISOString(), model, by ?? null, seed, features];
-    database.run("INSERT OR REPLACE INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?)", ...values);
+    database.run(
+      "INSERT OR REPLACE INTO rounds (genre, number, time, model, stratum_by, seed, features) VALUES (?, ?, ?, ?, ?, ?, ?)",
+      ...values,
+    );
     return number;
   });
 }
 
-/** Notes the head of each ranking, so that a verdict given on it later is known to come from this round. */
+/** Notes the head of each ranking that is given to the user, so that a verdict given on it later is known to come from this round. */
 export function recordProposals(
   project: Project,
   genre: Genre,
@@ -63,8 +66,9 @@ export function recordProposals(
   project.database.transaction(() => {
     for (const { units, method } of rankings) {
       project.database.run(
-        "INSERT OR REPLACE INTO proposals SELECT ?, value, ?, ?, key + 1 FROM json_each(?)",
-        ...[genre.key, round, method, JSON.stringify(units.slice(0, depth))],
+        `INSERT INTO proposals (genre, unit, round, model, rank, time) SELECT ?, value, ?, ?, key + 1, ? FROM json_each(?) WHERE 1
+         ON CONFLICT DO UPDATE SET model = excluded.model, rank = excluded.rank`,
+        ...[genre.key, round, method, new Date().toISOString(), JSON.stringify(units.slice(0, depth))],
       );
     }
   });

@@ -8,6 +8,7 @@ import { listSamples } from "../labels/samples.ts";
 import { countVerdicts, standings } from "../labels/verdicts.ts";
 import type { Project } from "../project/project.ts";
 import { sourceRoots } from "../project/relocate.ts";
+import { asArgument } from "../wording.ts";
 
 export interface GenreStatus extends Record<Verdict | "conflict", number> {
   name: string;
@@ -37,7 +38,7 @@ export function genreStatus(project: Project, genre: Genre): GenreStatus {
   const counts = countVerdicts(settled);
   const samples = listSamples(project, genre);
   const awaiting = samples.flatMap(({ drawn }) => drawn).filter(({ unit }) => !settled.has(unit)).length;
-  const name = /^[\p{L}\p{N}_.-]+$/u.test(genre.name) ? genre.name : `"${genre.name}"`;
+  const name = asArgument(genre.name);
   const needsExamples = counts.yes + counts.partly === 0 && genre.preset !== "verse";
   const steps: [boolean, string][] = [
     [

@@ -1,3 +1,4 @@
+import { annotatorNamer } from "../labels/annotators.ts";
 import { genreNamed } from "../labels/genres.ts";
 import { isWanted, type Label } from "../labels/label.ts";
 import { describeUnits, type Unit, type UnitDescription } from "../labels/units.ts";
@@ -25,10 +26,12 @@ export interface Conflict extends UnitDescription {
 
 /** How far annotators agree on wanted or not, before any joint decision. "Partly" is wanted; "unsure" is no verdict. */
 export function agreement(project: Project, genreName: string): AgreementRow[] {
-  const judged = [...standings(project, genreNamed(project, genreName)).values()]
+  const settled = [...standings(project, genreNamed(project, genreName)).values()];
+  const nameOf = annotatorNamer(settled.flatMap(({ opinions }) => opinions));
+  const judged = settled
     .map(({ opinions }) => opinions.filter(({ verdict }) => verdict !== "unsure"))
-    .filter((opinions) => opinions.length > 1)
-    .map((opinions) => new Map(opinions.map(({ annotator, verdict }) => [annotator, isWanted(verdict)])));
+    .map((opinions) => new Map(opinions.map((label) => [nameOf(label), isWanted(label.verdict)])))
+    .filter((verdicts) => verdicts.size > 1);
   const names = [...new Set(judged.flatMap((verdicts) => [...verdicts.keys()]))].sort();
   const row = (annotators: string, items: boolean[][], kappa: number | null): AgreementRow => ({
     annotators,
@@ -59,9 +62,8 @@ export function conflicts(project: Project, genreName: string): Conflict[] {
     disputed.map(([unit]) => unit),
   ).map((description, at) => {
     const [unit, { labels }] = disputed[at];
-    const verdicts = labels
-      .map(({ annotator, joint, verdict }) => `${joint ? "together" : annotator}: ${verdict}`)
-      .join("; ");
+    const nameOf = annotatorNamer(labels);
+    const verdicts = labels.map((label) => `${label.joint ? "together" : nameOf(label)}: ${label.verdict}`).join("; ");
     return { ...description, unit, labels, verdicts };
   });
 }

@@ -3,8 +3,16 @@ import { rankPool } from "../discovery/ranking.ts";
 import { Trainer } from "../discovery/trainer.ts";
 import { trainingSet } from "../discovery/training-set.ts";
 import type { Genre } from "../labels/genres.ts";
-import { extendSample, filterOf, listSamples, type Sample, storeSample } from "../labels/samples.ts";
-import { type Unit, unitsWithin } from "../labels/units.ts";
+import {
+  extendSample,
+  filterOf,
+  listSamples,
+  type Sample,
+  sampleFrame,
+  storeFrameBand,
+  storeSample,
+} from "../labels/samples.ts";
+import { presentUnits, type Unit, unitsWithin } from "../labels/units.ts";
 import { draw, type Random, seededRandom } from "../learners/random.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
@@ -22,11 +30,10 @@ export function latestRecallSample(project: Project, genre: Genre, filter: Filte
     ({ purpose, design }) => purpose === "recall" && JSON.stringify(design.filter) === wanted,
   );
   if (!sample) return undefined;
-  const bands = project.database.all<{ stratum: string; units: string }>(
-    "SELECT stratum, units FROM sample_frames WHERE sample = ? ORDER BY rowid",
-    sample.key,
+  const bands = [...sampleFrame(project, sample.key)].map(
+    ([band, units]) => [band, presentUnits(project, genre, units)] as const,
   );
-  return { ...sample, frame: new Map(bands.map(({ stratum, units }) => [stratum, JSON.parse(units)])) };
+  return { ...sample, frame: new Map(bands.filter(([, units]) => units.length > 0)) };
 }
 
 /** Ranks what is unread, cuts the ranking into bands and draws from each. */
@@ -53,9 +60,7 @@ export async function drawRecallSample(
     const drawn = drawFrom(frame, [], found, draws, seededRandom(trainer.seed + listSamples(project, genre).length));
     const design = { filter: filterOf(options), populations };
     const { key } = storeSample(project, genre, { purpose: "recall", seed: trainer.seed, design, drawn });
-    for (const [band, members] of frame) {
-      project.database.run("INSERT INTO sample_frames VALUES (?, ?, ?)", key, band, JSON.stringify(members));
-    }
+    for (const [band, members] of frame) storeFrameBand(project, key, band, members);
   });
 }
 

@@ -3,17 +3,18 @@ import { inReadingOrder, rankPool } from "../discovery/ranking.ts";
 import { Trainer, type TrainerOptions } from "../discovery/trainer.ts";
 import { type TrainingSet, trainingSet } from "../discovery/training-set.ts";
 import { GleanerError } from "../errors.ts";
-import { type Genre, genreNamed } from "../labels/genres.ts";
-import { resolveLabelRows } from "../labels/import-labels.ts";
+import { addGenre, type Genre, genreNamed } from "../labels/genres.ts";
+import { storeLabelFile } from "../labels/import-labels.ts";
 import { isWanted, type Verdict } from "../labels/label.ts";
-import { readLabelRows } from "../labels/label-file.ts";
+import type { LabelFileOptions } from "../labels/label-sheets.ts";
+import { openLabelFile } from "../labels/resolve-label-rows.ts";
 import { describeUnits, rankableUnits, type Unit, type UnitDescription } from "../labels/units.ts";
-import { settleUnits } from "../labels/verdicts.ts";
+import { standings } from "../labels/verdicts.ts";
+import { randomId } from "../project/digest.ts";
 import type { Project } from "../project/project.ts";
-import { readNamedFile } from "../sources/open-file.ts";
 import type { Task } from "../task.ts";
 
-export interface SimulateOptions extends TrainerOptions, Filter {
+export interface SimulateOptions extends TrainerOptions, Filter, LabelFileOptions {
   /** A label file that stands in for the annotator. */
   gold: string;
   /** How many are read between two trainings. */
@@ -36,7 +37,7 @@ export async function simulate(
 ): Promise<SimulatedRead[]> {
   const genre = genreNamed(project, genreName);
   const trainer = await Trainer.open(project, genre, options, task);
-  const gold = await readGold(project, genre, options.gold, task);
+  const gold = await readGold(project, genre, options, task);
   const units = rankableUnits(project, genre);
   let set = trainingSet(project, genre, units);
   const listed = new Set(rankableUnits(project, genre, options));
@@ -65,17 +66,21 @@ export async function simulate(
   return reads.map(({ unit, round }, at) => ({ ...described[at], label: gold.get(unit) as Verdict, round }));
 }
 
-async function readGold(project: Project, genre: Genre, path: string, task: Task): Promise<Map<Unit, Verdict>> {
-  const rows = await readNamedFile(path, (bytes) => readLabelRows(bytes, genre.name));
-  const labels = project.database.transaction(() =>
-    resolveLabelRows(project, genre, path, rows, { mayLack: () => true }, task),
-  );
-  const inOrder = labels
-    .map((label) => ({ ...label, key: label.row }))
-    .sort((one, other) => Date.parse(one.time) - Date.parse(other.time));
-  return new Map(
-    [...settleUnits(inOrder)].map(([unit, { verdict }]) => [unit, verdict === "conflict" ? "unsure" : verdict]),
-  );
+async function readGold(
+  project: Project,
+  genre: Genre,
+  { gold: path, ...given }: SimulateOptions,
+  task: Task,
+): Promise<Map<Unit, Verdict>> {
+  const options = { ...given, isAnyGenre: true, mayLack: (): boolean => true };
+  const file = await openLabelFile(project, genre, path, options, task);
+  // The verdicts are settled in a genre of their own, which is never stored.
+  const settled = project.database.dryRun(() => {
+    const apart = addGenre(project, randomId("g"), { byImage: genre.judgedBy === "image" });
+    storeLabelFile(project, apart, { ...file, study: undefined }, options, task);
+    return standings(project, apart);
+  });
+  return new Map([...settled].map(([unit, { verdict }]) => [unit, verdict === "conflict" ? "unsure" : verdict]));
 }
 
 /** The set that the project would give if these verdicts were stored. */

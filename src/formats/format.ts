@@ -50,6 +50,8 @@ export interface PageImage {
   height?: number;
   /** Changes when the scan does, if that is a local file other than the item's own. */
   version?: string;
+  /** When that file was last written, renamed or replaced. */
+  changed?: number;
   /** The IIIF canvas that shows the image. Regions on it are in the canvas's units. */
   canvas?: { id: string; width: number; height: number; imageService?: string; imageApi?: 2 | 3 };
 }

@@ -1,139 +1,165 @@
-import { findItem } from "../catalogue/items.ts";
+import { resolve } from "node:path";
+import { fingerprintLabelledPages } from "../catalogue/take-fingerprints.ts";
 import { GleanerError } from "../errors.ts";
-import { ROUNDED_NUMBER } from "../formats/table/spreadsheet-text.ts";
 import { groupBy } from "../group-by.ts";
 import type { Project } from "../project/project.ts";
-import { readNamedFile } from "../sources/open-file.ts";
 import type { Task } from "../task.ts";
-import { counted, firstFew } from "../wording.ts";
-import { type Genre, genreNamed } from "./genres.ts";
-import { insertLabel, type Label, labelHistory } from "./label.ts";
-import { type LabelRow, readLabelRows } from "./label-file.ts";
-import { provenanceFinder } from "./provenance.ts";
-import { completeLabel, timeAfter } from "./record.ts";
-import { resolveTarget } from "./targets.ts";
-import { voiceOf, withoutWithdrawn } from "./verdicts.ts";
+import { counted } from "../wording.ts";
+import { isSameAnnotator } from "./annotators.ts";
+import type { Change, ChangedVerdict, Snapshot } from "./changed-verdicts.ts";
+import { changesBetween, snapshotOf } from "./changed-verdicts.ts";
+import type { Genre } from "./genres.ts";
+import { findGenre, genreNamed } from "./genres.ts";
+import { listChanges } from "./import-wording.ts";
+import type { Label } from "./label.ts";
+import { isWanted } from "./label.ts";
+import { isExport } from "./label-file.ts";
+import { mergeRows } from "./merge-labels.ts";
+import type { OpenLabelFile, ResolveOptions } from "./resolve-label-rows.ts";
+import { openLabelFile, refuseFaults, resolveRows } from "./resolve-label-rows.ts";
+import { mergeStudy } from "./share-study.ts";
+import { noteLabelsChanged } from "./state.ts";
 
-export interface LabelImportOptions {
-  /** For rows that name none. */
-  annotator?: string;
-  /** Passes over the rows whose id no item has, if this accepts the id, where otherwise the file is refused. */
-  mayLack?: (id: string) => boolean;
+export interface LabelImportOptions extends ResolveOptions {
+  /** Lets the file replace verdicts that stand. */
+  overrule?: boolean;
+  /** Stores nothing, and says what the import would do. */
+  preview?: boolean;
 }
 
-export interface IncomingLabel extends Omit<Label, "key"> {
-  row: number;
-  isTimed: boolean;
+export interface LabelImport extends Record<Label["verdict"], number> {
+  /** The number by which to take it back. Absent if nothing was stored. */
+  batch?: number;
+  added: number;
+  /** Rows that the genre had already. */
+  known: number;
+  /** New labels on content that is not in this project, or is removed. They count once it is there. */
+  waiting: number;
+  /** Samples that are new or have grown. */
+  samples: number;
+  changed: ChangedVerdict[];
+  /** Those of `changed` for which `overrule` is needed. */
+  overruled: ChangedVerdict[];
 }
 
-const MOST_FAULTS_SHOWN = 50;
-/** A spreadsheet drops the seconds of a time that it saves again. */
-const SAME_TIME_MS = 60_000;
+/** The import was not made, because it would have replaced verdicts that stand. */
+export class WouldOverrule extends GleanerError {
+  override name = "WouldOverrule";
+  readonly preview: LabelImport;
 
-/** Adds the labels of a CSV, TSV or xlsx file that the genre does not have yet. A faulty row stops all of them. */
+  constructor(path: string, preview: LabelImport) {
+    super(
+      `No label was taken from ${path}, because it would overrule ${counted(preview.overruled.length, "verdict")} ` +
+        `(${listChanges(preview.overruled)}). If that is meant, add --overrule.`,
+    );
+    this.preview = preview;
+  }
+}
+
+/** So many finds in dispute, if they are most of those that a file speaks of, suggest that it is about another genre. */
+const MANY_DISPUTED = 5;
+
+/** Adds the labels of a CSV, TSV or xlsx file that the genre does not have yet, as one batch. A faulty row stops all of them. */
 export async function importLabels(
   project: Project,
   genreName: string,
   path: string,
   options: LabelImportOptions = {},
   task: Task = {},
-): Promise<{ added: number; known: number }> {
+): Promise<LabelImport> {
   const genre = genreNamed(project, genreName);
-  const rows = await readNamedFile(path, (bytes) => readLabelRows(bytes, genre.name));
-  return project.database.transaction(() => {
-    const incoming = resolveLabelRows(project, genre, path, rows, options, task);
-    const history = groupBy(labelHistory(project, genre), voiceOf);
-    const added = [...groupBy(incoming, voiceOf)]
-      .flatMap(([voice, labels]) => newOnes(labels, history.get(voice) ?? []))
-      .sort((one, other) => one.row - other.row);
-    for (const label of added) insertLabel(project, genre, label);
-    return { added: added.length, known: incoming.length - added.length };
-  });
+  await project.backgroundWorkDone();
+  const file = await openLabelFile(project, genre, path, options, task);
+  const store = (): LabelImport => {
+    const done = storeLabelFile(project, genre, file, options, task);
+    if (done.overruled.length > 0 && !options.overrule && !options.preview)
+      throw new WouldOverrule(path, { ...done, batch: undefined });
+    return done;
+  };
+  if (options.preview) return { ...project.database.dryRun(store), batch: undefined };
+  const done = project.database.transaction(store);
+  if (!project.isThrowaway) project.inBackground(() => fingerprintLabelledPages(project));
+  return done;
 }
 
-/** Turns rows into labels on the project's items, or names every row that is faulty. */
-export function resolveLabelRows(
+export function storeLabelFile(
   project: Project,
   genre: Genre,
-  path: string,
-  rows: readonly LabelRow[],
-  { annotator, mayLack }: LabelImportOptions,
+  file: OpenLabelFile,
+  options: LabelImportOptions,
   task: Task,
-): IncomingLabel[] {
-  const provenance = provenanceFinder(project, genre, "import", rows[0]?.isKnownExample);
-  const now = new Date().toISOString();
-  const [labels, faults, lacking] = [[] as IncomingLabel[], [] as string[], [] as string[]];
-  let blank = 0;
-  for (const row of rows) {
-    try {
-      const given = row.read();
-      if (!given) blank++;
-      else if (mayLack?.(given.id) && findItem(project, given.id) === undefined) lacking.push(given.id);
-      else {
-        const target = resolveTarget(project, genre, given, knownItem);
-        const details = { provenance, time: given.time ?? now, imported: true };
-        const label = completeLabel(genre, { ...given, annotator: given.annotator || annotator }, target, details);
-        labels.push({ ...label, row: row.number, isTimed: given.time !== undefined });
-      }
-    } catch (error) {
-      if (!(error instanceof GleanerError)) throw error;
-      faults.push(`row ${row.number}: ${error.message}`);
-    }
-  }
-  faults.push(...contradictions(labels));
-  if (faults.length > 0) {
-    throw new GleanerError(
-      `No label was taken from ${path}. Mend these rows and try again:\n  ${firstFew(faults, MOST_FAULTS_SHOWN, "\n  ")}`,
+): LabelImport {
+  const { database } = project;
+  const time = new Date().toISOString();
+  const faults: string[] = [];
+  const byItem = groupBy(resolveRows(project, genre, file, options, faults, task), ({ target }) => target.item);
+  const before = snapshotOf(project, genre, byItem.keys());
+  const batch = database.run(
+    "INSERT INTO batches (genre, file, time) VALUES (?, ?, ?)",
+    genre.key,
+    resolve(file.path),
+    time,
+  );
+  const isCopy = (findGenre(project, options.fromGenre ?? genre.name)?.key ?? genre.key) !== genre.key;
+  const added = [...byItem].flatMap(([item, rows]) =>
+    mergeRows({ project, genre, batch, time, faults, isCopy }, item, rows),
+  );
+  refuseFaults(file.path, faults);
+  const samples = file.study && !isCopy ? mergeStudy(project, genre, file.study, file.locator, batch) : 0;
+  const isEmpty = added.length + samples === 0;
+  if (isEmpty) database.run("DELETE FROM batches WHERE key = ?", batch);
+  if (file.rows.some(({ sheet }) => isExport(sheet))) noteLabelsChanged(project, genre);
+
+  const judged = new Set([...before.values()].map(({ first }) => first.item));
+  const changes = changesBetween(project, genre, before, snapshotOf(project, genre, judged));
+  const isOwnExport = !isCopy && file.rows.every(({ cells }) => cells.labelId || !cells.label);
+  const named = ({ id, page, from, to }: Change): ChangedVerdict => ({ id, page, from, to });
+  const count = (verdict: Label["verdict"]): number => added.filter((label) => label.verdict === verdict).length;
+  return {
+    batch: isEmpty ? undefined : batch,
+    added: added.length,
+    known: [...byItem.values()].flat().length - added.length,
+    ...{
+      yes: count("yes"),
+      partly: count("partly"),
+      no: count("no"),
+      unsure: count("unsure"),
+      withdrawn: count("withdrawn"),
+    },
+    waiting: added.length - (database.value("SELECT count(*) FROM labels WHERE batch = ?", batch) as number),
+    samples,
+    changed: changes.map(named),
+    overruled: overruledAmong(changes, before, added, { isOwnExport, isCopy }).map(named),
+  };
+}
+
+/**
+ * A verdict is overruled when a row replaces it that was not given in knowledge of it. A colleague's other opinion
+ * makes a conflict instead, and a correction that was made in another project is only news.
+ */
+function overruledAmong(
+  changes: readonly Change[],
+  before: Snapshot,
+  added: readonly Label[],
+  { isOwnExport, isCopy }: Record<"isOwnExport" | "isCopy", boolean>,
+): Change[] {
+  const deliberate = added.filter(({ merged, follows }) => merged && follows && !isCopy);
+  const replacedKnowingly = new Set(
+    deliberate.flatMap(({ item, follows, withdraws }) => [...(follows ?? []), withdraws].map((id) => `${item} ${id}`)),
+  );
+  const touched = new Set(added.map(({ item }) => item));
+  const isReplaced = ({ before: was, after }: Change): boolean =>
+    touched.has(was.first.item) &&
+    was.labels.some(
+      (label) =>
+        label.verdict !== "unsure" &&
+        !after?.labels.some(
+          (now) => now.key === label.key || (now.verdict === label.verdict && isSameAnnotator(now, label)),
+        ) &&
+        !replacedKnowingly.has(`${label.item} ${label.id}`),
     );
-  }
-  if (blank > 0) task.onNotice?.(`Passed over ${counted(blank, "row")} without a verdict in ${path}.`);
-  if (lacking.length > 0)
-    task.onNotice?.(`Passed over the labels of ${firstFew(lacking, 5)}, which were not imported.`);
-  return labels;
-}
-
-function knownItem(project: Project, id: string): number {
-  const item = findItem(project, id);
-  if (item !== undefined) return item;
-  const isRounded = ROUNDED_NUMBER.test(id);
-  const advice = isRounded ? " A spreadsheet has rounded it; format the column as text and enter it again." : "";
-  throw new GleanerError(id ? `No item has the id "${id}".${advice}` : "It has no id.");
-}
-
-/** Without times, nothing says which of an annotator's two verdicts on one thing is meant. */
-function contradictions(labels: readonly IncomingLabel[]): string[] {
-  const untimed = labels.filter(({ isTimed }) => !isTimed);
-  return [...groupBy(untimed, voiceOf).values()].flatMap(([first, ...rest]) =>
-    rest
-      .filter(({ verdict }) => verdict !== first.verdict)
-      .map(
-        ({ row, verdict }) => `row ${row}: It says ${verdict} where row ${first.row} says ${first.verdict}. Keep one.`,
-      ),
-  );
-}
-
-function saysTheSame(one: Omit<Label, "key">, other: Omit<Label, "key"> | undefined): boolean {
-  return (
-    one.verdict === other?.verdict &&
-    (one.note === other.note || !one.note) &&
-    (one.pageRange === other.pageRange || !one.pageRange) &&
-    (other.lookAlike || !one.lookAlike)
-  );
-}
-
-/** Which of one annotator's labels on one target are not in the history yet. */
-function newOnes(labels: readonly IncomingLabel[], history: readonly Label[]): IncomingLabel[] {
-  const unmatched = new Set(history);
-  // An old file that is imported again must not overrule what the annotator has decided since.
-  const current = [withoutWithdrawn(history).at(-1), history.findLast(({ imported }) => imported)];
-  const untimed = labels.findLast(({ isTimed }) => !isTimed);
-  const timed = labels.filter((label) => {
-    if (!label.isTimed) return false;
-    const gap = (old: Label): number => Math.abs(Date.parse(old.time) - Date.parse(label.time));
-    const tolerance = label.time.endsWith(".000Z") ? SAME_TIME_MS : 1;
-    const twin = [...unmatched].find((old) => saysTheSame(label, old) && gap(old) < tolerance);
-    return !(twin && unmatched.delete(twin));
-  });
-  if (!untimed || current.some((old) => saysTheSame(untimed, old))) return timed;
-  return [...timed, { ...untimed, time: history.length > 0 ? timeAfter(history) : untimed.time }];
+  const finds = [...before.values()].filter(({ verdict }) => isWanted(verdict)).length;
+  const lost = changes.filter(({ from, to }) => isWanted(from) && !isWanted(to));
+  const isSuspect = !isOwnExport && lost.length >= MANY_DISPUTED && lost.length > finds / 2;
+  return changes.filter((change) => isReplaced(change) || (isSuspect && lost.includes(change)));
 }

@@ -28,8 +28,13 @@ export interface Provenance {
 
 export interface Label extends Target, Provenance {
   key: number;
-  /** `withdrawn` takes back the annotator's last verdict on the same target, so that the one before it stands. */
+  /** The same in every project that has the label. */
+  id: string;
+  /** `withdrawn` takes back the label that `withdraws` names, so that the one before it stands. */
   verdict: Verdict | "withdrawn";
+  withdraws: string | null;
+  /** The ids of the labels that it was given after and may replace. Null if that is not known; then their times decide. */
+  follows: string[] | null;
   /** The pages in which the genre lies, such as "12-40, 55". */
   pageRange: string | null;
   /** Not the genre, but easily taken for it. */
@@ -37,9 +42,17 @@ export interface Label extends Target, Provenance {
   /** A decision that the annotators reached together, which settles their earlier verdicts. */
   joint: boolean;
   annotator: string;
+  /** The project's tag, if `annotator` is only a login name, and whether that is another project's. */
+  login: string | null;
+  isFromElsewhere: boolean;
+  /** When the annotator's name was last changed. */
+  renamed: string | null;
   time: string;
   note: string;
   imported: boolean;
+  /** The import that brought it, and whether it came in an export, which makes it another project's too. */
+  batch: number | null;
+  merged: boolean;
 }
 
 export function unitOf({ item, page }: Target): Unit {
@@ -50,23 +63,51 @@ export function isWanted(verdict: Label["verdict"] | "conflict" | undefined): bo
   return verdict === "yes" || verdict === "partly";
 }
 
-const LABEL = `json_object('key', key, 'item', item, 'page', page, 'region', region, 'verdict', verdict,
-  'pageRange', page_range, 'lookAlike', json(iif(look_alike, 'true', 'false')), 'joint', json(iif(joint, 'true', 'false')),
-  'annotator', annotator, 'time', time, 'note', note, 'origin', origin, 'sample', sample, 'model', model, 'rank', rank,
-  'round', round, 'imported', json(iif(imported, 'true', 'false')))`;
+const flag = (sql: string): string => `json(iif(${sql}, 'true', 'false'))`;
 
-/** Every label ever given in a genre, or to one item in it, oldest first. */
+const LABEL = `json_object('key', key, 'id', id, 'item', item, 'page', page, 'region', region, 'verdict', verdict,
+  'withdraws', withdraws, 'follows', json(follows), 'pageRange', page_range, 'lookAlike', ${flag("look_alike")},
+  'joint', ${flag("joint")}, 'annotator', annotator, 'login', login, 'isFromElsewhere', ${flag("login != ?1")},
+  'renamed', renamed, 'time', time, 'note', note, 'origin', origin, 'sample', sample, 'model', model, 'rank', rank,
+  'round', round, 'imported', ${flag("imported")}, 'batch', batch, 'merged', ${flag("merged")})`;
+
+/** Ids break ties, so that the order is the same in every project. */
+function labelsFrom(project: Project, from: string, genre: Genre, item: number | undefined): Label[] {
+  const where = `genre = ?2 ${item === undefined ? "" : "AND item = ?3"} ORDER BY time, item, id`;
+  return project.database.gather(
+    LABEL,
+    `${from} ${where}`,
+    project.tag,
+    genre.key,
+    ...(item === undefined ? [] : [item]),
+  );
+}
+
+/** The labels on what is in the project, in a genre or on one item in it, oldest first. */
 export function labelHistory(project: Project, genre: Genre, item?: number): Label[] {
-  if (item === undefined) return project.database.gather(LABEL, "labels WHERE genre = ? ORDER BY time, key", genre.key);
-  return project.database.gather(LABEL, "labels WHERE genre = ? AND item = ? ORDER BY time, key", genre.key, item);
+  return labelsFrom(project, "labels WHERE", genre, item);
+}
+
+/** Like `labelHistory`, with the labels on removed items and lost pages. */
+export function everyLabel(project: Project, genre: Genre, item?: number, { withHidden = false } = {}): Label[] {
+  return labelsFrom(project, `all_labels WHERE ${withHidden ? "" : "NOT hidden AND"}`, genre, item);
 }
 
 export function insertLabel(project: Project, genre: Genre, label: Omit<Label, "key">, token?: string): Label {
   const key = project.database.run(
-    `INSERT INTO labels VALUES (NULL, ${Array(18).fill("?")})`,
-    ...[genre.key, label.item, label.page, label.region, label.verdict, label.pageRange],
-    ...[Number(label.lookAlike), Number(label.joint), label.annotator, label.time, label.note],
-    ...[label.origin, label.sample, label.model, label.rank, label.round, Number(label.imported), token ?? null],
+    `INSERT INTO all_labels (id, genre, item, page, region, verdict, withdraws, follows, page_range, look_alike, joint,
+       annotator, login, renamed, time, note, origin, sample, model, rank, round, imported, batch, merged, token)
+     VALUES (${Array(25).fill("?")})`,
+    ...[label.id, genre.key, label.item, label.page, label.region, label.verdict, label.withdraws],
+    ...[label.follows && JSON.stringify(label.follows), label.pageRange, Number(label.lookAlike), Number(label.joint)],
+    ...[label.annotator, label.login, label.renamed, label.time, label.note],
+    ...[label.origin, label.sample, label.model, label.rank, label.round],
+    ...[Number(label.imported), label.batch, Number(label.merged), token ?? null],
   );
   return { ...label, key };
+}
+
+/** Now, unless a clock elsewhere ran ahead: what is new must come after what it replaces. */
+export function timeAfter(last: string | null | undefined): string {
+  return new Date(Math.max(Date.now(), Date.parse(last ?? "1970") + 1 || 0)).toISOString();
 }

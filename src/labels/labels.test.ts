@@ -26,9 +26,9 @@ async function library() {
       Object.fromEntries(
         [...standings(project, genreNamed(project, genre))].map(([item, { verdict }]) => [IDS[item - 1], verdict]),
       ),
-    importText: (text, genre = "travel") => {
+    importText: (text, genre = "travel", options = {}) => {
       writeFiles(folder, { "labels.csv": text });
-      return importLabels(project, genre, join(folder, "labels.csv"), { annotator: "A" });
+      return importLabels(project, genre, join(folder, "labels.csv"), { annotator: "A", ...options });
     },
   };
 }
@@ -58,12 +58,12 @@ test("faulty rows are all named, and nothing changes", async () => {
 
 test("a file imported again adds nothing and overrules nothing, but a corrected one counts", async () => {
   const { importText, label, verdicts } = await library();
-  expect(await importText("id,label\na,yes\nb,no\n")).toEqual({ added: 2, known: 0 });
+  expect(await importText("id,label\na,yes\nb,no\n")).toMatchObject({ added: 2, known: 0 });
   label("a", "no");
-  expect(await importText("id,label\na,yes\nb,no\n")).toEqual({ added: 0, known: 2 });
+  expect(await importText("id,label\na,yes\nb,no\n")).toMatchObject({ added: 0, known: 2 });
   expect(verdicts()).toEqual({ a: "no", b: "no" });
-  await importText("id,label\nb,yes\n");
-  await importText("id,label\nb,no\n");
+  await importText("id,label\nb,yes\n", "travel", { overrule: true });
+  await importText("id,label\nb,no\n", "travel", { overrule: true });
   expect(verdicts().b).toBe("no");
 });
 
@@ -86,10 +86,12 @@ test("any history survives export and import, once", async () => {
         if (given.isUndone) addLabel(project, from, { ...given, verdict: "withdrawn" });
       }
       const file = csvText(exportLabels(project, from), LABEL_COLUMNS);
-      await importText(file, to);
-      expect(exportLabels(project, to)).toEqual(exportLabels(project, from));
+      await importText(file, to, { fromGenre: from });
+      expect(exportLabels(project, to)).toEqual(
+        exportLabels(project, from).map((row) => ({ ...row, genre: to, origin: "import" })),
+      );
       expect(verdicts(to)).toEqual(verdicts(from));
-      for (const genre of [from, to]) expect((await importText(file, genre)).added).toBe(0);
+      for (const genre of [from, to]) expect((await importText(file, genre, { fromGenre: from })).added).toBe(0);
     }),
     { numRuns: 25 },
   );
@@ -114,7 +116,7 @@ test("a verdict sent twice with one token is stored once, and none can be altere
   const { project, label } = await library();
   expect(label("a", "yes", { token: "t" })).toEqual(label("a", "yes", { token: "t" }));
   expect(exportLabels(project, "travel")).toHaveLength(1);
-  expect(() => project.database.run("DELETE FROM labels")).toThrow(/append-only/);
+  expect(() => project.database.run("DELETE FROM all_labels")).toThrow(/append-only/);
 });
 
 test("a sample matches the wanted items of each stratum, and labels know how they came up", async () => {

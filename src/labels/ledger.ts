@@ -1,7 +1,8 @@
 import type { Project } from "../project/project.ts";
 import type { Genre } from "./genres.ts";
 import { type Target, unitOf, type Verdict } from "./label.ts";
-import { labelsState } from "./state.ts";
+import { listSamples } from "./samples.ts";
+import { labelsRevision, labelsState } from "./state.ts";
 import type { Unit } from "./units.ts";
 import { type Standing, standings } from "./verdicts.ts";
 
@@ -19,6 +20,7 @@ export interface Ledger {
 interface Kept extends Ledger {
   settled: Map<Unit, Standing>;
   lastLabel: number;
+  revision: string;
 }
 
 const ledgers = new WeakMap<Project, Map<number, Kept>>();
@@ -35,12 +37,17 @@ export function ledgerOf(project: Project, genre: Genre): Ledger {
   const kept = known.get(genre.key);
   const state = `${labelsState(project, genre)} ${database.value(`SELECT count(*) FROM ${DRAWN}`, genre.key)}`;
   if (kept?.state === state) return kept;
-  const lastLabel = database.value<number>("SELECT max(key) FROM labels") ?? 0;
+  const lastLabel = database.value<number>("SELECT max(key) FROM all_labels") ?? 0;
+  const revision = labelsRevision(project, genre);
   const settled =
-    kept && lastLabel - kept.lastLabel <= FEW_LABELS ? settleNew(project, genre, kept) : standings(project, genre);
-  const drawn = database.gather<[Unit, string]>("json_array(unit, name)", `${DRAWN} ORDER BY key, position`, genre.key);
-  const awaiting = new Map(drawn.filter(([unit]) => !settled.has(unit)));
-  const ledger = { state, settled, awaiting, drawn: drawn.length, lastLabel };
+    kept?.revision === revision && lastLabel - kept.lastLabel <= FEW_LABELS
+      ? settleNew(project, genre, kept)
+      : standings(project, genre);
+  const drawn = new Map(
+    listSamples(project, genre).flatMap(({ name, drawn }) => drawn.map(({ unit }): [Unit, string] => [unit, name])),
+  );
+  const awaiting = new Map([...drawn].filter(([unit]) => !settled.has(unit)));
+  const ledger = { state, settled, awaiting, drawn: drawn.size, lastLabel, revision };
   known.set(genre.key, ledger);
   return ledger;
 }
@@ -60,10 +67,15 @@ function settleNew(project: Project, genre: Genre, { settled, lastLabel }: Kept)
 }
 
 export function opinionOf(standing: Standing | undefined, annotator: string): Verdict | undefined {
-  return standing?.opinions.find((label) => label.annotator === annotator)?.verdict as Verdict | undefined;
+  return standing?.opinions.findLast((label) => label.annotator === annotator && !label.isFromElsewhere)?.verdict as
+    | Verdict
+    | undefined;
 }
 
 /** Everyone who has given a verdict, in any genre. */
 export function annotatorNames(project: Project): string[] {
-  return project.database.gather("annotator", "(SELECT DISTINCT annotator FROM labels) ORDER BY annotator");
+  return project.database.gather(
+    "annotator",
+    "(SELECT DISTINCT annotator FROM all_labels WHERE NOT hidden) ORDER BY annotator",
+  );
 }

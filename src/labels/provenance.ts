@@ -1,39 +1,39 @@
-import { patternMatcher } from "../catalogue/search.ts";
 import type { Project } from "../project/project.ts";
 import type { Genre } from "./genres.ts";
-import { type Origin, type Provenance, type Target, unitOf } from "./label.ts";
-import { searchedPatterns } from "./search.ts";
+import type { Origin, Provenance, Target } from "./label.ts";
+import { unitOf } from "./label.ts";
 
 const UNKNOWN = { sample: null, model: null, rank: null, round: null };
 
-/**
- * Works out how targets came up, from what the project has shown its users: a random sample first, then the head
- * of a ranking, then a search. What `wasKnown` beforehand is no credit to either of the last two.
- */
-export function provenanceFinder(
-  project: Project,
+export interface Circumstances {
+  /** When the verdict was given. */
+  time: string;
+  /** Which of the lists that the project has printed the annotator may have been reading. */
+  mayHaveRead: readonly ("ranking" | "search")[];
+  otherwise: Origin;
+}
+
+/** How a target came up: in a random sample, or else in a ranking or search of this genre that listed it beforehand. */
+export function provenanceOf(
+  { database }: Project,
   genre: Genre,
-  otherwise: Origin,
-  wasKnown = false,
-): (target: Target) => Provenance {
-  const { database } = project;
-  const searched = patternMatcher(searchedPatterns(project));
-  return (target) => {
-    const sample = database.value<string>(
-      "SELECT name FROM samples CROSS JOIN sample_units ON sample = key WHERE genre = ? AND unit = ? ORDER BY key",
-      genre.key,
-      unitOf(target),
+  target: Target,
+  { time, mayHaveRead, otherwise }: Circumstances,
+): Provenance {
+  const asked = [genre.key, unitOf(target), time];
+  const sample = database.value<string>(
+    "SELECT name FROM samples CROSS JOIN sample_units ON sample = key WHERE genre = ? AND unit = ? AND time <= ? ORDER BY time",
+    ...asked,
+  );
+  if (sample) return { ...UNKNOWN, origin: "random", sample };
+  const proposal =
+    mayHaveRead.includes("ranking") &&
+    database.get<Pick<Provenance, "model" | "rank" | "round">>(
+      "SELECT model, rank, round FROM proposals WHERE genre = ? AND unit = ? AND time <= ? ORDER BY round DESC",
+      ...asked,
     );
-    if (sample) return { ...UNKNOWN, origin: "random", sample };
-    if (wasKnown) return { ...UNKNOWN, origin: otherwise };
-    const proposal = database.get<Pick<Provenance, "model" | "rank" | "round">>(
-      "SELECT model, rank, round FROM proposals WHERE genre = ? AND unit = ?",
-      genre.key,
-      unitOf(target),
-    );
-    if (proposal) return { ...UNKNOWN, ...proposal, origin: "model" };
-    const item = database.get("SELECT title, subjects FROM items WHERE key = ?", target.item);
-    const isHit = searched(item as { title: string; subjects: string }).length > 0;
-    return { ...UNKNOWN, origin: isHit ? "search" : otherwise };
-  };
+  if (proposal) return { ...UNKNOWN, ...proposal, origin: "model" };
+  const sql = "SELECT 1 FROM searches WHERE genre = ? AND time <= ? AND instr(items, ?)";
+  const isHit = mayHaveRead.includes("search") && database.get(sql, genre.key, time, `,${target.item},`);
+  return { ...UNKNOWN, origin: isHit ? "search" : otherwise };
 }

@@ -1,75 +1,139 @@
-import { userInfo } from "node:os";
+import { knownItems } from "../catalogue/content-identity.ts";
+import { pageSpans } from "../catalogue/page-ranges.ts";
+import { fingerprintLabelledPages } from "../catalogue/take-fingerprints.ts";
 import { GleanerError } from "../errors.ts";
+import { randomId } from "../project/digest.ts";
 import type { Project } from "../project/project.ts";
-import { type Genre, genreNamed } from "./genres.ts";
-import { insertLabel, isWanted, type Label, labelHistory, type Provenance, type Target } from "./label.ts";
-import { provenanceFinder } from "./provenance.ts";
+import { counted } from "../wording.ts";
+import { annotatorNamed, isSameAnnotator } from "./annotators.ts";
+import type { Genre } from "./genres.ts";
+import { genreNamed } from "./genres.ts";
+import type { Label, Provenance, Target } from "./label.ts";
+import { insertLabel, isWanted, labelHistory, timeAfter, unitOf } from "./label.ts";
+import type { Circumstances } from "./provenance.ts";
+import { provenanceOf } from "./provenance.ts";
 import { parsePageRange, tidy } from "./spelling.ts";
-import { resolveTarget, type TargetName } from "./targets.ts";
-import { voiceOf, withoutWithdrawn } from "./verdicts.ts";
+import type { TargetName } from "./targets.ts";
+import { resolveTarget } from "./targets.ts";
+import { withoutWithdrawn } from "./verdicts.ts";
 
 export interface NewLabel extends TargetName, Partial<Provenance> {
   verdict: Label["verdict"];
   /** By default GLEANER_ANNOTATOR, or else the login name. */
   annotator?: string;
+  /** A verdict that is given again keeps its note, range and mark as a look-alike, unless new ones are given. */
   note?: string;
+  /** "all" drops the range that the verdict had. */
   pageRange?: string;
   lookAlike?: boolean;
   joint?: boolean;
   /** Any unique text. A label that is sent again with the same token is stored once. */
   token?: string;
-}
-
-export function defaultAnnotator(): string {
-  return process.env.GLEANER_ANNOTATOR || userInfo().username;
+  /** With `withdrawn`, the id or token of the label to take back. By default it is the annotator's last. */
+  withdraws?: string;
+  /** The annotator chose the item, so no earlier ranking or search gets the credit. */
+  isLookedUp?: boolean;
 }
 
 /** Stores one verdict. It is on disk when this returns. Without an `origin`, Gleaner works out how the item came up. */
 export function addLabel(project: Project, genreName: string, given: NewLabel): Label {
   const genre = genreNamed(project, genreName);
-  return project.database.transaction(() => {
+  const label = project.database.transaction(() => {
     const target = resolveTarget(project, genre, given);
     const history = labelHistory(project, genre, target.item);
-    const sent = project.database.value<number>("SELECT key FROM labels WHERE token = ?", given.token ?? null);
-    const stored = history.find(({ key }) => key === sent);
+    const stored = withToken(project, history, given.token);
     if (stored) return stored;
-    const provenance = provenanceFinder(project, genre, "manual");
-    const label = completeLabel(genre, given, target, { provenance, time: timeAfter(history), imported: false });
-    if (label.verdict === "withdrawn" && !withoutWithdrawn(history).some((old) => voiceOf(old) === voiceOf(label))) {
-      throw new GleanerError(
-        `${label.annotator} has no verdict on ${given.id} to withdraw. Check the id and --annotator.`,
-      );
-    }
-    return insertLabel(project, genre, label, given.token);
+    const time = timeAfter(history.at(-1)?.time);
+    const mayHaveRead = given.isLookedUp ? [] : (["ranking", "search"] as const);
+    const made = completeLabel(project, genre, given, target, history, { time, mayHaveRead, otherwise: "manual" });
+    return insertLabel(project, genre, made, given.token);
   });
+  if (!project.isThrowaway) project.inBackground(() => fingerprintLabelledPages(project, label.item));
+  return label;
 }
 
-/** Now, unless a clock elsewhere ran ahead: a new verdict must come after those that it replaces. */
-export function timeAfter(history: readonly Label[]): string {
-  return new Date(Math.max(Date.now(), Date.parse(history.at(-1)?.time ?? "1970") + 1)).toISOString();
+function withToken(project: Project, history: readonly Label[], token: string | undefined): Label | undefined {
+  const sent = project.database.value<number>("SELECT key FROM all_labels WHERE token = ?", token ?? null);
+  return history.find(({ key }) => key === sent);
 }
 
+/** Makes a new label of what was given, to follow the item's `history`. */
 export function completeLabel(
+  project: Project,
   genre: Genre,
   given: NewLabel,
   target: Target,
-  { provenance, time, imported }: { provenance: (target: Target) => Provenance; time: string; imported: boolean },
+  history: readonly Label[],
+  circumstances: Circumstances,
 ): Omit<Label, "key"> {
-  if (given.pageRange && (genre.judgedBy === "image" || !isWanted(given.verdict))) {
+  const who = annotatorNamed(project, given.annotator);
+  const onUnit = history.filter((old) => unitOf(old) === unitOf(target));
+  const own = withoutWithdrawn(onUnit).filter(
+    (old) => old.region === target.region && old.joint === (given.joint ?? false) && isSameAnnotator(old, who),
+  );
+  const { origin, sample = null, model = null, rank = null, round = null } = given;
+  const label = {
+    ...target,
+    ...who,
+    ...(origin ? { origin, sample, model, rank, round } : provenanceOf(project, genre, target, circumstances)),
+    ...detailsOf(project, genre, given, target, own.at(-1)),
+    id: randomId("l"),
+    time: circumstances.time,
+    joint: given.joint ?? false,
+    follows: followedIn(onUnit, target),
+    ...{ withdraws: null, renamed: null, batch: null, imported: false, merged: false, isFromElsewhere: false },
+  };
+  if (given.verdict !== "withdrawn") return label;
+  // What the annotator gave here by hand is meant, even if an import has brought a later label in their name.
+  const meant = given.withdraws
+    ? (onUnit.find(({ id }) => id === given.withdraws) ?? withToken(project, onUnit, given.withdraws))
+    : (own.findLast(({ imported }) => !imported) ?? own.at(-1));
+  if (!meant || meant.verdict === "withdrawn" || !isSameAnnotator(meant, who)) {
+    const what = given.joint ? "joint decision" : "verdict";
+    const hint =
+      onUnit.some(({ joint }) => joint) && !given.joint ? " To withdraw a joint decision of theirs, add --joint." : "";
+    throw new GleanerError(
+      `${who.annotator} has no ${what} on ${given.id} to withdraw. Check the id and --annotator.${hint}`,
+    );
+  }
+  return { ...label, region: meant.region, joint: meant.joint, withdraws: meant.id, follows: [] };
+}
+
+/** A label can replace those on its own box and those on the whole page, and one on the whole can replace any. */
+function followedIn(onUnit: readonly Label[], { region }: Target): string[] {
+  return onUnit
+    .filter((old) => old.verdict !== "withdrawn" && (region === null || (old.region ?? region) === region))
+    .map(({ id }) => id);
+}
+
+export function detailsOf(
+  project: Project,
+  genre: Genre,
+  given: NewLabel,
+  { item }: Target,
+  last: Label | undefined,
+): Pick<Label, "verdict" | "note" | "pageRange" | "lookAlike"> {
+  const { verdict } = given;
+  const kept = last?.verdict === verdict ? last : undefined;
+  const range = given.pageRange && !/^all$/i.test(given.pageRange) ? parsePageRange(given.pageRange) : null;
+  if (range && (genre.judgedBy === "image" || !isWanted(verdict))) {
     throw new GleanerError("A range of pages goes only with yes or partly on a book. Leave it out.");
   }
-  if (given.lookAlike && given.verdict !== "no") throw new GleanerError("A look-alike is not the genre. Label it no.");
-  const { origin, sample = null, model = null, rank = null, round = null } = given;
+  if (range) refuseMissingPages(project, item, range);
+  if (given.lookAlike && verdict !== "no") throw new GleanerError("A look-alike is not the genre. Label it no.");
   return {
-    ...target,
-    ...(origin ? { origin, sample, model, rank, round } : provenance(target)),
-    verdict: given.verdict,
-    pageRange: given.pageRange ? parsePageRange(given.pageRange) : null,
-    lookAlike: given.lookAlike ?? false,
-    joint: given.joint ?? false,
-    annotator: tidy(given.annotator ?? "") || defaultAnnotator(),
-    note: tidy(given.note ?? ""),
-    time,
-    imported,
+    verdict,
+    note: tidy(given.note ?? kept?.note ?? ""),
+    pageRange: given.pageRange === undefined ? (kept?.pageRange ?? null) : range,
+    lookAlike: given.lookAlike ?? kept?.lookAlike ?? false,
   };
+}
+
+/** In a text without page breaks, a range can only note the printed numbers, and nothing can check those. */
+function refuseMissingPages(project: Project, item: number, range: string): void {
+  const [{ id, pages }] = knownItems(project, "all_items.key = ?", item);
+  if (pages === null || pages <= 1 || pageSpans(range).every(([, last]) => last <= pages)) return;
+  throw new GleanerError(
+    `${id} has ${counted(pages, "page")}, so it has no pages ${range}. Count its pages from 1, as the reader does.`,
+  );
 }

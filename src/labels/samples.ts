@@ -1,15 +1,26 @@
+import { isAmong } from "../among.ts";
 import type { Filter } from "../catalogue/filter.ts";
 import { GleanerError } from "../errors.ts";
 import { DEFAULT_SEED, draw, seededRandom } from "../learners/random.ts";
+import { randomId } from "../project/digest.ts";
 import type { Project } from "../project/project.ts";
 import type { Task } from "../task.ts";
 import { type Genre, genreNamed } from "./genres.ts";
-import { isWanted } from "./label.ts";
-import { describeUnits, groupByStratum, rankableUnits, type Unit, type UnitDescription } from "./units.ts";
+import { isWanted, timeAfter } from "./label.ts";
+import {
+  describeUnits,
+  groupByStratum,
+  presentUnits,
+  rankableUnits,
+  type Unit,
+  type UnitDescription,
+} from "./units.ts";
 import { standings } from "./verdicts.ts";
 
 export interface Sample {
   key: number;
+  /** The same in every project that has the sample. Two projects may each have drawn one of the same name. */
+  id: string;
   name: string;
   /** A `chance` sample is simple within each stratum. A `recall` sample is denser where scores are high. */
   purpose: "chance" | "recall";
@@ -33,38 +44,80 @@ export interface SampledUnit extends UnitDescription {
   sample: string;
 }
 
-export function listSamples(project: Project, genre: Genre): Sample[] {
+/** Oldest first. What has been removed from the project has left its samples too, unless it is asked for. */
+export function listSamples(project: Project, genre: Genre, { withRemoved = false } = {}): Sample[] {
   const { database } = project;
   return database
     .all<Sample & { design: string }>(
-      "SELECT key, name, purpose, seed, time, design FROM samples WHERE genre = ? ORDER BY key",
+      "SELECT key, id, name, purpose, seed, time, design FROM samples WHERE genre = ? ORDER BY time, id",
       genre.key,
     )
-    .map((sample) => ({
-      ...sample,
-      design: JSON.parse(sample.design),
-      drawn: database.all("SELECT unit, stratum FROM sample_units WHERE sample = ? ORDER BY position", sample.key),
-    }));
+    .map((sample) => {
+      const drawn = database.all<Sample["drawn"][number]>(
+        "SELECT unit, stratum FROM sample_units WHERE sample = ? ORDER BY position",
+        sample.key,
+      );
+      const isPresent = isAmong(
+        presentUnits(
+          project,
+          genre,
+          drawn.map(({ unit }) => unit),
+        ),
+      );
+      return {
+        ...sample,
+        design: JSON.parse(sample.design),
+        drawn: drawn.filter(({ unit }) => withRemoved || isPresent(unit)),
+      };
+    });
 }
 
-export function storeSample(project: Project, genre: Genre, sample: Omit<Sample, "key" | "name" | "time">): Sample {
+export function insertSample(project: Project, genre: Genre, sample: Omit<Sample, "key" | "drawn">): number {
+  return project.database.run(
+    "INSERT INTO all_samples (id, genre, name, purpose, seed, time, design) VALUES (?, ?, ?, ?, ?, ?, ?)",
+    ...[sample.id, genre.key, sample.name, sample.purpose, sample.seed, sample.time, JSON.stringify(sample.design)],
+  );
+}
+
+export function storeSample(
+  project: Project,
+  genre: Genre,
+  drawing: Omit<Sample, "key" | "id" | "name" | "time">,
+): Sample {
   return project.database.transaction(() => {
-    const earlier = project.database.value<number>("SELECT count(*) FROM samples WHERE genre = ?", genre.key) as number;
-    const [name, time] = [`${sample.purpose}-${earlier + 1}`, new Date().toISOString()];
-    const key = project.database.run(
-      "INSERT INTO samples VALUES (NULL, ?, ?, ?, ?, ?, ?)",
-      ...[genre.key, name, sample.purpose, sample.seed, time, JSON.stringify(sample.design)],
-    );
+    const earlier = project.database.gather<string>("time", "samples WHERE genre = ? ORDER BY time", genre.key);
+    const sample = {
+      ...drawing,
+      id: randomId("s"),
+      name: `${drawing.purpose}-${earlier.length + 1}`,
+      time: timeAfter(earlier.at(-1)),
+    };
+    const key = insertSample(project, genre, sample);
     extendSample(project, key, sample.drawn);
-    return { ...sample, key, name, time };
+    return { ...sample, key };
   });
 }
 
 export function extendSample(project: Project, sample: number, drawn: Sample["drawn"]): void {
   const start = project.database.value<number>("SELECT count(*) FROM sample_units WHERE sample = ?", sample) as number;
   for (const [at, { unit, stratum }] of drawn.entries()) {
-    project.database.run("INSERT INTO sample_units VALUES (?, ?, ?, ?)", sample, unit, stratum, start + at);
+    const sql = "INSERT INTO sample_units (sample, unit, stratum, position) VALUES (?, ?, ?, ?)";
+    project.database.run(sql, sample, unit, stratum, start + at);
   }
+}
+
+/** Everything that a recall sample could have drawn, band by band from the top of the ranking. */
+export function sampleFrame(project: Project, sample: number): Map<string, Unit[]> {
+  const sql = "SELECT stratum, units FROM sample_frames WHERE sample = ? ORDER BY rowid";
+  const bands = project.database.all<{ stratum: string; units: string }>(sql, sample);
+  return new Map(bands.map(({ stratum, units }) => [stratum, JSON.parse(units)]));
+}
+
+export function storeFrameBand(project: Project, sample: number, band: string, units: readonly Unit[]): void {
+  project.database.run(
+    "INSERT INTO sample_frames (sample, stratum, units) VALUES (?, ?, ?3) ON CONFLICT DO UPDATE SET units = ?3",
+    ...[sample, band, JSON.stringify(units)],
+  );
 }
 
 export function filterOf({ language, year, where }: Filter): Filter {

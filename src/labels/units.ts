@@ -1,7 +1,7 @@
 import { columnSql, stratumSql, WHOLE } from "../catalogue/columns.ts";
 import { type Filter, filterCondition, isNarrowing } from "../catalogue/filter.ts";
-import { latestRevision } from "../catalogue/revision.ts";
 import { groupBy } from "../group-by.ts";
+import { latestRevision } from "../project/change-log.ts";
 import { memo } from "../project/memo.ts";
 import type { Project } from "../project/project.ts";
 import type { Genre } from "./genres.ts";
@@ -62,6 +62,12 @@ export function lookUpUnits<Row>(
   columns: Record<string, string>,
 ): Row[] {
   return project.database.lookUp(units, SQL[genre.judgedBy].join, columns);
+}
+
+/** Those of `units` that have not been removed. */
+export function presentUnits(project: Project, genre: Genre, units: readonly Unit[]): Unit[] {
+  const from = `(SELECT wanted.value AS unit FROM json_each(?) AS wanted CROSS JOIN ${SQL[genre.judgedBy].join})`;
+  return project.database.gather("unit", from, JSON.stringify(units));
 }
 
 export function describeUnits(

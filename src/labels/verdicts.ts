@@ -1,5 +1,6 @@
 import { groupBy } from "../group-by.ts";
 import type { Project } from "../project/project.ts";
+import { isSameAnnotator } from "./annotators.ts";
 import type { Genre } from "./genres.ts";
 import { isWanted, type Label, labelHistory, unitOf, type Verdict } from "./label.ts";
 import type { Unit } from "./units.ts";
@@ -15,42 +16,57 @@ export interface Standing {
   first: Label;
 }
 
-/** Whose stack of verdicts on what a label belongs to. */
-export function voiceOf({ item, page, region, joint, annotator }: Omit<Label, "key">): string {
-  return `${item} ${page} ${region} ${joint ? "" : `by ${annotator}`}`;
-}
-
-/** The labels that have not been withdrawn, oldest first. */
+/** The verdicts that have not been withdrawn, oldest first. A withdrawal can itself be withdrawn. */
 export function withoutWithdrawn(history: readonly Label[]): Label[] {
-  if (!history.some(({ verdict }) => verdict === "withdrawn")) return [...history];
-  const kept = new Set<Label>();
-  for (const labels of groupBy(history, voiceOf).values()) {
-    const stack: Label[] = [];
-    for (const label of labels) {
-      if (label.verdict === "withdrawn") stack.pop();
-      else stack.push(label);
+  const withdrawals = groupBy(
+    history.filter(({ withdraws }) => withdraws),
+    ({ item, withdraws }) => `${item} ${withdraws}`,
+  );
+  const known = new Map<Label, boolean>();
+  const stands = (label: Label): boolean => {
+    if (!known.has(label)) {
+      // Set first, so that two withdrawals that name each other cannot go round for ever.
+      known.set(label, true);
+      known.set(label, !withdrawals.get(`${label.item} ${label.id}`)?.some(stands));
     }
-    for (const label of stack) kept.add(label);
-  }
-  return history.filter((label) => kept.has(label));
+    return known.get(label) as boolean;
+  };
+  return history.filter((label) => label.verdict !== "withdrawn" && (withdrawals.size === 0 || stands(label)));
 }
 
+/**
+ * The labels that none of the others has replaced. An annotator replaces their own, and a joint decision anyone's, but
+ * only those that they came after. Two that were given apart, each unknown to the other, both stand.
+ */
 function lastWords(labels: readonly Label[]): Label[] {
-  return [...new Map(labels.map((label) => [label.annotator, label])).values()];
+  if (labels.length < 2) return [...labels];
+  const isReplaced = (old: Label, at: number): boolean =>
+    labels.findLastIndex((label, place) => {
+      const isAfter = label.follows && old.follows ? label.follows.includes(old.id) : place > at;
+      return isAfter && (label.joint || (!old.joint && isSameAnnotator(label, old)));
+    }) >= 0;
+  const standing = labels.filter((label, at) => !isReplaced(label, at));
+  const distinct = standing.filter((label, at) =>
+    standing
+      .slice(at + 1)
+      .every(
+        (later) => later.verdict !== label.verdict || later.joint !== label.joint || !isSameAnnotator(later, label),
+      ),
+  );
+  return distinct.length > 0 ? distinct : labels.slice(-1);
 }
 
 /** "Unsure" abstains, "yes" and "partly" agree, and a joint decision replaces everything before it. */
 function settle(labels: readonly Label[]): Standing {
   const opinions = lastWords(labels.filter(({ joint }) => !joint));
-  const decision = labels.findLastIndex(({ joint }) => joint);
-  const counted = decision < 0 ? opinions : [labels[decision], ...lastWords(labels.slice(decision + 1))];
+  const counted = labels.some(({ joint }) => joint) ? lastWords(labels) : opinions;
   const has = (wanted: Verdict): boolean => counted.some(({ verdict }) => verdict === wanted);
   const isDisputed = has("no") && (has("yes") || has("partly"));
   const verdict = isDisputed ? "conflict" : ((["partly", "yes", "no"] as const).find(has) ?? "unsure");
   return { verdict, labels: counted, opinions, first: labels[0] };
 }
 
-function settleRegions(labels: readonly Label[]): Map<number, Standing> {
+export function settleRegions(labels: readonly Label[]): Map<number, Standing> {
   const byRegion = groupBy(
     labels.filter(({ region }) => region !== null),
     ({ region }) => region as number,

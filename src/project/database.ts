@@ -88,6 +88,16 @@ export class Database {
     }
   }
 
+  /** Runs `work` in a transaction and stores none of it, to see what it would do. */
+  dryRun<Result>(work: () => Result): Result {
+    this.exec("BEGIN IMMEDIATE");
+    try {
+      return work();
+    } finally {
+      if (this.#connection.isTransaction) this.exec("ROLLBACK");
+    }
+  }
+
   close(): void {
     if (!this.#connection.isOpen) return;
     try {
@@ -129,11 +139,21 @@ export async function releaseClosedDatabases(): Promise<void> {
   await new Promise(setImmediate);
 }
 
-const SQLITE_CORRUPT = 11;
-const SQLITE_NOTADB = 26;
+const SQLITE = { READONLY: 8, IOERR: 10, CORRUPT: 11, FULL: 13, CANTOPEN: 14, NOTADB: 26 };
+
+function sqliteCodeOf(error: unknown): number {
+  return ((error as { errcode?: number }).errcode ?? 0) & 0xff;
+}
 
 /** Whether SQLite found the file itself unsound, as opposed to locked, read-only or on a full disk. */
 export function isDamage(error: unknown): boolean {
-  const code = ((error as { errcode?: number }).errcode ?? 0) & 0xff;
-  return code === SQLITE_CORRUPT || code === SQLITE_NOTADB;
+  return [SQLITE.CORRUPT, SQLITE.NOTADB].includes(sqliteCodeOf(error));
+}
+
+/** Whether a write failed because the place is read-only or its disk is full. */
+export function isUnwritable(error: unknown): boolean {
+  return (
+    [SQLITE.READONLY, SQLITE.IOERR, SQLITE.FULL, SQLITE.CANTOPEN].includes(sqliteCodeOf(error)) ||
+    ["EACCES", "EPERM", "EROFS", "ENOSPC", "EDQUOT", "EFBIG"].includes((error as NodeJS.ErrnoException).code ?? "")
+  );
 }

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { VERSION } from "../installation.ts";
+import { digestOf } from "./digest.ts";
 import type { Project } from "./project.ts";
 
 const SCHEMA = "CREATE TABLE results (slot TEXT PRIMARY KEY, basis TEXT NOT NULL, result TEXT NOT NULL)";
@@ -8,10 +8,6 @@ export interface Memo<Result> {
   /** What was last kept in the slot, if that was on the same basis. */
   kept: Result | undefined;
   keep(result: Result): Result;
-}
-
-export function digestOf(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
 }
 
 /** A place in the cache for one result that is slow to work out. Its `basis` is all that it depends on. All are JSON. */

@@ -3,14 +3,21 @@ import { GleanerError } from "../errors.ts";
 import { copyDatabase } from "./backup.ts";
 import type { Database } from "./database.ts";
 import { firstTables } from "./migrations/001-first-tables.ts";
+import { addIdentities } from "./migrations/002-identity.ts";
 
 /** Migration n brings a project to format n. Released ones never change; add a new one instead. */
-export const MIGRATIONS: readonly string[] = [firstTables];
+export const MIGRATIONS: readonly Migration[] = [firstTables, addIdentities];
+
+type Migration = string | ((database: Database) => void);
 
 /** "GLNR", by which SQLite tools and Gleaner tell a project from other databases. */
 const APPLICATION_ID = 0x474c4e52;
 
-export function migrate(database: Database, folder: string, migrations: readonly string[] = MIGRATIONS): void {
+export function migrate(
+  database: Database,
+  folder: string,
+  { migrations = MIGRATIONS, backUp = true }: { migrations?: readonly Migration[]; backUp?: boolean } = {},
+): void {
   const format = (): number => database.value<number>("PRAGMA user_version") as number;
   const isEmpty = !database.get("SELECT 1 FROM sqlite_schema");
   if (!isEmpty && database.value("PRAGMA application_id") !== APPLICATION_ID) {
@@ -23,12 +30,21 @@ export function migrate(database: Database, folder: string, migrations: readonly
     );
   }
   for (let from = format(); from < migrations.length; from = format()) {
-    if (!isEmpty) copyDatabase(database, join(folder, "backups", `before-format-${from + 1}.sqlite`));
-    database.transaction(() => {
-      // Another process may have migrated while this one waited for the lock.
-      if (format() !== from) return;
-      database.exec(migrations[from]);
-      database.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${from + 1}`);
-    });
+    if (backUp && !isEmpty) copyDatabase(database, join(folder, "backups", `before-format-${from + 1}.sqlite`));
+    // A table that others refer to can only be rebuilt so, and the setting cannot change inside a transaction.
+    const checksReferences = database.value("PRAGMA foreign_keys");
+    database.exec("PRAGMA foreign_keys = OFF");
+    try {
+      database.transaction(() => {
+        // Another process may have migrated while this one waited for the lock.
+        if (format() !== from) return;
+        const migration = migrations[from];
+        if (typeof migration === "string") database.exec(migration);
+        else migration(database);
+        database.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${from + 1}`);
+      });
+    } finally {
+      database.exec(`PRAGMA foreign_keys = ${checksReferences}`);
+    }
   }
 }

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { removeAbandoned, removeIfPossible } from "../abandoned.ts";
 import { GleanerError } from "../errors.ts";
+import { isUnwritable } from "./database.ts";
 import { DATABASE_NAME, Project, type ProjectOptions } from "./project.ts";
 import { followMove } from "./relocate.ts";
 
@@ -13,9 +14,16 @@ export function isProjectFolder(folder: string): boolean {
 /** Makes a project in `folder`, or opens the one that is there. */
 export function initProject(folder: string, options: ProjectOptions = {}): Project {
   mkdirSync(folder, { recursive: true });
-  const project = new Project(realpathSync(folder), options);
-  followMove(project);
-  return project;
+  let project: Project | undefined;
+  try {
+    project = new Project(realpathSync(folder), options);
+    followMove(project);
+    return project;
+  } catch (error) {
+    project?.database.close();
+    if (!isUnwritable(error) || !isProjectFolder(folder)) throw error;
+    return new Project(realpathSync(folder), { ...options, isReadOnly: true });
+  }
 }
 
 export function openProject(folder: string, options: ProjectOptions = {}): Project {

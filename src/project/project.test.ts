@@ -21,14 +21,23 @@ function valueIn(path, sql) {
 }
 
 test("released migrations are as they were released", () => {
-  const digests = MIGRATIONS.map((sql) => createHash("sha256").update(sql).digest("hex").slice(0, 16));
-  expect(digests).toEqual(["1f01d7c3e5ea9b69"]);
+  const sources = [
+    MIGRATIONS[0],
+    ...["002-identity", "format-1-labels"].map((name) =>
+      readFileSync(`src/project/migrations/${name}.ts`, "utf8").replace(/^import .*\n/gm, ""),
+    ),
+  ];
+  const digests = sources.map((source) => createHash("sha256").update(source).digest("hex").slice(0, 16));
+  expect(digests).toEqual(["1f01d7c3e5ea9b69", "MIG2", "MIG3"]);
+  expect(MIGRATIONS).toHaveLength(2);
 });
 
 test("each migration is preceded by a backup of the format before it", () => {
   const project = scratchProject();
   addGenre(project, "travel");
-  migrate(project.database, project.folder, [...MIGRATIONS, "CREATE TABLE one (a)", "DELETE FROM genres"]);
+  migrate(project.database, project.folder, {
+    migrations: [...MIGRATIONS, "CREATE TABLE one (a)", "DELETE FROM all_genres"],
+  });
   const backup = (format) => join(project.folder, "backups", `before-format-${MIGRATIONS.length + format}.sqlite`);
   expect(valueIn(backup(1), "PRAGMA user_version")).toBe(MIGRATIONS.length);
   expect(valueIn(backup(2), "SELECT name FROM genres")).toBe("travel");
@@ -38,7 +47,9 @@ test("each migration is preceded by a backup of the format before it", () => {
 test("a migration that fails changes nothing", () => {
   const project = scratchProject();
   addGenre(project, "travel");
-  expect(() => migrate(project.database, project.folder, [...MIGRATIONS, "DELETE FROM genres; NONSENSE"])).toThrow();
+  expect(() =>
+    migrate(project.database, project.folder, { migrations: [...MIGRATIONS, "DELETE FROM all_genres; NONSENSE"] }),
+  ).toThrow(/NONSENSE/);
   expect(project.database.value("SELECT name FROM genres")).toBe("travel");
   expect(project.database.value("PRAGMA user_version")).toBe(MIGRATIONS.length);
 });

@@ -4,7 +4,7 @@ import { GleanerError } from "../errors.ts";
 import type { Project } from "./project.ts";
 
 /** Matches a location at or inside ?1. Either slash counts, since the project may come from another system. */
-const isUnder = (location: string): string =>
+export const isUnder = (location: string): string =>
   `(${location} = ?1 OR substr(${location}, 1, length(?1) + 1) IN (?1 || '/', ?1 || '\\'))`;
 
 const IMAGE_LOCATION = "(image ->> 'location')";
@@ -46,12 +46,17 @@ function repoint(project: Project, from: string, to: string): void {
     rest.replace(/^.*?(?=\/\/|$)/s, (onDisk) => onDisk.replaceAll(oldSeparator, sep)),
   );
   database.transaction(() => {
-    database.run(`UPDATE OR IGNORE files SET location = ${moved("location")} WHERE ${isUnder("location")}`, from, to);
     database.run(
-      `UPDATE pages SET image = json_set(image, '$.location', ${moved(IMAGE_LOCATION)}) WHERE ${isUnder(IMAGE_LOCATION)}`,
+      `UPDATE OR IGNORE files SET location = ${moved("location")}, changed = NULL WHERE ${isUnder("location")}`,
       from,
       to,
     );
+    database.run(
+      `UPDATE all_pages SET image = json_set(json_remove(image, '$.changed'), '$.location', ${moved(IMAGE_LOCATION)}) WHERE ${isUnder(IMAGE_LOCATION)}`,
+      from,
+      to,
+    );
+    database.run(`UPDATE OR IGNORE catalogue_sources SET root = ${moved("root")} WHERE ${isUnder("root")}`, from, to);
     const roots = sourceRoots(project).map((root) =>
       root === from || root.startsWith(from + oldSeparator)
         ? to + root.slice(from.length).replaceAll(oldSeparator, sep)

@@ -40,7 +40,7 @@ export function keepRollingBackups(project: Project, now: Date = new Date()): st
       .reverse();
   const [last] = rolling();
   const age = last ? now.getTime() - Date.parse(last.replace(ROLLING, "$1T$2:$3:$4Z")) : Number.POSITIVE_INFINITY;
-  const newestLabel = String(project.database.value("SELECT max(key) FROM labels") ?? "");
+  const newestLabel = String(project.database.value("SELECT max(key) FROM all_labels") ?? "");
   if (!newestLabel || Math.abs(age) < INTERVAL_MS || (last && project.setting("backed up to") === newestLabel))
     return undefined;
   const path = join(folder, `rolling-${stamp(now)}.sqlite`);

@@ -13,6 +13,7 @@ import type { RecallOptions } from "../evaluation/recall.ts";
 import { csvText } from "../formats/table/spreadsheet-text.ts";
 import { exportLabels, LABEL_COLUMNS } from "../labels/export-labels.ts";
 import { genreNamed } from "../labels/genres.ts";
+import type { LabelImport, LabelImportOptions } from "../labels/import-labels.ts";
 import type { SampleOptions } from "../labels/samples.ts";
 import type { Unit } from "../labels/units.ts";
 import type { Project } from "../project/project.ts";
@@ -21,14 +22,14 @@ import { fileStem } from "../publishing/names.ts";
 import type { Task } from "../task.ts";
 import type { Download } from "./downloads.ts";
 
-const rankings = new Map<string, LiveRanking>();
+const rankings = new Map<number, LiveRanking>();
 
 /** The library's heavy functions, as another thread offers them. Those that give a `Download` write it to `path`. */
 export interface Operations {
   rank(genre: string, options: LiveRankingOptions): Promise<RankingHead>;
   pages(genre: string, units: Unit[], reader: { annotator: string; queue?: QueueName }): Promise<ShownPage[]>;
   importCollection(sources: string[], options: ImportOptions): Promise<ImportSummary>;
-  importLabels(genre: string, path: string, annotator: string): Promise<{ added: number; known: number }>;
+  importLabels(genre: string, path: string, options: LabelImportOptions): Promise<LabelImport>;
   drawSample(genre: string, options: SampleOptions): Promise<number>;
   /** Also readies the lists, which may first have to be remade. */
   search(patterns: readonly string[]): Promise<Int32Array>;
@@ -51,10 +52,11 @@ const models = [DEFAULT_METHOD];
 export function operationsOn(project: Project, task: Task): Operations {
   return {
     async rank(genre, options) {
-      const ranking = rankings.get(genre) ?? new LiveRanking(project, genreNamed(project, genre), options);
+      const named = genreNamed(project, genre);
+      const ranking = rankings.get(named.key) ?? new LiveRanking(project, named, options);
       // One genre's features at a time, so that memory does not grow with their number.
       rankings.clear();
-      rankings.set(genre, ranking);
+      rankings.set(named.key, ranking);
       return ranking.rank(task);
     },
     async pages(genre, units, reader) {
@@ -64,8 +66,8 @@ export function operationsOn(project: Project, task: Task): Operations {
     async importCollection(sources, options) {
       return (await import("../discovery/import-collection.ts")).importCollection(project, sources, options, task);
     },
-    async importLabels(genre, path, annotator) {
-      return (await import("../labels/import-labels.ts")).importLabels(project, genre, path, { annotator }, task);
+    async importLabels(genre, path, options) {
+      return (await import("../labels/import-labels.ts")).importLabels(project, genre, path, options, task);
     },
     async drawSample(genre, options) {
       return (await import("../labels/samples.ts")).drawSample(project, genre, options, task).length;

@@ -37,7 +37,7 @@ export class Workbench {
   readonly downloads = new Downloads();
   importing?: Importing;
   readonly #options: LiveRankingOptions;
-  readonly #genres = new Map<number, GenreAtWork>();
+  readonly #genres = new Map<string, GenreAtWork>();
 
   constructor(project: Project, reach: Reach, { threads, ...options }: LiveRankingOptions & { threads?: number }) {
     this.project = project;
@@ -53,11 +53,12 @@ export class Workbench {
   }
 
   of(genre: Genre): GenreAtWork {
-    const held = this.#genres.get(genre.key) ?? {
+    const name = `${genre.key} ${genre.name}`;
+    const held = this.#genres.get(name) ?? {
       retraining: new Retraining((task) => this.#ranker.run("rank", [genre.name, this.#options], task)),
       claims: new Claims(),
     };
-    this.#genres.set(genre.key, held);
+    this.#genres.set(name, held);
     return held;
   }
 

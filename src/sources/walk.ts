@@ -8,6 +8,8 @@ export interface SourceFile {
   location: string;
   size: number;
   modified: number;
+  /** When it was last written, renamed or replaced. Two files of one size and age that swap names differ only in this. */
+  changed?: number;
   /** Why it cannot be read, if that is already plain. */
   problem?: string;
   /** The problem cost only part of it. */
@@ -28,7 +30,7 @@ export function listFiles(roots: readonly string[], excepted: ReadonlySet<string
       else if (stats.isDirectory()) visitFolder(location);
       else {
         const problem = stats.isFile() ? undefined : "it is not a regular file";
-        files.set(location, { location, size: stats.size, modified: stats.mtimeMs, problem });
+        files.set(location, { location, size: stats.size, modified: stats.mtimeMs, changed: stats.ctimeMs, problem });
       }
     } catch (error) {
       files.set(location, { location, size: 0, modified: 0, problem: fileProblem(error) });
@@ -72,7 +74,9 @@ export async function fileAt(location: string): Promise<SourceFile | undefined> 
   if (archive === undefined) {
     try {
       const stats = statSync(path, { throwIfNoEntry: false });
-      return stats?.isFile() ? { location, size: stats.size, modified: stats.mtimeMs } : undefined;
+      return stats?.isFile()
+        ? { location, size: stats.size, modified: stats.mtimeMs, changed: stats.ctimeMs }
+        : undefined;
     } catch {
       return undefined;
     }

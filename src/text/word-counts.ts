@@ -20,7 +20,10 @@ interface TallyKernel {
 let tally: TallyKernel | undefined;
 
 /** The number of words in a text, and in compact form all that the ranker needs to know of it. */
-export function countWords(utf8: Uint8Array): { words: number; counts: Uint8Array } {
+export function countWords(
+  utf8: Uint8Array,
+  onWords?: (count: number, hashes: Uint32Array) => void,
+): { words: number; counts: Uint8Array } {
   tally ??= loadKernel<TallyKernel>("tally");
   const { add, addEach, encode, memory, buffer } = tally;
   const incoming = new Uint32Array(memory.buffer, buffer.value);
@@ -28,6 +31,7 @@ export function countWords(utf8: Uint8Array): { words: number; counts: Uint8Arra
   scanWords(utf8, false, (found, hashes) => {
     incoming.set(hashes);
     addEach(found);
+    onWords?.(found, hashes);
     for (let at = 0; at < found && words + at < OPENING_WORDS; at++) add(termIn(OPENING, hashes[at]), 1);
     words += found;
   });

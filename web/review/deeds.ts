@@ -37,8 +37,15 @@ interface DoneDeed extends Deed {
 const MOST_UNDOS = 200;
 const logs = new Map<string, Stored<DoneDeed[]>>();
 
-function withdrawal({ id, page, joint }: Judgement): Judgement {
-  return { id, page, joint, verdict: "withdrawn" };
+/** Each names the verdict that it takes back, since an import or a colleague may have added a later one. */
+function withdrawals({ token, judgements }: DoneDeed): Judgement[] {
+  return judgements.map(({ id, page, joint }, at) => ({
+    id,
+    page,
+    joint,
+    verdict: "withdrawn",
+    withdraws: `${token}/${at}`,
+  }));
 }
 
 export interface Deeds {
@@ -66,7 +73,7 @@ export function useDeeds(): Deeds {
       if (!last) return;
       log.set(log.get().slice(0, -1));
       if (last.token && outbox.wasRefused(last.token)) outbox.discard(last.token);
-      else if (last.token) outbox.post(genre, session.annotator, last.reversal ?? last.judgements.map(withdrawal));
+      else if (last.token) outbox.post(genre, session.annotator, last.reversal ?? withdrawals(last));
       go(last.address, { state: { ...last.arrival, note: last.judgements.at(-1)?.note } });
     },
   };

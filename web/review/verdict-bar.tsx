@@ -79,7 +79,7 @@ function PagesDialog({ onGiven, onClose }: { onGiven: (range?: string) => void; 
   const [problem, setProblem] = useState<string>();
   const submit = ({ pages }: Record<string, string>): void => {
     try {
-      onGiven(pages ? parsePageRange(pages) : undefined);
+      onGiven(/^(all)?$/i.test(pages) ? pages || undefined : parsePageRange(pages));
     } catch (error) {
       setProblem(messageOf(error));
     }

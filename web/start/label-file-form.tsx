@@ -1,34 +1,77 @@
 import { useMutation } from "@tanstack/react-query";
+import type { InferRequestType } from "hono/client";
 import type { ReactNode } from "react";
+import { describeLabelImport } from "../../src/labels/import-wording.ts";
 import { counted } from "../../src/wording.ts";
 import { useGenre } from "../frame/desk.ts";
 import { answer, api } from "../link/client.ts";
-import { Form } from "../parts/form.tsx";
+import { checkPulse } from "../link/queries.ts";
+import { Field, Form } from "../parts/form.tsx";
 import { Problem } from "../parts/states.tsx";
 import { PathField } from "./path-field.tsx";
 
+type Request = InferRequestType<(typeof api)["label-file"]["$post"]>["json"];
+
+function requestOf({ path, allYes, ignoreColumn, ...named }: Record<string, string>): Request {
+  const given = Object.fromEntries(Object.entries(named).filter(([, value]) => value));
+  return { ...given, path, allYes: allYes === "on", ignoreColumns: ignoreColumn ? [ignoreColumn] : [] };
+}
+
+/** A file is looked at first, and stored only once the reader has seen what it would do. */
 export function LabelFileForm(): ReactNode {
   const { query } = useGenre();
-  const { mutate, data, error, isPending } = useMutation({
-    mutationFn: ({ path }: Record<string, string>) => answer(api["label-file"].$post({ query, json: { path } })),
+  const { mutate, reset, data, variables, error, isPending } = useMutation({
+    mutationFn: (json: Request) => answer(api["label-file"].$post({ query, json })),
+    onSuccess: checkPulse,
   });
+  const isPreview = variables?.preview === true;
+  const overrules = !!data?.overruled.length;
   return (
-    <Form onSubmit={mutate}>
+    <Form onSubmit={(values) => mutate({ ...requestOf(values), preview: true })} onChange={reset}>
       <PathField
         name="path"
         label="Label file"
         required
         hint="A spreadsheet or CSV file with the columns id and label."
       />
+      <details>
+        <summary>If Gleaner cannot tell what the file means</summary>
+        <div className="stack">
+          <Field label="Column of verdicts" hint="Ticks in it count as yes.">
+            <input name="labelColumn" />
+          </Field>
+          <Field label="Column of page ranges">
+            <input name="pageRangeColumn" />
+          </Field>
+          <Field label="Column to ignore">
+            <input name="ignoreColumn" />
+          </Field>
+          <Field label="Worksheet">
+            <input name="sheet" />
+          </Field>
+          <Field label="Take labels from the genre">
+            <input name="fromGenre" />
+          </Field>
+          <label className="check">
+            <input type="checkbox" name="allYes" /> Every row is wanted
+          </label>
+        </div>
+      </details>
       <Problem of={error} />
+      <p role="status">{data && [describeLabelImport(data, { isPreview }), ...data.notices].join(" ")}</p>
       <div className="actions">
-        <button type="submit" className="primary" disabled={isPending}>
-          Add the labels
+        <button type="submit" className={data ? undefined : "primary"} disabled={isPending}>
+          Preview
         </button>
-        <span role="status">
-          {data &&
-            `Added ${counted(data.added, "label")}${data.known > 0 ? `; the project had ${data.known} already` : ""}.`}
-        </span>
+        {isPreview && data && data.added + data.samples > 0 && (
+          <button
+            type="button"
+            className="primary"
+            onClick={() => mutate({ ...variables, preview: false, overrule: overrules })}
+          >
+            {overrules ? `Add, and overrule ${counted(data.overruled.length, "verdict")}` : "Add the labels"}
+          </button>
+        )}
       </div>
     </Form>
   );

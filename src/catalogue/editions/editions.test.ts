@@ -33,7 +33,7 @@ const groupsIn = async (project) => (await listEditions(project)).map(({ group, 
 const RELATED = ["1 book0", "1 reprint0", "2 book1", "2 collected1", "3 book2", "3 copy2"];
 
 test("noisy reprints, copies and collected works are grouped; a subject or a notice in common is not enough", async () => {
-  const { project, folder } = await importedProject(shelf());
+  const { project, folder } = await importedProject(shelf(), { keepCopies: true });
   expect(await groupsIn(project)).toEqual(RELATED);
   const others = async (id) =>
     describeItems(project, await otherEditions(project, itemKey(project, id))).map((item) => item.id);
@@ -56,7 +56,7 @@ test("volumes are grouped by their catalogue records", async () => {
 book3,Reise nach dem Vorgebirge. Erster Theil,"Kolb, Peter"
 book4,"Reiſe nach dem Vorgebirge, Band 2",Peter Kolb
 book5,Reise nach dem Vorgebirge,Anna Roth`;
-  const { project } = await importedProject({ ...shelf(), "catalogue.csv": catalogue });
+  const { project } = await importedProject({ ...shelf(), "catalogue.csv": catalogue }, { keepCopies: true });
   expect(await groupsIn(project)).toEqual([...RELATED, "4 book3", "4 book4"]);
   expect(await otherEditions(project, itemKey(project, "book3"))).toEqual([itemKey(project, "book4")]);
 });

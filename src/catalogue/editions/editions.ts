@@ -1,10 +1,10 @@
 import { groupBy } from "../../group-by.ts";
 import { highestFirst } from "../../order.ts";
+import { latestRevision } from "../../project/change-log.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
 import type { Filter } from "../filter.ts";
 import { describeItems, type Item, itemKeys } from "../items.ts";
-import { latestRevision } from "../revision.ts";
 import { type Book, makeSketches, sameTexts, storedSketch } from "./evidence.ts";
 import { neighbourPairs } from "./neighbours.ts";
 import { overlaps } from "./sketch.ts";

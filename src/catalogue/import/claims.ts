@@ -7,5 +7,6 @@ export type Claims = Map<string, SourceFile | undefined>;
 export function including(group: SourceFile, file: SourceFile): SourceFile {
   group.size += file.size + 1;
   group.modified = Math.max(group.modified, file.modified);
+  group.changed = Math.max(group.changed ?? 0, file.changed ?? 0);
   return group;
 }

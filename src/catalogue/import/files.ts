@@ -7,30 +7,35 @@ export type CatalogueRole = "source" | "catalogue";
 /** The file as the project knows it, if it was read without fault and has not changed since. */
 export function unchangedFile(
   project: Project,
-  { location, size, modified }: SourceFile,
+  { location, size, modified, changed }: SourceFile,
 ): { role: CatalogueRole | null } | undefined {
-  return project.database.get(
-    "SELECT role FROM files WHERE location = ? AND size = ? AND modified = ? AND problem IS NULL",
+  const known = project.database.get<{ key: number; role: CatalogueRole | null; changed: number | null }>(
+    "SELECT key, role, changed FROM files WHERE location = ? AND size = ? AND modified = ? AND problem IS NULL",
     location,
     size,
     modified,
   );
+  // Relocating forgets when a file last changed, which moving it to another disk alters.
+  if (known?.changed === null && changed) {
+    project.database.run("UPDATE files SET changed = ? WHERE key = ?", changed, known.key);
+  }
+  return (known?.changed ?? changed) === changed || !changed ? known : undefined;
 }
 
 /** Notes how a file was when it was read, and returns its key. */
-export function storeFile(project: Project, { location, size, modified, problem }: SourceFile): number {
+export function storeFile(project: Project, { location, size, modified, changed, problem }: SourceFile): number {
   const { database } = project;
-  const state = [size, modified, problem ?? null];
+  const state = [size, modified, changed || null, problem ?? null];
   return database.transaction(() => {
     const known = database.value<number>("SELECT key FROM files WHERE location = ?", location);
     if (known === undefined) {
       return database.run(
-        "INSERT INTO files (size, modified, problem, location) VALUES (?, ?, ?, ?)",
+        "INSERT INTO files (size, modified, changed, problem, location) VALUES (?, ?, ?, ?, ?)",
         ...state,
         location,
       );
     }
-    database.run("UPDATE files SET size = ?, modified = ?, problem = ? WHERE key = ?", ...state, known);
+    database.run("UPDATE files SET size = ?, modified = ?, changed = ?, problem = ? WHERE key = ?", ...state, known);
     return known;
   });
 }

@@ -1,25 +1,15 @@
-import { existsSync } from "node:fs";
 import type { Project } from "../../project/project.ts";
-import { diskPathOf, folderOf, isWebLocation, nameOf } from "../../sources/location.ts";
+import { isWebLocation } from "../../sources/location.ts";
 import type { Task } from "../../task.ts";
-import { recordsNamed, type StoredRecord } from "../describe.ts";
+import type { KnownItem } from "../content-identity.ts";
+import { namesakesOf } from "../content-identity.ts";
+import { rivalsFor } from "../describe.ts";
+import { folderNameOf, freeId, noteName } from "../item-ids.ts";
 import { idOfFile, matchingName } from "../names.ts";
-import { addName, freeId, type NewItem } from "./new-item.ts";
+import { recordsNamed } from "../records-named.ts";
+import type { NewItem } from "./new-item.ts";
 import type { CountedDocument, ReadFile } from "./read-files.job.ts";
 import { storeDescription } from "./store-records.ts";
-
-interface Namesake {
-  key: number;
-  id: string;
-  file: number;
-  location: string;
-  digest: string;
-  words: number;
-  own: string;
-}
-
-/** Many more than any book has copies; a name such as a newspaper's can stand in every issue. */
-const MOST_NAMESAKES = 20;
 
 /**
  * The key of the item that a document read for the first time belongs to, or the makings of a new one. Nothing if it
@@ -33,26 +23,10 @@ export function itemFor(
   task: Task,
 ): number | NewItem | undefined {
   const { database } = project;
-  const id = idOf(read, document);
-  const named = (name: string): Namesake[] =>
-    database.all(
-      `SELECT items.key, id, file, location, digest, words, own FROM item_names JOIN items ON items.key = item_names.item
-       JOIN files ON files.key = file JOIN item_details ON item_details.item = items.key
-       WHERE name = ? AND file != ? LIMIT ${MOST_NAMESAKES}`,
-      matchingName(name),
-      file,
-    );
+  const id = idOfDocument(read, document);
+  const named = (name: string): KnownItem[] =>
+    namesakesOf(project, name).filter((item) => !item.removed && item.file !== null && item.file !== file);
   const namesakes = named(id);
-  const twin = namesakes.find(({ digest }) => digest === document.digest);
-  if (twin && !isWebLocation(twin.location) && !existsSync(diskPathOf(twin.location))) {
-    database.run("UPDATE files SET size = NULL WHERE location = ?", twin.location);
-    return twin.key;
-  }
-  if (twin) {
-    task.onNotice?.(`${read.location} is a copy of the item ${twin.id}, so it was not added again.`);
-    return undefined;
-  }
-
   // A manifest or METS file whose pages are elsewhere is no more than a record to the text of the same name.
   if (document.words === 0 && document.shapedPages.every(({ image }) => !image || isWebLocation(image.location))) {
     const text = [...namesakes, ...(document.record.id ? named(document.record.id) : [])].find(
@@ -65,31 +39,34 @@ export function itemFor(
   }
   // Windows and macOS find p1.JPG under the name p1.jpg.
   const scans = new Set(document.shapedPages.map(({ image }) => image?.location.toLowerCase()));
-  const isItsScan = ({ location }: Namesake): boolean => scans.has(location.toLowerCase());
+  const isItsScan = ({ location }: KnownItem): boolean => scans.has(location?.toLowerCase());
   const wordless = namesakes.find(
     (item) => document.words > 0 && item.words === 0 && (isItsScan(item) || !hasLocalImage(project, item.key)),
   );
   if (wordless) {
-    if (!isItsScan(wordless)) storeDescription(project, wordless.file, JSON.parse(wordless.own), wordless.key);
+    const own = database.value("SELECT own FROM item_details WHERE item = ?", wordless.key) as string;
+    if (!isItsScan(wordless)) storeDescription(project, wordless.file as number, JSON.parse(own), wordless.key);
     return wordless.key;
   }
 
-  const recordsAs = (name: string): StoredRecord[] =>
-    recordsNamed(project, [name, ...ownNames(document)].map(matchingName));
-  const records = recordsAs(id);
+  const rivals = namesakes.length > 0 ? rivalsFor(project, id) : undefined;
+  const records = recordsNamed(project, [id, ...ownNames(document)].map(matchingName), {
+    location: read.location,
+    rivals,
+  });
   const awaitingText = records.find(
     ({ item }) => item !== null && database.get("SELECT 1 FROM items WHERE key = ? AND file IS NULL", item),
   )?.item;
   if (awaitingText) {
-    addName(project, awaitingText, id);
+    noteName(project, awaitingText, id);
     return awaitingText;
   }
-  const free = freeId(project, id, () => idOfFile(nameOf(folderOf(read.location))), task);
-  // A newcomer under a taken id is a different book, so the catalogue's row for that id is not its row.
-  return { id: free, records: (free === id ? records : recordsAs(free)).map(({ record }) => record) };
+  const free = freeId(project, id, () => folderNameOf(read.location), task);
+  return { id: free, name: id, records: records.map(({ record }) => record) };
 }
 
-function idOf(read: ReadFile, { id, record }: CountedDocument): string {
+/** The id that a document asks for. */
+export function idOfDocument(read: ReadFile, { id, record }: CountedDocument): string {
   if (id) return id;
   const name = idOfFile(read.location);
   // Every IIIF server calls its files manifest.json.

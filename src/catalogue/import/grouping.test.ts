@@ -253,7 +253,7 @@ test("a book that loses a page shows no scan twice", async () => {
   await add(["book"], { bookPerFolder: true });
   rmSync(join(folder, "book", "1.png"));
   await add(["book"], { bookPerFolder: true });
-  expect(images()).toEqual(["/book/1.png", "/book/2.png"]);
+  expect(images()).toEqual(["/book/2.png"]);
 });
 
 test("a scan that changes under an unchanged METS file has a new version, and the others keep theirs", async () => {

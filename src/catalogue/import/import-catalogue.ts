@@ -9,14 +9,15 @@ import { fileProblem, openFile } from "../../sources/open-file.ts";
 import type { SourceFile } from "../../sources/walk.ts";
 import type { Task } from "../../task.ts";
 import { Faults } from "./faults.ts";
-import { type CatalogueRole, storeFile } from "./files.ts";
+import { storeFile } from "./files.ts";
+import type { CatalogueUse } from "./store-records.ts";
 import { storeRecords } from "./store-records.ts";
 
 /** Stores a catalogue's records. Returns the file with its problem if it could not be read to its end. */
 export async function importCatalogue(
   project: Project,
   file: SourceFile,
-  { columns, role }: { columns?: ColumnNames; role: CatalogueRole },
+  { columns, ...use }: CatalogueUse & { columns?: ColumnNames },
   task: Task,
 ): Promise<SourceFile | undefined> {
   let problem = file.problem;
@@ -41,7 +42,7 @@ export async function importCatalogue(
     }
   }
   if (!problem) {
-    await storeRecords(project, file, records(), role, task).catch((error) => {
+    await storeRecords(project, file, records(), use, task).catch((error) => {
       if (!problem) throw error;
     });
   }

@@ -9,12 +9,15 @@ import { speller } from "../../sources/spelling.ts";
 import { listFiles, type SourceFile } from "../../sources/walk.ts";
 import type { Task } from "../../task.ts";
 import type { RemoteOptions } from "../remote/import-remote.ts";
+import { reopenCopies } from "./copies.ts";
 import { type CatalogueRole, storeFile, unchangedFile } from "./files.ts";
 import { groupFiles } from "./group-files.ts";
 import { importCatalogue } from "./import-catalogue.ts";
 import { dueFiles, type PlannedFile } from "./plan-import.ts";
 import { readFilesJob, readIntoProject, totalSize } from "./read-into-project.ts";
+import { extendCatalogue } from "./store-records.ts";
 import { type ImportSummary, lastItemKey, type SkippedFile, tellOfSkipped } from "./summary.ts";
+import { VacatedItems } from "./vacated-items.ts";
 
 export interface ImportOptions extends RemoteOptions {
   /** Files that describe the sources' items, and make none themselves. */
@@ -27,6 +30,8 @@ export interface ImportOptions extends RemoteOptions {
   bookPerFolder?: boolean;
   /** Whether to detect the language of books whose catalogue lacks it. On by default. */
   detectLanguage?: boolean;
+  /** Makes an item of every file, even of one that is only a copy of another under a new name. */
+  keepCopies?: boolean;
 }
 
 export type { ImportSummary, SkippedFile };
@@ -35,17 +40,18 @@ export type { ImportSummary, SkippedFile };
 export async function importSources(
   project: Project,
   sources: readonly string[],
-  options: ImportOptions = {},
+  options: ImportOptions & { alsoDescribed?: readonly string[] } = {},
   task: Task = {},
 ): Promise<ImportSummary> {
   if (options.download || [...sources, ...(options.catalogues ?? [])].some(isWebLocation)) {
     return (await import("../remote/import-remote.ts")).importWithRemote(project, sources, options, task);
   }
-  const { columnNames: columns, detectLanguage = true } = options;
+  const { columnNames: columns } = options;
   const missing = [...sources, ...(options.catalogues ?? [])].find((path) => !existsSync(path));
   if (missing !== undefined)
     throw new GleanerError(`${missing} does not exist. Check its spelling; nothing was imported.`);
   const [roots, catalogueRoots] = [sources, options.catalogues ?? []].map((paths) => locationsOf(project, paths));
+  await project.backgroundWorkDone();
   // The workers start up while the folders and catalogues are read.
   const started = project.runner.run(readFilesJob, []).catch(() => {});
   rememberSourceRoots(project, [...roots, ...catalogueRoots]);
@@ -67,7 +73,16 @@ export async function importSources(
   const { signal } = task;
   const folders = new Set(roots.map((root) => join(root, sep)));
   const grouped = await groupFiles(files, folders, bookPerFolder);
-  const changed = grouped.filter((file) => isDue(file, "source"));
+  const dueAmong = (): SourceFile[] =>
+    project.database.transaction(() => grouped.filter((file) => isDue(file, "source")));
+  let changed = dueAmong();
+  const dueNow = new Set(changed);
+  const vacated = new VacatedItems(
+    project,
+    roots,
+    new Set(grouped.flatMap((file) => (dueNow.has(file) ? [] : file.location))),
+  );
+  if (reopenCopies(project, vacated.keys)) changed = dueAmong();
   let [due, unchanged] = [0, grouped.length - changed.length];
   async function* planned(): AsyncGenerator<PlannedFile> {
     const isMemberDue = (file: SourceFile): boolean => {
@@ -82,21 +97,36 @@ export async function importSources(
     }
   }
 
+  const described = [...roots, ...(options.alsoDescribed ?? [])];
+  const given = new Set([...files, ...describing].map(({ location }) => location));
+  const isGivenToo = (location: string): boolean => given.has(diskPathOf(location));
   const faulty: SourceFile[] = [];
   const importCatalogues = async (
     catalogues: Iterable<SourceFile> | AsyncIterable<SourceFile>,
     role: CatalogueRole,
   ): Promise<void> => {
     for await (const file of catalogues) {
-      const fault = await importCatalogue(project, file, { columns, role }, task);
+      const fault = await importCatalogue(
+        project,
+        file,
+        { columns, role, isGivenToo, sources: role === "catalogue" ? described : [] },
+        task,
+      );
       if (fault) faulty.push(fault);
     }
   };
-  await importCatalogues(
-    dueFiles(describing, { bookPerFolder: false, isDue: (file) => isDue(file, "catalogue"), signal }),
-    "catalogue",
+  const isCatalogueDue = (file: SourceFile): boolean => {
+    if (isDue(file, "catalogue")) return true;
+    extendCatalogue(project, file.location, described);
+    return false;
+  };
+  await importCatalogues(dueFiles(describing, { bookPerFolder: false, isDue: isCatalogueDue, signal }), "catalogue");
+  const read = await readIntoProject(
+    project,
+    { planned: planned(), total: totalSize(changed) },
+    { ...options, vacated },
+    task,
   );
-  const read = await readIntoProject(project, { planned: planned(), total: totalSize(changed) }, detectLanguage, task);
   const faultyCatalogues = faulty.length;
   await importCatalogues(read.catalogues, "source");
 

@@ -1,14 +1,17 @@
 import { crc32 } from "node:zlib";
 import { GleanerError } from "../../errors.ts";
-import type { CatalogueRecord, Document, Page, PageImage } from "../../formats/format.ts";
+import type { CatalogueRecord, Document, Page } from "../../formats/format.ts";
 import { table } from "../../formats/table/table.ts";
 import { WHOLE_BYTES } from "../../sources/archives/bytes.ts";
 import { isFolder, isWebLocation } from "../../sources/location.ts";
 import { fileProblem, type OpenFile, openFile } from "../../sources/open-file.ts";
 import type { WebAccess } from "../../sources/remote/access.ts";
 import { fileAt, type SourceFile } from "../../sources/walk.ts";
+import { isSparseSketch, TextSketcher } from "../../text/text-sketch.ts";
 import { countWords } from "../../text/word-counts.ts";
+import type { ContentIdentity } from "../content-identity.ts";
 import { readDocuments, utf8Of } from "../documents.ts";
+import type { ShapedPage } from "../stored-pages.ts";
 import { detectLanguage } from "./detect-language.ts";
 import { Faults } from "./faults.ts";
 import type { PlannedFile } from "./plan-import.ts";
@@ -21,7 +24,7 @@ export interface FileToRead extends SourceFile {
 }
 
 /** All that a project keeps of a document. */
-export interface CountedDocument {
+export interface CountedDocument extends ContentIdentity {
   id?: string;
   record: CatalogueRecord;
   digest: string;
@@ -29,7 +32,7 @@ export interface CountedDocument {
   wordsOnly: boolean;
   counts: Uint8Array;
   pages: number;
-  shapedPages: { number: number; image?: PageImage; hasLayout: boolean }[];
+  shapedPages: ShapedPage[];
 }
 
 export interface ReadFile extends PlannedFile {
@@ -70,12 +73,18 @@ async function readFile(file: FileToRead): Promise<ReadFile> {
 
 async function count(document: Document, file: FileToRead, opened: OpenFile): Promise<CountedDocument> {
   const utf8 = utf8Of(document);
-  const { words, counts } = countWords(utf8);
+  const sketcher = file.isThrowaway ? undefined : new TextSketcher();
+  const { words, counts } = countWords(utf8, sketcher?.add);
+  const sketch = (words > 0 && sketcher?.finish()) || null;
   if (document.utf8 && words === 0) throw new GleanerError("it holds no words");
   const { record, pages = [] } = document;
   if (file.needsLanguage && words > 0) record.language ??= await detectLanguage(utf8);
+  const shaped = await shapedPages(pages, file.location);
+  const hasScans = shaped.some(({ image }) => image && !isWebLocation(image.location));
   return {
     id: document.id,
+    checksum: hasScans ? await checksumOfScans(shaped, file, opened) : crc32(sketch ?? ""),
+    sketch: sketch && hasScans && isSparseSketch(sketch) ? null : sketch,
     record,
     digest:
       words > 0
@@ -85,7 +94,7 @@ async function count(document: Document, file: FileToRead, opened: OpenFile): Pr
     wordsOnly: document.wordsOnly ?? false,
     counts,
     pages: document.utf8 ? countPages(utf8) : pages.length,
-    shapedPages: await shapedPages(pages, file.location),
+    shapedPages: shaped,
   };
 }
 
@@ -93,10 +102,19 @@ async function shapedPages(pages: Page[], own: string): Promise<CountedDocument[
   const shaped: CountedDocument["shapedPages"] = [];
   for (const [at, { image, layout, hasLayout = !!layout }] of pages.entries()) {
     const scan = image && image.location !== own && !isWebLocation(image.location) && (await fileAt(image.location));
-    if (scan) image.version = `${scan.size} ${scan.modified}`;
+    if (scan) Object.assign(image, { version: `${scan.size} ${scan.modified}`, changed: scan.changed });
     if (image || hasLayout) shaped.push({ number: at + 1, image, hasLayout });
   }
   return shaped;
+}
+
+/** Scans that lie in other files are not read on import, so only their sizes count. */
+async function checksumOfScans(pages: readonly ShapedPage[], file: FileToRead, opened: OpenFile): Promise<number> {
+  if (!pages.some(({ image }) => image?.location === file.location)) {
+    return crc32(pages.map(({ image }) => image?.version?.split(" ")[0]).join());
+  }
+  const bytes = await opened.bytes();
+  return crc32(bytes.subarray(bytes.length / 3, (2 * bytes.length) / 3));
 }
 
 /** Uncompressed scans all have one size, so the size alone would take the pages of two books for copies. */

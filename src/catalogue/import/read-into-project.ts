@@ -3,12 +3,15 @@ import type { Project } from "../../project/project.ts";
 import { diskPathsOf } from "../../sources/location.ts";
 import type { SourceFile } from "../../sources/walk.ts";
 import type { Task } from "../../task.ts";
-import { recordsNamed } from "../describe.ts";
 import { idOfFile, matchingName } from "../names.ts";
+import { recordsNamed } from "../records-named.ts";
 import { withWebAccess } from "../remote/access.ts";
+import { HeldFiles } from "./held-files.ts";
 import type { PlannedFile } from "./plan-import.ts";
 import type { FileToRead, ReadFile } from "./read-files.job.ts";
-import { storeDocuments } from "./store-documents.ts";
+import type { Storing } from "./store-documents.ts";
+import { storeDocuments, storeHeldFiles } from "./store-documents.ts";
+import { VacatedItems } from "./vacated-items.ts";
 
 export const readFilesJob = job<typeof import("./read-files.job.ts")>("read-files", {
   paths: (files) => diskPathsOf(files.map(({ location }) => location)),
@@ -24,17 +27,22 @@ const COMMIT_INTERVAL_MS = 250;
 export async function readIntoProject(
   project: Project,
   files: readonly SourceFile[] | { planned: AsyncIterable<PlannedFile>; total: number },
-  detectsLanguage: boolean,
+  {
+    detectLanguage = true,
+    keepCopies = false,
+    vacated = new VacatedItems(project),
+  }: { detectLanguage?: boolean; keepCopies?: boolean; vacated?: VacatedItems },
   task: Task,
 ): Promise<{ catalogues: SourceFile[]; faulty: SourceFile[] }> {
   const { planned, total } = "planned" in files ? files : { planned: files, total: totalSize(files) };
   const toRead = (file: SourceFile): FileToRead => ({
     ...withWebAccess(project, [file])[0],
     isThrowaway: project.isThrowaway,
-    needsLanguage: detectsLanguage && !hasCataloguedLanguage(project, file),
+    needsLanguage: detectLanguage && !hasCataloguedLanguage(project, file),
   });
   const [catalogues, faulty]: SourceFile[][] = [[], []];
   const waiting: ReadFile[] = [];
+  const storing: Storing = { project, task, vacated, held: new HeldFiles(), keepsCopies: keepCopies };
   let [done, committed] = [0, performance.now()];
   try {
     for await (const batch of runInOrder(project.runner, readFilesJob, batches(planned, toRead), task.signal)) {
@@ -46,11 +54,14 @@ export async function readIntoProject(
       task.onProgress?.({ step: "Reading files", done: Math.min(total, Math.round(done)), total });
       // Where no commit waits for the disk, many short ones keep the workers better fed than a few long ones.
       if (!project.isThrowaway && performance.now() - committed < COMMIT_INTERVAL_MS) continue;
-      storeDocuments(project, waiting.splice(0), task);
+      storeDocuments(storing, waiting.splice(0));
       committed = performance.now();
     }
+    storeDocuments(storing, waiting.splice(0));
+    await storeHeldFiles(storing);
   } finally {
-    if (waiting.length > 0) storeDocuments(project, waiting, task);
+    if (waiting.length > 0) storeDocuments(storing, waiting);
+    storing.held.close();
   }
   return { catalogues, faulty };
 }
@@ -74,5 +85,5 @@ async function* batches(
 }
 
 function hasCataloguedLanguage(project: Project, { location }: SourceFile): boolean {
-  return recordsNamed(project, [matchingName(idOfFile(location))]).some(({ record }) => record.language);
+  return recordsNamed(project, [matchingName(idOfFile(location))], { location }).some(({ record }) => record.language);
 }

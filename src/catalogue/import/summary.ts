@@ -14,9 +14,9 @@ export interface ImportSummary {
   skipped: SkippedFile[];
 }
 
-/** Items are never removed, so this grows by one with each that is added. */
+/** Keys are never used again, so this grows by one with each that is added. */
 export function lastItemKey(project: Project): number {
-  return project.database.value<number>("SELECT max(key) FROM items") ?? 0;
+  return project.database.value<number>("SELECT max(key) FROM all_items") ?? 0;
 }
 
 export function tellOfSkipped(files: readonly SourceFile[], task: Task): SkippedFile[] {

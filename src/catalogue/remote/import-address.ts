@@ -7,12 +7,13 @@ import { Faults } from "../import/faults.ts";
 import { type CatalogueRole, storeFile, unchangedFile } from "../import/files.ts";
 import type { ImportOptions } from "../import/import-sources.ts";
 import { readIntoProject } from "../import/read-into-project.ts";
+import type { CatalogueUse } from "../import/store-records.ts";
 import { storeRecords } from "../import/store-records.ts";
 import { type ImportSummary, lastItemKey, tellOfSkipped } from "../import/summary.ts";
 import { entriesAt } from "./collection-list.ts";
 import { remoteFile } from "./remote-files.ts";
 
-type Importing = ImportOptions & { web: Web; role: CatalogueRole };
+type Importing = ImportOptions & { web: Web; role: CatalogueRole; sources?: readonly string[] };
 
 /** After that, a stopped import no longer trusts the part of the list that it has. */
 const RESUMABLE_MS = 7 * 24 * 3_600_000;
@@ -27,7 +28,7 @@ export async function importAddress(
   options: Importing,
   task: Task,
 ): Promise<ImportSummary> {
-  const { web, role, refresh, columnNames: columns, detectLanguage = true } = options;
+  const { web, role, refresh, columnNames: columns } = options;
   const [itemsBefore, faults, members] = [lastItemKey(project), new Faults(), new Map<string, SourceFile>()];
   const mark = `listing ${address}`;
   const onRestart = (time: number): void => project.saveSetting(mark, String(time));
@@ -46,7 +47,13 @@ export async function importAddress(
       else members.set(entry.address, remoteFile(entry.address, entry.stamp));
     }
   }
-  const hadRecords = await storeAny(project, address, records(), { role, isWhole: () => !faults.summary() }, task);
+  const hadRecords = await storeAny(
+    project,
+    address,
+    records(),
+    { role, sources: options.sources, isWhole: () => !faults.summary() },
+    task,
+  );
   const problem = faults.summary();
   if (problem) storeFile(project, { ...remoteFile(address), problem });
   else if (!members.has(address)) project.database.run("UPDATE files SET problem = NULL WHERE location = ?", address);
@@ -55,7 +62,7 @@ export async function importAddress(
   const { faulty } = await readIntoProject(
     project,
     due.map((file) => ({ ...file, web: { ...web.access, since } })),
-    detectLanguage,
+    options,
     task,
   );
   if (!isWorthResuming) project.database.run("DELETE FROM settings WHERE name = ?", mark);
@@ -72,7 +79,7 @@ async function storeAny(
   project: Project,
   address: string,
   records: AsyncGenerator<Document>,
-  { role, isWhole }: { role: CatalogueRole; isWhole(): boolean },
+  { isWhole, ...use }: CatalogueUse & { isWhole(): boolean },
   task: Task,
 ): Promise<boolean> {
   const first = await records.next();
@@ -83,7 +90,7 @@ async function storeAny(
     if (!isWhole()) throw new Incomplete();
   }
   // The list's own progress says more than a count of records.
-  await storeRecords(project, remoteFile(address), whole(), role, { ...task, onProgress: undefined }).catch((error) => {
+  await storeRecords(project, remoteFile(address), whole(), use, { ...task, onProgress: undefined }).catch((error) => {
     if (!(error instanceof Incomplete)) throw error;
   });
   return true;

@@ -8,6 +8,7 @@ import { isPrivateHost } from "../../sources/remote/private-address.ts";
 import { withWeb } from "../../sources/remote/web.ts";
 import { listFiles } from "../../sources/walk.ts";
 import type { Task } from "../../task.ts";
+import { ANY_ADDRESS } from "../catalogue-sources.ts";
 import { type ImportOptions, type ImportSummary, importSources, locationsOf } from "../import/import-sources.ts";
 import { grantAccess } from "./access.ts";
 import { importAddress } from "./import-address.ts";
@@ -47,10 +48,17 @@ export async function importWithRemote(
       forgetFailures(web.cache);
       if (options.refresh) web.cache.run("DELETE FROM replies");
       const local = { ...options, catalogues: options.catalogues?.filter(isLocal), download: false };
-      const summary = await importSources(project, sources.filter(isLocal), local, task);
+      const alsoDescribed = addresses.length > 0 ? [ANY_ADDRESS] : [];
+      const summary = await importSources(project, sources.filter(isLocal), { ...local, alsoDescribed }, task);
+      const described = [...locationsOf(project, sources.filter(isLocal)), ...alsoDescribed];
       for (const url of [...catalogues, ...addresses]) {
         const role = catalogues.includes(url) ? "catalogue" : "source";
-        const more = await importAddress(project, url.href, { ...options, web, role }, task);
+        const more = await importAddress(
+          project,
+          url.href,
+          { ...options, web, role, sources: role === "catalogue" ? described : [] },
+          task,
+        );
         for (const count of ["read", "unchanged", "newItems"] as const) summary[count] += more[count];
         summary.skipped = summary.skipped.concat(more.skipped);
       }

@@ -1,5 +1,6 @@
 import type { Command, Option } from "commander";
 import type { GenreOptions } from "../../labels/genres.ts";
+import { asArgument, counted } from "../../wording.ts";
 import { addGroup, addProjectCommand } from "../command.ts";
 import { option, repeatable } from "../options.ts";
 import { printRows } from "../output.ts";
@@ -55,11 +56,63 @@ export function addGenreCommands(program: Command): void {
     },
   );
 
-  addProjectCommand(
+  addProjectCommand<[string, string]>(
     genre,
-    { usage: "list", summary: "List the genres.", examples: ["genre list"] },
+    { usage: "rename <name> <new>", summary: "Give a genre another name.", examples: ["genre rename travel journeys"] },
+    async ({ project, args: [name, newName] }) => {
+      const { editGenre } = await import("../../labels/genres.ts");
+      tell(`The genre is now called ${editGenre(project, name, { name: newName }).name}.`);
+    },
+  );
+
+  addProjectCommand<[string]>(
+    genre,
+    {
+      usage: "revert <name>",
+      summary: "Take back a genre's last edit or renaming.",
+      examples: ["genre revert travel"],
+    },
+    async ({ project, args: [name] }) => {
+      const { revertGenre } = await import("../../labels/genres.ts");
+      tell(`The genre ${revertGenre(project, name).name} is as it was before its last edit.`);
+    },
+  );
+
+  addProjectCommand<[string]>(
+    genre,
+    { usage: "remove <name>", summary: "Remove a genre. Its labels are kept.", examples: ["genre remove travel"] },
+    async ({ project, args: [name] }) => {
+      const removed = (await import("../../labels/genres.ts")).removeGenre(project, name);
+      tell(
+        `Removed the genre ${removed.name}, and kept its ${counted(removed.labels, "label")}. To bring it back: gleaner genre restore ${asArgument(removed.name)}`,
+      );
+    },
+  );
+
+  addProjectCommand<[string]>(
+    genre,
+    {
+      usage: "restore <name>",
+      summary: "Bring back a removed genre with its labels.",
+      examples: ["genre restore travel"],
+    },
+    async ({ project, args: [name] }) => {
+      tell(`Restored the genre ${(await import("../../labels/genres.ts")).restoreGenre(project, name).name}.`);
+    },
+  );
+
+  addProjectCommand<[], { removed?: boolean }>(
+    genre,
+    {
+      usage: "list",
+      summary: "List the genres.",
+      examples: ["genre list"],
+      options: [option("--removed", "list the removed ones instead")],
+    },
     async ({ project, options }) => {
-      const genres = (await import("../../labels/genres.ts")).listGenres(project);
+      const { listGenres, listRemovedGenres } = await import("../../labels/genres.ts");
+      if (options.removed) return printRows(listRemovedGenres(project), ["name", "labels"], options);
+      const genres = listGenres(project);
       const rows = genres.map((known) => ({
         ...known,
         judged_by: known.judgedBy,

@@ -1,16 +1,13 @@
-import { type Command, InvalidArgumentError, type Option } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 import type { Box } from "../../formats/format.ts";
 import type { NewLabel } from "../../labels/record.ts";
 import type { SampleOptions } from "../../labels/samples.ts";
-import { counted } from "../../wording.ts";
 import { addGroup, addProjectCommand } from "../command.ts";
-import { byOption, filterOptions, option, seedOption, wholeNumber } from "../options.ts";
-import { printJson, printRows, withPage } from "../output.ts";
+import { annotatorOption, byOption, filterOptions, option, seedOption, wholeNumber } from "../options.ts";
+import { printRows, withPage } from "../output.ts";
 import { tell } from "../progress.ts";
+import { addLabelFileCommands } from "./label-files.ts";
 import { addSecondLookCommands } from "./second-look.ts";
-
-const annotatorOption = (): Option =>
-  option("--annotator <name>", "who judged (default: GLEANER_ANNOTATOR, or your login name)");
 
 function parseBox(text: string): Box {
   const [x, y, w, h, ...rest] = text.split(",").map(Number);
@@ -49,18 +46,29 @@ export function addLabelCommands(program: Command): void {
       options: [
         annotatorOption(),
         option("--note <text>", "a remark to keep with it"),
-        option("--page-range <pages>", "where in the book the genre lies, such as 12-40,55"),
+        option(
+          "--page-range <pages>",
+          "where in the book the genre lies, such as 12-40,55; all drops an earlier range",
+        ),
         option("--page <n>", "in an image genre, the page", wholeNumber(1)),
         option("--box <x,y,w,h>", "in an image genre, a box on the page, in its pixels", parseBox),
         option("--look-alike", "mark a no as easily taken for the genre"),
+        option("--withdraws <label-id>", "with undo, the label to take back, as labels export names it"),
         option("--joint", "a decision reached together, which settles a conflict"),
       ],
     },
     async ({ project, args: [genre, id, text], options }) => {
       const { addLabel } = await import("../../labels/record.ts");
       const { parseVerdict } = await import("../../labels/spelling.ts");
-      const { verdict, annotator } = addLabel(project, genre, { ...options, id, verdict: parseVerdict(text) });
-      tell(`Saved: ${id}, ${verdict}, by ${annotator}.`);
+      const { genreNamed } = await import("../../labels/genres.ts");
+      const { standings } = await import("../../labels/verdicts.ts");
+      const label = addLabel(project, genre, { ...options, id, verdict: parseVerdict(text) });
+      const now = standings(project, genreNamed(project, genre), label.item).get(label.page ?? label.item)?.verdict;
+      const outcome =
+        now === label.verdict || label.region ? "" : now ? ` It now stands as ${now}.` : " It now has no verdict.";
+      tell(
+        `Saved: ${id}, ${label.verdict}${label.pageRange ? `, pages ${label.pageRange}` : ""}, by ${label.annotator}.${outcome}`,
+      );
     },
   );
 
@@ -70,42 +78,6 @@ export function addLabelCommands(program: Command): void {
     "Bring labels in and out, and compare annotators.",
     "labels export travel",
   );
-  addProjectCommand<[string, string], { annotator?: string }>(
-    labels,
-    {
-      usage: "import <genre> <file>",
-      summary: "Add the labels of a CSV, TSV or xlsx file with the columns id and label.",
-      examples: ["labels import travel known.csv"],
-      options: [annotatorOption()],
-    },
-    async ({ project, args: [genre, file], options, task }) => {
-      const { importLabels } = await import("../../labels/import-labels.ts");
-      const counts = await importLabels(project, genre, file, options, task);
-      if (options.json) printJson(counts);
-      tell(
-        `Added ${counted(counts.added, "label")}${counts.known > 0 ? `; the project had the other ${counts.known}` : ""}.`,
-      );
-    },
-  );
-
-  addProjectCommand<[string]>(
-    labels,
-    {
-      usage: "export <genre>",
-      summary: "Print every label ever given, in the form that import takes back.",
-      examples: ["labels export travel > labels.csv"],
-    },
-    async ({ project, args: [genre], options }) => {
-      const { exportLabels, LABEL_COLUMNS } = await import("../../labels/export-labels.ts");
-      printRows(exportLabels(project, genre), LABEL_COLUMNS, options, [
-        "id",
-        "label",
-        "annotator",
-        "time",
-        "origin",
-        "note",
-      ]);
-    },
-  );
+  addLabelFileCommands(labels);
   addSecondLookCommands(labels);
 }

@@ -3,6 +3,7 @@ import type { FindOptions } from "../../discovery/find.ts";
 import type { RankedUnit, RankOptions } from "../../discovery/rank.ts";
 import type { TrainerOptions } from "../../discovery/trainer.ts";
 import { addCommand, addGroup, addProjectCommand, type GlobalOptions } from "../command.ts";
+import { labelFileOptions } from "../label-file-options.ts";
 import { columnsOption, filterOptions, modelOptions, option, wholeNumber, workOption } from "../options.ts";
 import { printRows, withPage } from "../output.ts";
 import { tell } from "../progress.ts";
@@ -40,6 +41,7 @@ export function addFindCommand(program: Command): void {
         option("--examples <file>", "a table with id,label, or only the ids of wanted items"),
         ...rankOptions(),
         workOption(),
+        ...labelFileOptions(),
         ...sourceOptions(),
       ],
     },

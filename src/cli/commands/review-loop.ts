@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { RecallOptions } from "../../evaluation/recall.ts";
 import type { SimulateOptions } from "../../evaluation/simulate.ts";
 import { addProjectCommand } from "../command.ts";
+import { labelFileOptions } from "../label-file-options.ts";
 import { byOption, filterOptions, modelOptions, option, seedOption, wholeNumber } from "../options.ts";
 import { printJson, printRows, withPage } from "../output.ts";
 import { tell } from "../progress.ts";
@@ -72,6 +73,7 @@ export function addReviewLoopCommands(program: Command): void {
       options: [
         option("--gold <file>", "a table with id,label").makeOptionMandatory(),
         option("--batch <n>", "how many are read between two trainings (default: 10)", wholeNumber(1)),
+        ...labelFileOptions(),
         ...modelOptions(),
         ...filterOptions(),
       ],

@@ -1,15 +1,15 @@
 import { existsSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { eachPlace, type PagePlace, skippedPage } from "../../catalogue/page-places.ts";
 import type { Box } from "../../formats/format.ts";
 import { runInOrder } from "../../jobs/job.ts";
-import { digestOf } from "../../project/memo.ts";
+import { digestOf } from "../../project/digest.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
 import { counted } from "../../wording.ts";
 import { boxOf } from "./examples.ts";
 import { type Exhibit, galleryHtml } from "./gallery.ts";
 import type { PartsWanted } from "./page-parts.job.ts";
-import { eachPlace, type PagePlace, skippedPage } from "./page-places.ts";
 import { pagePartsJob } from "./pictures.ts";
 import type { PoemRow } from "./poem-rows.ts";
 

@@ -1,9 +1,9 @@
+import { examinePage, textsOf } from "../../catalogue/page-content.ts";
+import type { PagePlace } from "../../catalogue/page-places.ts";
 import type { ImageModel, ScoredBox } from "../../image/detector.ts";
 import { DETECTORS, detectorName } from "../../image/detectors.ts";
+import { detectOn } from "../../image/examined-page.ts";
 import { fileProblem } from "../../sources/open-file.ts";
-import { detectOn } from "./examined-page.ts";
-import { examinePage, textsOf } from "./page-content.ts";
-import type { PagePlace } from "./page-places.ts";
 
 export interface Detecting {
   model: ImageModel;

@@ -1,12 +1,12 @@
+import { eachPlace, inJobs, type PagePlace, skippedPage } from "../../catalogue/page-places.ts";
 import { VERSION } from "../../installation.ts";
 import { job, runInOrder } from "../../jobs/job.ts";
 import type { Database } from "../../project/database.ts";
-import { digestOf } from "../../project/memo.ts";
+import { digestOf } from "../../project/digest.ts";
 import type { Project } from "../../project/project.ts";
 import { diskPathsOf } from "../../sources/location.ts";
 import type { Task } from "../../task.ts";
 import type { Detecting, PageFindings } from "./detect-pages.job.ts";
-import { eachPlace, inJobs, type PagePlace, skippedPage } from "./page-places.ts";
 
 const detectJob = job<typeof import("./detect-pages.job.ts")>("detect-pages", {
   paths: ({ places }) => diskPathsOf(places.flatMap(({ location, image }) => [location, image?.location ?? location])),

@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { readPage } from "../../catalogue/documents.ts";
+import { examinePage, type PageSource, rasterOf } from "../../catalogue/page-content.ts";
 import { GleanerError } from "../../errors.ts";
 import { NEEDS_SCAN } from "../../image/aida/detector.ts";
 import type { AidaModel } from "../../image/aida/model.ts";
@@ -16,7 +17,6 @@ import { fileProblem } from "../../sources/open-file.ts";
 import type { Task } from "../../task.ts";
 import { galleryHtml } from "./gallery.ts";
 import { loadImageModel } from "./image-model.ts";
-import { examinePage, type PageSource, rasterOf } from "./page-content.ts";
 
 export interface StageOptions {
   /** From 1, in a file of several. */

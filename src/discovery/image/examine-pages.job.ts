@@ -1,8 +1,8 @@
+import { examinePage } from "../../catalogue/page-content.ts";
+import type { PagePlace } from "../../catalogue/page-places.ts";
 import { DETECTORS, type DetectorName } from "../../image/detectors.ts";
+import { packPage } from "../../image/examined-page.ts";
 import { fileProblem } from "../../sources/open-file.ts";
-import { packPage } from "./examined-page.ts";
-import { examinePage } from "./page-content.ts";
-import type { PagePlace } from "./page-places.ts";
 
 export type Examination = { place: PagePlace } & ({ packed: Uint8Array } | { problem: string });
 

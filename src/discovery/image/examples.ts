@@ -45,9 +45,9 @@ export function isSameRegion(one: Box, other: Box): boolean {
 
 /** A page's wanted regions, each once. Where annotators drew their own boxes around one, the latest stands for all. */
 export function distinctFinds(regions: readonly JudgedRegion[]): JudgedRegion[] {
-  const keyOf = ({ standing }: JudgedRegion): number => standing.labels.at(-1)?.key ?? 0;
+  const timeOf = ({ standing }: JudgedRegion): number => Date.parse(standing.labels.at(-1)?.time ?? "");
   const finds: JudgedRegion[] = [];
-  for (const region of regions.toSorted((one, other) => keyOf(other) - keyOf(one))) {
+  for (const region of regions.toSorted((one, other) => timeOf(other) - timeOf(one))) {
     if (isWanted(region.standing.verdict) && !finds.some((find) => isSameRegion(find, region))) finds.push(region);
   }
   return regions.filter((region) => finds.includes(region));

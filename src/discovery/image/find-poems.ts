@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { resolve, sep } from "node:path";
 import { type ImportOptions, importSources } from "../../catalogue/import/import-sources.ts";
+import { PAGE_JOIN } from "../../catalogue/page-places.ts";
 import { GleanerError, UsageError } from "../../errors.ts";
 import { RECALL_FIRST_THRESHOLD, VERSE_THRESHOLD } from "../../image/verse/find-verse.ts";
 import { type WorkOptions, withWorkProject } from "../../project/open.ts";
@@ -13,7 +14,6 @@ import { counted, firstFew } from "../../wording.ts";
 import { tellOfUnmatched } from "../import-collection.ts";
 import { Detections } from "./detections.ts";
 import { loadImageModel } from "./image-model.ts";
-import { PAGE_JOIN } from "./page-places.ts";
 import { type PoemRow, poemRows } from "./poem-rows.ts";
 
 export interface PoemOptions extends ImportOptions, WorkOptions {
@@ -81,7 +81,12 @@ export async function streamPoems(
   if (crops !== undefined) mkdirSync(crops, { recursive: true });
   return withWorkProject(options, async (project) => {
     const except = [crops, options.work].filter((folder) => folder !== undefined);
-    const { skipped } = await importSources(project, sources, { detectLanguage: false, ...options, except }, task);
+    const { skipped } = await importSources(
+      project,
+      sources,
+      { detectLanguage: false, keepCopies: true, ...options, except },
+      task,
+    );
     // Local pages are told apart by their paths; those from an address cannot be.
     holdWorkSources(project, sources.filter(isWebLocation));
     if (options.catalogues?.length) tellOfUnmatched(project, "To list them, import into a project.", task);

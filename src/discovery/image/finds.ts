@@ -1,3 +1,4 @@
+import { eachPlace } from "../../catalogue/page-places.ts";
 import type { ScoredBox } from "../../image/detector.ts";
 import { VERSE_THRESHOLD } from "../../image/verse/find-verse.ts";
 import { genreNamed } from "../../labels/genres.ts";
@@ -7,7 +8,6 @@ import { isDecided, type Standing, standings } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
 import { distinctFinds, isJudgedWhole, judgedRegions } from "./examples.ts";
-import { eachPlace } from "./page-places.ts";
 import { canPropose, mergeRegions, type PageRegion, type RegionOptions } from "./page-regions.ts";
 import { ShapeStore } from "./shape-store.ts";
 import { currentModel } from "./training.ts";

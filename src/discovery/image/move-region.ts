@@ -1,7 +1,8 @@
 import type { Box } from "../../formats/format.ts";
+import { defaultAnnotator, isSameAnnotator } from "../../labels/annotators.ts";
 import { genreNamed } from "../../labels/genres.ts";
 import { type Label, labelHistory } from "../../labels/label.ts";
-import { addLabel, defaultAnnotator, type NewLabel } from "../../labels/record.ts";
+import { addLabel, type NewLabel } from "../../labels/record.ts";
 import { resolveTarget } from "../../labels/targets.ts";
 import { withoutWithdrawn } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
@@ -15,7 +16,7 @@ export function moveRegion(
   genreName: string,
   id: string,
   box: Box,
-  details: Pick<NewLabel, "annotator" | "note" | "token"> = {},
+  details: Pick<NewLabel, "annotator" | "note" | "token" | "isLookedUp"> = {},
 ): Label {
   const genre = genreNamed(project, genreName);
   const annotator = details.annotator || defaultAnnotator();
@@ -28,8 +29,8 @@ export function moveRegion(
     const moved = addLabel(project, genreName, { id, ...page, box, verdict: "yes", ...details, annotator });
     if (moved.region === old.region) return moved;
     for (const label of withoutWithdrawn(labelHistory(project, genre, old.item))) {
-      if (label.region === old.region && label.annotator === annotator && !label.joint) {
-        addLabel(project, genreName, { id, verdict: "withdrawn", annotator });
+      if (label.region === old.region && isSameAnnotator(label, moved) && !label.joint) {
+        addLabel(project, genreName, { id, verdict: "withdrawn", withdraws: label.id, annotator });
       }
     }
     return moved;

@@ -1,10 +1,10 @@
+import { rasterOf, textsOf } from "../../catalogue/page-content.ts";
+import type { PagePlace } from "../../catalogue/page-places.ts";
 import type { Box } from "../../formats/format.ts";
 import type { Size } from "../../formats/scan/size.ts";
 import { wholeOf } from "../../image/boxes.ts";
 import { cropsOf } from "../../image/decode.ts";
 import { fileProblem } from "../../sources/open-file.ts";
-import { rasterOf, textsOf } from "./page-content.ts";
-import type { PagePlace } from "./page-places.ts";
 
 export interface PartsWanted {
   place: PagePlace;

@@ -1,3 +1,4 @@
+import { type PagePlace, pagePlaces } from "../../catalogue/page-places.ts";
 import { regionId } from "../../catalogue/region-ids.ts";
 import type { Box } from "../../formats/format.ts";
 import type { Size } from "../../formats/scan/size.ts";
@@ -9,7 +10,6 @@ import { type Standing, standings } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
 import { boxOf, decidedPages, isSameRegion, type JudgedRegion, judgedRegions } from "./examples.ts";
-import { type PagePlace, pagePlaces } from "./page-places.ts";
 import { pageSize } from "./pictures.ts";
 import type { ScoredPage } from "./score-pages.job.ts";
 import { ShapeStore } from "./shape-store.ts";

@@ -1,17 +1,19 @@
+import { refuseIfReplaced } from "../../catalogue/changed-sources.ts";
 import { unreadableSource } from "../../catalogue/item-text.ts";
+import { pagePlaces } from "../../catalogue/page-places.ts";
 import { GleanerError } from "../../errors.ts";
 import type { Box } from "../../formats/format.ts";
 import type { Size } from "../../formats/scan/size.ts";
 import { job } from "../../jobs/job.ts";
 import type { Project } from "../../project/project.ts";
 import type { PageParts, PartsWanted } from "./page-parts.job.ts";
-import { pagePlaces } from "./page-places.ts";
 
 export const pagePartsJob = job<typeof import("./page-parts.job.ts")>("page-parts");
 
 async function partsOf(project: Project, page: number, wanted: Omit<PartsWanted, "place">): Promise<PageParts> {
   const [place] = pagePlaces(project, [page]);
   if (!place) throw new GleanerError("There is no such page. List the items and their pages with: gleaner items");
+  await refuseIfReplaced(project, place.item);
   const parts = await project.runner.run(pagePartsJob, { place, ...wanted });
   if (!("problem" in parts)) return parts;
   throw unreadableSource(place.image?.location ?? place.location, parts.problem);

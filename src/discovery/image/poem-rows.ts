@@ -1,9 +1,9 @@
 import { describeItems } from "../../catalogue/items.ts";
+import { pagePlaces } from "../../catalogue/page-places.ts";
 import { regionId } from "../../catalogue/region-ids.ts";
 import type { Box } from "../../formats/format.ts";
 import type { Project } from "../../project/project.ts";
 import type { Detections } from "./detections.ts";
-import { pagePlaces } from "./page-places.ts";
 
 /** A poem, with its box in source pixels, or a page that has none. */
 export interface PoemRow extends Partial<Box> {

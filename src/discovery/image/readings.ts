@@ -1,5 +1,5 @@
 import type { Database } from "../../project/database.ts";
-import { digestOf } from "../../project/memo.ts";
+import { digestOf } from "../../project/digest.ts";
 import type { ShapeStore } from "./shape-store.ts";
 
 const SCHEMA = `CREATE TABLE readings (

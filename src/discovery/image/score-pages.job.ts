@@ -1,7 +1,7 @@
 import type { Size } from "../../formats/scan/size.ts";
 import type { Detection, ImageModel } from "../../image/detector.ts";
 import { DETECTORS, detectorName } from "../../image/detectors.ts";
-import { detectOn, unpackPage } from "./examined-page.ts";
+import { detectOn, unpackPage } from "../../image/examined-page.ts";
 
 export interface PagesToScore {
   model: ImageModel;

@@ -1,12 +1,12 @@
-import { latestRevision } from "../../catalogue/revision.ts";
+import { eachPlace, inJobs, type PagePlace, skippedPage } from "../../catalogue/page-places.ts";
 import type { ImageModel } from "../../image/detector.ts";
 import { DETECTORS, type DetectorName } from "../../image/detectors.ts";
 import { job, runInOrder } from "../../jobs/job.ts";
+import { latestRevision } from "../../project/change-log.ts";
 import type { Database } from "../../project/database.ts";
 import type { Project } from "../../project/project.ts";
 import { inSlices } from "../../slices.ts";
 import type { Task } from "../../task.ts";
-import { eachPlace, inJobs, type PagePlace, skippedPage } from "./page-places.ts";
 import { forgetReadings } from "./readings.ts";
 import type { PagesToScore, ScoredPage } from "./score-pages.job.ts";
 

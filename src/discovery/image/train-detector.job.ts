@@ -1,6 +1,6 @@
 import type { DetectorTraining, ImageModel, ShapeExample } from "../../image/detector.ts";
 import { DETECTORS, type DetectorName } from "../../image/detectors.ts";
-import { inShapePixels, unpackPage } from "./examined-page.ts";
+import { inShapePixels, unpackPage } from "../../image/examined-page.ts";
 
 export interface DetectorLesson extends DetectorTraining<ImageModel> {
   detector: DetectorName;

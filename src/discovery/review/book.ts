@@ -1,3 +1,4 @@
+import { refuseIfReplaced } from "../../catalogue/changed-sources.ts";
 import { placeOf, unreadableSource } from "../../catalogue/item-text.ts";
 import { job } from "../../jobs/job.ts";
 import type { Project } from "../../project/project.ts";
@@ -12,6 +13,7 @@ async function read(
   item: number,
   wanted: Pick<BookWanted, "model" | "whole">,
 ): Promise<{ glance: Glance; pages: string[] }> {
+  await refuseIfReplaced(project, item);
   const place = placeOf(project, item);
   const wordsOnly = project.database.value("SELECT words_only FROM items WHERE key = ?", item) === 1;
   const book = await project.runner.run(readBookJob, { place, wordsOnly, ...wanted });

@@ -9,7 +9,7 @@ export interface GivenVerdict extends NewLabel {
   isMove?: boolean;
 }
 
-/** Stores all that one key press said, or none of it. */
+/** Stores all that one key press said, or none of it. A verdict in a queue says itself how its unit came up. */
 export function storeVerdicts(
   project: Project,
   genre: Genre,
@@ -19,8 +19,8 @@ export function storeVerdicts(
   return project.database.transaction(() =>
     verdicts.map(({ isMove, ...given }) =>
       isMove && given.box
-        ? moveRegion(project, genre.name, given.id, given.box, { annotator, token: given.token })
-        : addLabel(project, genre.name, { ...given, annotator }),
+        ? moveRegion(project, genre.name, given.id, given.box, { annotator, token: given.token, isLookedUp: true })
+        : addLabel(project, genre.name, { ...given, annotator, isLookedUp: true }),
     ),
   );
 }

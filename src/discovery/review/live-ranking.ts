@@ -1,13 +1,13 @@
 import type { Filter } from "../../catalogue/filter.ts";
-import { latestRevision } from "../../catalogue/revision.ts";
 import type { Genre } from "../../labels/genres.ts";
 import { labelsState } from "../../labels/state.ts";
 import { rankableUnits, type Unit, unitsWithin } from "../../labels/units.ts";
+import { latestRevision } from "../../project/change-log.ts";
 import type { Project } from "../../project/project.ts";
 import type { Task } from "../../task.ts";
 import type { WordWeights } from "../method.ts";
 import { inReadingOrder, rankPool, type StratumRanking } from "../ranking.ts";
-import { currentRound, recordProposals } from "../rounds.ts";
+import { currentRound } from "../rounds.ts";
 import { Trainer, type TrainerOptions } from "../trainer.ts";
 import { trainingSet } from "../training-set.ts";
 import { VERDICTS_PER_ROUND } from "./round-length.ts";
@@ -33,7 +33,6 @@ export type LiveRankingOptions = TrainerOptions & Filter;
 
 /** Deep enough that a large random sample and a day's skipping leave something to propose. */
 const HEAD_LENGTH = 5000;
-const PROPOSAL_DEPTH = 25;
 
 /** Ranks a genre again and again as verdicts come in. Only an import makes it read the features anew. */
 export class LiveRanking {
@@ -70,7 +69,6 @@ export class LiveRanking {
       { within, top: HEAD_LENGTH },
     );
     const round = currentRound(project, genre, trainer, rankings, VERDICTS_PER_ROUND);
-    recordProposals(project, genre, round, rankings, PROPOSAL_DEPTH);
     const passageModels = new Map(rankings.map(({ stratum, model }) => [stratum, model.wordWeights?.()]));
     return { round, candidates: headOf(rankings), passageModels };
   }

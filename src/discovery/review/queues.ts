@@ -1,5 +1,6 @@
 import { crc32 } from "node:zlib";
 import { isAmong } from "../../among.ts";
+import { isSameAnnotator } from "../../labels/annotators.ts";
 import type { Genre } from "../../labels/genres.ts";
 import type { Provenance } from "../../labels/label.ts";
 import { type Ledger, ledgerOf, opinionOf } from "../../labels/ledger.ts";
@@ -38,7 +39,10 @@ function settledWhere({ settled }: Ledger, fits: (standing: Standing) => boolean
 /** Shuffled, because labels often arrive with all the wanted ones first, and the order would give that away. */
 function secondOpinions(ledger: Ledger, annotator: string): Queued[] {
   const lacksOne = (standing: Standing): boolean =>
-    standing.opinions.length === 1 && !opinionOf(standing, annotator) && !standing.labels.some(({ joint }) => joint);
+    standing.opinions.length > 0 &&
+    standing.opinions.every((label) => isSameAnnotator(label, standing.opinions[0])) &&
+    !opinionOf(standing, annotator) &&
+    !standing.labels.some(({ joint }) => joint);
   return settledWhere(ledger, lacksOne)
     .map((queued) => ({ queued, lot: crc32(`${queued.unit} second opinion`) }))
     .sort((one, other) => one.lot - other.lot)

@@ -1,5 +1,5 @@
-import { latestRevision } from "../../catalogue/revision.ts";
 import { matchingItems } from "../../catalogue/search.ts";
+import { latestRevision } from "../../project/change-log.ts";
 import type { Project } from "../../project/project.ts";
 
 const SEARCHES_KEPT = 8;

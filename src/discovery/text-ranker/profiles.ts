@@ -1,7 +1,7 @@
-import { latestRevision } from "../../catalogue/revision.ts";
 import { ensureCounts, readCounts } from "../../catalogue/stored-counts.ts";
 import { GleanerError } from "../../errors.ts";
 import { job, runInOrder } from "../../jobs/job.ts";
+import { latestRevision } from "../../project/change-log.ts";
 import type { Project } from "../../project/project.ts";
 import { inSlices } from "../../slices.ts";
 import type { Task } from "../../task.ts";

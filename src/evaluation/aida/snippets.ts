@@ -1,11 +1,11 @@
 import { withGroups } from "../../discovery/groups.ts";
-import { inShapePixels, unpackPage } from "../../discovery/image/examined-page.ts";
 import { judgedRegions, withBoxes } from "../../discovery/image/examples.ts";
 import { ShapeStore } from "../../discovery/image/shape-store.ts";
 import { trainingSet } from "../../discovery/training-set.ts";
 import { judgedSnippets, type SnippetPage } from "../../image/aida/detector.ts";
 import { overlap, scaleBox } from "../../image/boxes.ts";
 import type { ShapeExample } from "../../image/detector.ts";
+import { inShapePixels, unpackPage } from "../../image/examined-page.ts";
 import type { Genre } from "../../labels/genres.ts";
 import { type Standing, standings } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";

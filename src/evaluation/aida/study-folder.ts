@@ -19,10 +19,15 @@ export function aidaStudiesOn(
 ): Promise<AidaStudies & { skipped: SkippedFile[] }> {
   const { examples, catalogues = [examples] } = options;
   return withWorkProject(options, async (project) => {
-    const { skipped } = await importSources(project, sources, { ...options, catalogues, except: [examples] }, task);
+    const { skipped } = await importSources(
+      project,
+      sources,
+      { ...options, keepCopies: true, catalogues, except: [examples] },
+      task,
+    );
     const skippedIds = new Set(skipped.map(({ location }) => idOfFile(location)));
     const { name } = addGenre(project, "poem", { byImage: true });
-    await importLabels(project, name, examples, { mayLack: (id) => skippedIds.has(id) }, task);
+    await importLabels(project, name, examples, { isAnyGenre: true, mayLack: (id) => skippedIds.has(id) }, task);
     return { ...(await aidaStudies(project, name, options, task)), skipped };
   });
 }

@@ -13,6 +13,8 @@ export interface TableRow {
 }
 
 export interface Table {
+  /** The worksheet's, in a workbook. */
+  name?: string;
   /** Absent if no row holds a known heading; then every row is in `rows`. */
   header?: string[];
   rows: TableRow[];
@@ -27,15 +29,17 @@ export async function readTables(bytes: Buffer, headings: Iterable<string>): Pro
   if (bytes.length > MOST_TABLE_BYTES)
     throw new GleanerError("a table may hold 500 MB at most; split it into several files");
   const known = new Set(headings);
-  const sheets = isZip(bytes) ? await workbookCells(bytes) : [delimitedCells(bytes, known)];
-  return sheets.map((cells) => toTable(cells, known)).filter(({ header, rows }) => header || rows.length > 0);
+  const sheets = isZip(bytes) ? await workbookCells(bytes) : [{ cells: delimitedCells(bytes, known) }];
+  return sheets
+    .map(({ cells, ...named }) => ({ ...named, ...toTable(cells, known) }))
+    .filter(({ header, rows }) => header || rows.length > 0);
 }
 
 function isZip(bytes: Buffer): boolean {
   return bytes.toString("latin1", 0, 4) === "PK\x03\x04";
 }
 
-async function workbookCells(bytes: Buffer): Promise<string[][][]> {
+async function workbookCells(bytes: Buffer): Promise<{ name: string; cells: string[][] }[]> {
   // Listing it applies the limits on what an archive may unpack to.
   await (await import("../../sources/archives/zip.ts")).listZip(bufferBytes(bytes));
   const { default: readWorkbook } = await import("read-excel-file/node");
@@ -44,7 +48,7 @@ async function workbookCells(bytes: Buffer): Promise<string[][][]> {
     throw new GleanerError(`it is not a readable xlsx workbook (${messageOf(error)}); save it again as xlsx or CSV`);
   });
   const text = (value: unknown): string => (value instanceof Date ? value.toISOString() : String(value ?? ""));
-  return sheets.map(({ data }) => data.map((row) => row.map(text)));
+  return sheets.map(({ sheet, data }) => ({ name: sheet, cells: data.map((row) => row.map(text)) }));
 }
 
 function delimitedCells(bytes: Buffer, known: ReadonlySet<string>): string[][] {

@@ -1,4 +1,5 @@
 import type { Item } from "../../catalogue/items.ts";
+import { pageSpans } from "../../catalogue/page-ranges.ts";
 import type { Box } from "../../formats/format.ts";
 import type { Provenance } from "../../labels/label.ts";
 import type { Standing } from "../../labels/verdicts.ts";
@@ -57,9 +58,9 @@ export function proposed(model: string, rank: number | null, score: number): Jud
 
 /** The pages of its range that exist among `count`, in order and each once. */
 export function pagesInRange({ pageRange }: Judgement, count: number): number[] {
-  const spans = (pageRange?.split(", ") ?? []).map((span) => span.split("-").map(Number));
+  const spans = pageSpans(pageRange);
   const pages = Array.from({ length: count }, (_, at) => at + 1);
-  return pages.filter((page) => spans.some(([first, last = first]) => page >= first && page <= last));
+  return pages.filter((page) => spans.some(([first, last]) => page >= first && page <= last));
 }
 
 /** The verdict and its provenance in words, for formats that have only a note to hold them. */

@@ -1,5 +1,6 @@
+import { sourceState } from "../../catalogue/changed-sources.ts";
+import { eachPlace, type PagePlace, pagePlaces, skippedPage } from "../../catalogue/page-places.ts";
 import type { PageParts, PartsWanted } from "../../discovery/image/page-parts.job.ts";
-import { eachPlace, type PagePlace, pagePlaces, skippedPage } from "../../discovery/image/page-places.ts";
 import { pagePartsJob } from "../../discovery/image/pictures.ts";
 import type { Size } from "../../formats/scan/size.ts";
 import { groupBy } from "../../group-by.ts";
@@ -28,8 +29,11 @@ export async function* partsOf(
   });
   let done = 0;
   for await (const parts of runInOrder(project.runner, pagePartsJob, jobs, task.signal)) {
-    if ("problem" in parts) noteProblem(corpus, skippedPage(places[done], parts.problem));
-    else yield { finds: groups[done], parts };
+    const place = places[done];
+    if ("problem" in parts) noteProblem(corpus, skippedPage(place, parts.problem));
+    else if ((await sourceState(project, place.item)) === "other") {
+      noteProblem(corpus, skippedPage(place, "its file has changed; import its folder again"));
+    } else yield { finds: groups[done], parts };
     done++;
     task.onProgress?.({ step: "Reading pages", done, total: jobs.length });
   }

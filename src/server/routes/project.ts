@@ -1,16 +1,17 @@
 import { dirname } from "node:path";
 import { Hono } from "hono";
 import { z } from "zod";
-import { latestRevision } from "../../catalogue/revision.ts";
 import { overview } from "../../discovery/review/overview.ts";
 import { tally } from "../../discovery/review/tally.ts";
+import { listBatches, takeBackBatch } from "../../labels/batches.ts";
 import { addGenre, editGenre, findGenre, listGenres } from "../../labels/genres.ts";
 import { annotatorNames, ledgerOf } from "../../labels/ledger.ts";
+import { latestRevision } from "../../project/change-log.ts";
 import { listFolder } from "../../sources/list-folder.ts";
 import { refuse } from "../failure.ts";
 import { ownerOnly, type Visit } from "../guard.ts";
 import { beginImport } from "../importing.ts";
-import { genreOf, inGenre, path, patterns, taking, text } from "../input.ts";
+import { count, genreOf, inGenre, path, patterns, taking, text } from "../input.ts";
 import type { Retraining } from "../retraining.ts";
 
 const content = { definition: z.string().max(100_000), patterns };
@@ -69,9 +70,37 @@ export const projectRoutes = new Hono<Visit>()
   .put("/genres", ownerOnly, taking("query", inGenre), taking("json", content), (context) =>
     context.json(editGenre(context.var.bench.project, genreOf(context).name, context.req.valid("json"))),
   )
-  .post("/label-file", ownerOnly, taking("query", inGenre), taking("json", { path }), async (context) => {
-    const { bench, annotator } = context.var;
-    return context.json(
-      await bench.study.run("importLabels", [genreOf(context).name, context.req.valid("json").path, annotator]),
-    );
-  });
+  .post(
+    "/label-file",
+    ownerOnly,
+    taking("query", inGenre),
+    taking("json", {
+      path,
+      preview: z.boolean().optional(),
+      overrule: z.boolean().optional(),
+      allYes: z.boolean().optional(),
+      labelColumn: text.optional(),
+      pageRangeColumn: text.optional(),
+      ignoreColumns: z.array(text).optional(),
+      sheet: text.optional(),
+      fromGenre: text.optional(),
+    }),
+    async (context) => {
+      const { bench, annotator } = context.var;
+      const { path, ...options } = context.req.valid("json");
+      const notices: string[] = [];
+      const task = { onNotice: (notice: string): void => void notices.push(notice) };
+      const done = await bench.study.run(
+        "importLabels",
+        [genreOf(context).name, path, { ...options, annotator }],
+        task,
+      );
+      return context.json({ ...done, notices });
+    },
+  )
+  .get("/batches", ownerOnly, taking("query", inGenre), (context) =>
+    context.json(listBatches(context.var.bench.project, genreOf(context).name)),
+  )
+  .delete("/batches", ownerOnly, taking("query", { ...inGenre, number: count }), (context) =>
+    context.json(takeBackBatch(context.var.bench.project, genreOf(context).name, context.req.valid("query").number)),
+  );

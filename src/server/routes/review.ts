@@ -19,6 +19,8 @@ const verdict = z.object({
   box: box.optional(),
   isMove: z.boolean().optional(),
   verdict: z.enum([...VERDICTS, "withdrawn"]),
+  /** With `withdrawn`, the token of the verdict that is taken back. */
+  withdraws: text.optional(),
   note: z.string().max(20_000).optional(),
   pageRange: text.optional(),
   lookAlike: z.boolean().optional(),
@@ -54,7 +56,7 @@ export const reviewRoutes = new Hono<Visit>()
         if (asked.fresh || !retraining.head) await caughtUp;
       }
       if (asked.queue === "search") await bench.prepareSearch(asked.patterns ?? genre.patterns);
-      if (asked.queue === "search" && asked.patterns) rememberSearch(bench.project, asked.patterns);
+      if (asked.queue === "search" && asked.patterns) rememberSearch(bench.project, genre, asked.patterns);
       const doubted = asked.queue === "doubts" ? await bench.doubted(genre, asked.onScreen.length === 0) : undefined;
       const next = handOut(bench.project, genre, { ...asked, annotator, ranking: retraining.head, doubted }, claims);
       return context.json({ ...next, problem: asked.queue === "model" ? retraining.problem : undefined });

@@ -1,15 +1,15 @@
-import { readPage } from "../../catalogue/documents.ts";
-import { GleanerError } from "../../errors.ts";
-import type { Box, Layout } from "../../formats/format.ts";
-import type { Size } from "../../formats/scan/size.ts";
-import { scaleBox } from "../../image/boxes.ts";
-import type { Raster } from "../../image/decode/raster.ts";
-import { greyOf, openScan } from "../../image/decode.ts";
-import type { Detector } from "../../image/detector.ts";
-import { drawnLayout, textIn } from "../../image/ocr-page.ts";
-import { isWebLocation } from "../../sources/location.ts";
-import { openFile } from "../../sources/open-file.ts";
-import type { ExaminedPage } from "./examined-page.ts";
+import { GleanerError } from "../errors.ts";
+import type { Box, Layout } from "../formats/format.ts";
+import type { Size } from "../formats/scan/size.ts";
+import { scaleBox } from "../image/boxes.ts";
+import type { Raster } from "../image/decode/raster.ts";
+import { greyOf, openScan } from "../image/decode.ts";
+import type { Detector } from "../image/detector.ts";
+import type { ExaminedPage } from "../image/examined-page.ts";
+import { drawnLayout, textIn } from "../image/ocr-page.ts";
+import { isWebLocation } from "../sources/location.ts";
+import { openFile } from "../sources/open-file.ts";
+import { readPage } from "./documents.ts";
 import type { PagePlace } from "./page-places.ts";
 
 export type PageSource = Omit<PagePlace, "page" | "item" | "id">;
@@ -24,11 +24,10 @@ async function bytesOf(location: string, stamp: string): Promise<Buffer> {
 }
 
 /** The page's scan; none if it has OCR instead, as in downloads that name images but leave them out. */
-async function scanOf({ image, hasLayout, stamp, web }: PageSource): Promise<Raster | undefined> {
+export async function scanOf({ image, hasLayout, stamp, web }: PageSource): Promise<Raster | undefined> {
   if (!image) return undefined;
   try {
-    if (isWebLocation(image.location))
-      return await (await import("../../catalogue/remote/web-scan.ts")).openWebScan(image, web);
+    if (isWebLocation(image.location)) return await (await import("./remote/web-scan.ts")).openWebScan(image, web);
     return await openScan(await bytesOf(image.location, stamp), image.frame);
   } catch (error) {
     if (hasLayout && (error as NodeJS.ErrnoException).code === "ENOENT") return undefined;

@@ -1,8 +1,8 @@
-import { withWebAccess } from "../../catalogue/remote/access.ts";
-import type { PageImage } from "../../formats/format.ts";
-import type { Project } from "../../project/project.ts";
-import { inSlices } from "../../slices.ts";
-import type { WebAccess } from "../../sources/remote/access.ts";
+import type { PageImage } from "../formats/format.ts";
+import type { Project } from "../project/project.ts";
+import { inSlices } from "../slices.ts";
+import type { WebAccess } from "../sources/remote/access.ts";
+import { withWebAccess } from "./remote/access.ts";
 
 /** All that a job needs to read one page. */
 export interface PagePlace {

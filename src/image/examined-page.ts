@@ -1,8 +1,8 @@
 import { deserialize, serialize } from "node:v8";
-import type { Box } from "../../formats/format.ts";
-import type { Size } from "../../formats/scan/size.ts";
-import { scaleBox } from "../../image/boxes.ts";
-import type { Detection, Detector, ImageModel, ShapeExample } from "../../image/detector.ts";
+import type { Box } from "../formats/format.ts";
+import type { Size } from "../formats/scan/size.ts";
+import { scaleBox } from "./boxes.ts";
+import type { Detection, Detector, ImageModel, ShapeExample } from "./detector.ts";
 
 /** A page as a detector keeps it. The size is that of the source, in which regions are given. */
 export interface ExaminedPage extends Size {

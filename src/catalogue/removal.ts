@@ -1,0 +1,29 @@
+import type { Project } from "../project/project.ts";
+import type { Task } from "../task.ts";
+import { counted } from "../wording.ts";
+import type { KnownItem, Removal } from "./content-identity.ts";
+import { labelsOn } from "./import/store-pages.ts";
+import { giveUpId } from "./item-ids.ts";
+
+/** Takes an item out of every list, ranking and figure. Its row, its key and its labels stay. */
+export function markRemoved(project: Project, item: number, why: Removal, revision: number): void {
+  project.database.run("UPDATE all_items SET removed = ?, revision = ? WHERE key = ?", why, revision, item);
+  project.database.run("UPDATE all_pages SET removed = 'item' WHERE item = ? AND removed IS NULL", item);
+}
+
+export function markPresent(project: Project, item: number, revision: number): void {
+  project.database.run("UPDATE all_items SET removed = NULL, revision = ? WHERE key = ?", revision, item);
+  project.database.run("UPDATE all_pages SET removed = NULL WHERE item = ? AND removed = 'item'", item);
+}
+
+/** For an item whose file or row now holds something else, which must not inherit its verdicts. */
+export function setAsideReplaced(project: Project, item: KnownItem, revision: number, task: Task): void {
+  markRemoved(project, item.key, "replaced", revision);
+  const id = giveUpId(project, item);
+  const labels = labelsOn(project, item.key).length;
+  const what = item.location
+    ? `${item.location} no longer holds what was imported as ${item.id}`
+    : `The record ${item.id} is no longer the same`;
+  const kept = ` The old one is set aside as ${id}, with its ${counted(labels, "label")}. If it is the same after all, run: gleaner restore ${id} --as ${item.id}`;
+  if (labels > 0 || item.location) task.onNotice?.(`${what}.${labels > 0 ? kept : ""}`);
+}
