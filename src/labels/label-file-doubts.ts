@@ -72,10 +72,10 @@ function rowsOfGenre(
 function genreWithSameLabels(project: Project, genre: Genre, rows: readonly LabelRow[]): string | undefined {
   const timed = rows.filter(({ cells }) => /\.\d{3}Z$/.test(cells.time) && !cells.time.endsWith(".000Z"));
   if (timed.length === 0) return undefined;
-  const times = JSON.stringify(timed.map(({ cells }) => cells.time));
+  const times = JSON.stringify(timed.map(({ cells }) => `${cells.time} ${verdictOf(cells.label)}`));
   const shared = project.database.all<{ key: number; name: string }>(
     `SELECT genres.key, name FROM all_labels JOIN genres ON genres.key = genre
-     WHERE NOT hidden AND time IN (SELECT value FROM json_each(?)) GROUP BY 1 ORDER BY count(*) DESC, genres.key != ?`,
+     WHERE NOT hidden AND time || ' ' || verdict IN (SELECT value FROM json_each(?)) GROUP BY 1 ORDER BY count(*) DESC, genres.key != ?`,
     times,
     genre.key,
   );
