@@ -2,19 +2,21 @@
 // Usage: npx tsx bench/make-pages.ts IMAGES VERDICTS PROJECT [--pages N] [--labels N]
 // VERDICTS has id,poem for each image. The copies share the real pages' files, shapes and first scores, which
 // spares the disk and hours of decoding. Shapes are therefore read from a warmer cache than in a real collection.
+
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import Papa from "papaparse";
-import { openLearner } from "../src/discovery/image/learner.ts";
-import { Readings } from "../src/discovery/image/readings.ts";
-import { scorePages } from "../src/discovery/image/scoring.ts";
-import { ShapeStore } from "../src/discovery/image/shape-store.ts";
-import { lessonCount } from "../src/discovery/image/training.ts";
-import { importCollection, prepareCaches } from "../src/discovery/import-collection.ts";
+import { catchUp, forgetProgress } from "../src/cache/derived.ts";
 import { builtInVerseModel } from "../src/image/verse/model.ts";
 import { addGenre } from "../src/labels/genres.ts";
 import { addLabel } from "../src/labels/record.ts";
+import { openLearner } from "../src/models/pages/learner.ts";
+import { PageScores } from "../src/models/pages/page-scores.ts";
+import { scorePages } from "../src/models/pages/scoring.ts";
+import { ShapeStore } from "../src/models/pages/shape-store.ts";
+import { lessonCount } from "../src/models/pages/training.ts";
 import { closing, initProject } from "../src/project/open.ts";
+import { DERIVED_CACHES, importCollection } from "../src/tasks/import-collection.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -33,18 +35,19 @@ await closing(initProject(folder), async (project) => {
     copies AS (SELECT copy, (copy - 1) % ${real} + 1 AS original FROM keys)`;
   database.exec(`
     ${copies} INSERT INTO all_items (key, id, file, digest, pages, revision, year, date, title)
-      SELECT copy, id || '+' || copy, file, digest, 1, revision + 1, 1836 + copy % 87, (1836 + copy % 87) || '-01-01',
+      SELECT copy, id || '+' || copy, file, digest, 1, revision, 1836 + copy % 87, (1836 + copy % 87) || '-01-01',
         'The Daily ' || substr(id, 1, 8) || ' ' || (copy % 400) FROM copies JOIN items ON key = original;
     ${copies} INSERT INTO item_details (item, own, fields) SELECT copy, '{}', json_object('state', 'State ' || (copy % 50)) FROM copies;
     INSERT INTO field_names (name) VALUES ('state');
     ${copies} INSERT INTO all_pages (key, item, number, image, has_layout) SELECT copy, copy, 1, image, has_layout FROM copies JOIN pages ON key = original`);
+  for (const derived of DERIVED_CACHES) forgetProgress(project, derived);
   store.cache.exec(`
     ${copies} INSERT INTO stamps SELECT copy, stamp FROM copies JOIN stamps ON page = original;
     ALTER TABLE shapes RENAME TO real_shapes;
     CREATE VIEW shapes AS
       SELECT stamps.page, packed FROM stamps JOIN real_shapes ON real_shapes.page = (stamps.page - 1) % ${real} + 1`);
   await store.catchUp({});
-  await prepareCaches(project, {});
+  for (const derived of DERIVED_CACHES) await catchUp(project, derived);
   const genre = addGenre(project, "verse", { preset: "verse" });
   database.transaction(() => {
     for (const id of database.gather<string>("id", "items ORDER BY key LIMIT ?", Number(values.labels))) {
@@ -55,5 +58,5 @@ await closing(initProject(folder), async (project) => {
   const odds = await scorePages(store, builtInVerseModel(), keys.slice(0, real), {});
   const scores = keys.map((page) => ({ page, odds: odds[(page - 1) % real] }));
   const { features } = await openLearner(project, genre, "default", {});
-  new Readings(store, [genre.name, features]).keep(scores, { model: 0, lessons: lessonCount(store, genre) });
+  new PageScores(store, [genre.name, features]).keep(scores, { model: 0, lessons: lessonCount(store, genre) });
 });

@@ -1,6 +1,7 @@
 // Times `poems` or `import` on one and on two one-core workers, checks the results against a local run, and measures
 // how long the coordinator itself is busy, which bounds how many workers it can feed.
 // Usage: npx tsx bench/many-machines.ts poems|import FOLDER... [--rounds N] [--port N]
+
 import { deepStrictEqual } from "node:assert";
 import { type ChildProcess, execFile, execFileSync, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
@@ -9,8 +10,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs, promisify } from "node:util";
 import { crc32 } from "node:zlib";
-import { readCounts } from "../src/catalogue/stored-counts.ts";
-import { installedPath } from "../src/installation.ts";
+import { installedPath } from "../src/basics/installation.ts";
+import { readCounts } from "../src/content/counts-cache.ts";
 import { closing, initProject } from "../src/project/open.ts";
 
 const { values, positionals } = parseArgs({

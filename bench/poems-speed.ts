@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import sharp from "sharp";
-import { installedPath } from "../src/installation.ts";
+import { installedPath } from "../src/basics/installation.ts";
 
 const MASTER = { count: 6, copies: 4, width: 6000, height: 8000 };
 /** As the National Digital Newspaper Program asks: 8 to 1, in tiles of 1024, with six halvings. */

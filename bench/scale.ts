@@ -4,8 +4,8 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { installedPath } from "../src/basics/installation.ts";
 import * as library from "../src/index.ts";
-import { installedPath } from "../src/installation.ts";
 
 const [collection, folder, further] = process.argv.slice(2);
 const REPORT_MEMORY = `data:text/javascript,import { isMainThread } from "node:worker_threads";

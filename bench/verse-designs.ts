@@ -14,10 +14,10 @@ import { averagePrecision } from "../src/learners/metrics.ts";
 import { seededRandom } from "../src/learners/random.ts";
 import { namedFolders } from "../training/folders.ts";
 import { readScans } from "../training/newspapers.ts";
-import { typesetColumn } from "../training/press/columns.ts";
-import { readBooks } from "../training/press/copy.ts";
-import { openTypeCase } from "../training/press/type-case.ts";
 import { examplesOf } from "../training/typeset-examples.ts";
+import { typesetColumn } from "../training/typesetting/columns.ts";
+import { readBooks } from "../training/typesetting/copy.ts";
+import { openTypeCase } from "../training/typesetting/type-case.ts";
 
 const COLUMNS = 2500;
 const SEEDS = [1, 2];

@@ -65,7 +65,7 @@ const judge = (at: number, verdict: "no" | "withdrawn"): ReturnType<typeof api.v
 };
 const show = (at: number): Promise<Reply> =>
   genre.judgedBy === "text"
-    ? api.glance.$get({ query: { ...query, id: entries[at].id } })
+    ? api.preview.$get({ query: { ...query, id: entries[at].id } })
     : api.pages.$post({ query, json: { units: [entries[at].unit] } });
 await time("first item", () => show(0), 1);
 for (let at = 0; at < REPEATS; at++) {

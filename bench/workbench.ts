@@ -8,11 +8,11 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import Papa from "papaparse";
 import { chromium } from "playwright-core";
-import { importCollection } from "../src/discovery/import-collection.ts";
-import { installedPath } from "../src/installation.ts";
+import { installedPath } from "../src/basics/installation.ts";
 import { addGenre } from "../src/labels/genres.ts";
 import { addLabel } from "../src/labels/record.ts";
 import { closing, initProject } from "../src/project/open.ts";
+import { importCollection } from "../src/tasks/import-collection.ts";
 
 const VERDICTS = 40;
 /** Far quicker than anyone reads, so that the model is retraining throughout. */

@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { installedPath } from "../src/installation.ts";
+import { installedPath } from "../src/basics/installation.ts";
 import { writeBooks } from "./books.ts";
 import { writeNewspapers } from "./newspaper.ts";
 

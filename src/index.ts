@@ -1,23 +1,10 @@
+export { GleanerError, UsageError } from "./basics/errors.ts";
+export { VERSION } from "./basics/installation.ts";
+export type { Progress, Task } from "./basics/task.ts";
 export type { Filter } from "./catalogue/filter.ts";
-export type { ImportOptions, ImportSummary, SkippedFile } from "./catalogue/import/import-sources.ts";
-export { itemText } from "./catalogue/item-text.ts";
 export { countItems, type Item, type ItemQuery, listItems } from "./catalogue/items.ts";
-export { removeItems, removeSource } from "./catalogue/remove-items.ts";
-export { listRemoved, type RemovedEntry, restoreItem } from "./catalogue/restore-items.ts";
-export type { SearchHit, SearchOptions } from "./catalogue/search.ts";
 export { listRowsWithoutFile, listSkippedFiles } from "./catalogue/unmatched.ts";
-export { check, type Finding } from "./discovery/check.ts";
-export { type FindOptions, find } from "./discovery/find.ts";
-export { setAidaSettings } from "./discovery/image/aida-settings.ts";
-export type { StageOptions } from "./discovery/image/draw-stages.ts";
-export type { PoemOptions, PoemsSummary } from "./discovery/image/find-poems.ts";
-export type { PoemRow } from "./discovery/image/poem-rows.ts";
-export { importCollection } from "./discovery/import-collection.ts";
-export { type RankedUnit, type RankOptions, rank } from "./discovery/rank.ts";
-export { saveModel } from "./discovery/save-model.ts";
-export { type Status, status } from "./discovery/status.ts";
-export { refreshWordRates } from "./discovery/text-ranker/profiles.ts";
-export { GleanerError, UsageError } from "./errors.ts";
+export { itemText } from "./content/item-text.ts";
 export { type AgreementRow, agreement, type Conflict, conflicts } from "./evaluation/agreement.ts";
 export type { AidaStudies, StudyOptions } from "./evaluation/aida/studies.ts";
 export type { CurveOptions, CurvePoint } from "./evaluation/curve.ts";
@@ -27,10 +14,19 @@ export type { EvaluateOptions, EvaluationRow } from "./evaluation/evaluate.ts";
 export type { Recall, RecallOptions } from "./evaluation/recall.ts";
 export type { ReliabilityBand } from "./evaluation/reliability.ts";
 export { type SimulateOptions, simulate } from "./evaluation/simulate.ts";
-export { VERSION } from "./installation.ts";
+export type { ImportOptions, ImportSummary, SkippedFile } from "./import/import-sources.ts";
+export { removeItems, removeSource } from "./import/remove-items.ts";
+export { listRemoved, type RemovedEntry, restoreItem } from "./import/restore-items.ts";
 export { listAnnotators, renameAnnotator, undoRenaming } from "./labels/annotators.ts";
-export { type Batch, listBatches, takeBackBatch } from "./labels/batches.ts";
-export { exportLabels } from "./labels/export-labels.ts";
+export { type Batch, listBatches, takeBackBatch } from "./labels/files/batches.ts";
+export { exportLabels } from "./labels/files/export-labels.ts";
+export {
+  importLabels,
+  type LabelImport,
+  type LabelImportOptions,
+  WouldOverrule,
+} from "./labels/files/import-labels.ts";
+export { type Status, status } from "./labels/genre-status.ts";
 export {
   addGenre,
   editGenre,
@@ -42,19 +38,28 @@ export {
   restoreGenre,
   revertGenre,
 } from "./labels/genres.ts";
-export { importLabels, type LabelImport, type LabelImportOptions, WouldOverrule } from "./labels/import-labels.ts";
 export type { Label, Verdict } from "./labels/label.ts";
 export { addLabel, type NewLabel } from "./labels/record.ts";
-export { awaitingVerdict, drawSample, type SampleOptions } from "./labels/samples.ts";
+export { awaitingVerdict, cancelSample, drawSample, type SampleOptions } from "./labels/samples.ts";
 export { search } from "./labels/search.ts";
+export { setAidaSettings } from "./models/pages/aida-settings.ts";
+export { refreshWordRates } from "./models/words/profiles.ts";
 export { initProject, openProject } from "./project/open.ts";
 export type { Project, ProjectOptions } from "./project/project.ts";
 export { relocateSources } from "./project/relocate.ts";
 export { backUp } from "./project/rolling-backups.ts";
 export type { Download, ExportOptions, ExportSummary } from "./publishing/export/export.ts";
 export type { Report, ReportOptions } from "./publishing/report/report.ts";
+export { type RankedUnit, type RankOptions, rank } from "./ranking/rank.ts";
+export { saveModel } from "./ranking/save-model.ts";
+export type { SearchHit, SearchOptions } from "./search/catalogue-search.ts";
 export type { RunningWorkbench, ServeOptions } from "./server/serve.ts";
-export type { Progress, Task } from "./task.ts";
+export { check, type Finding } from "./tasks/check.ts";
+export { type FindOptions, find } from "./tasks/find.ts";
+export { importCollection } from "./tasks/import-collection.ts";
+export type { StageOptions } from "./tasks/poems/draw-stages.ts";
+export type { PoemOptions, PoemsSummary } from "./tasks/poems/find-poems.ts";
+export type { PoemRow } from "./tasks/poems/poem-rows.ts";
 
 /** A function whose module is loaded on its first call, so that importing Gleaner loads no image, plot or web library. */
 function lazily<Args extends unknown[], Result>(
@@ -63,13 +68,13 @@ function lazily<Args extends unknown[], Result>(
   return async (...args): Promise<Awaited<Result>> => await (await load())(...args);
 }
 
-export const findPoems = lazily(async () => (await import("./discovery/image/find-poems.ts")).findPoems);
-export const streamPoems = lazily(async () => (await import("./discovery/image/find-poems.ts")).streamPoems);
-export const drawStages = lazily(async () => (await import("./discovery/image/draw-stages.ts")).drawStages);
+export const findPoems = lazily(async () => (await import("./tasks/poems/find-poems.ts")).findPoems);
+export const streamPoems = lazily(async () => (await import("./tasks/poems/find-poems.ts")).streamPoems);
+export const drawStages = lazily(async () => (await import("./tasks/poems/draw-stages.ts")).drawStages);
 export const aidaStudies = lazily(async () => (await import("./evaluation/aida/studies.ts")).aidaStudies);
 export const aidaStudiesOn = lazily(async () => (await import("./evaluation/aida/study-folder.ts")).aidaStudiesOn);
 export const writeAidaStudies = lazily(async () => (await import("./publishing/aida-studies.ts")).writeAidaStudies);
-export const listEditions = lazily(async () => (await import("./catalogue/editions/editions.ts")).listEditions);
+export const listEditions = lazily(async () => (await import("./search/editions/editions.ts")).listEditions);
 export const evaluate = lazily(async () => (await import("./evaluation/evaluate.ts")).evaluate);
 export const curve = lazily(async () => (await import("./evaluation/curve.ts")).curve);
 export const reliability = lazily(async () => (await import("./evaluation/reliability.ts")).reliability);

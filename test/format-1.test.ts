@@ -6,13 +6,13 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { importCollection } from "../src/discovery/import-collection.ts";
-import { exportLabels } from "../src/labels/export-labels.ts";
+import { exportLabels } from "../src/labels/files/export-labels.ts";
+import { importLabels } from "../src/labels/files/import-labels.ts";
 import { addGenre } from "../src/labels/genres.ts";
 import { guestWith, listGuests } from "../src/labels/guests.ts";
-import { importLabels } from "../src/labels/import-labels.ts";
 import { Database } from "../src/project/database.ts";
 import { closing, openProject } from "../src/project/open.ts";
+import { importCollection } from "../src/tasks/import-collection.ts";
 import { gleaner, PROGRAM, scratchFolder, scratchProject, writeFiles } from "./gleaner.fixture.ts";
 
 function oldStudy() {

@@ -4,9 +4,9 @@ import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import Papa from "papaparse";
 import { onTestFinished } from "vitest";
-import { importCollection } from "../src/discovery/import-collection.ts";
-import { installedPath } from "../src/installation.ts";
+import { installedPath } from "../src/basics/installation.ts";
 import { initProject } from "../src/project/open.ts";
+import { importCollection } from "../src/tasks/import-collection.ts";
 
 export const PROGRAM = installedPath("dist", "gleaner.js");
 

@@ -1,14 +1,14 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { listItems } from "../src/catalogue/items.ts";
-import { importCollection } from "../src/discovery/import-collection.ts";
 import { csvText } from "../src/formats/table/spreadsheet-text.ts";
-import { exportLabels, LABEL_COLUMNS } from "../src/labels/export-labels.ts";
+import { exportLabels, LABEL_COLUMNS } from "../src/labels/files/export-labels.ts";
+import { importLabels } from "../src/labels/files/import-labels.ts";
 import { addGenre, genreNamed } from "../src/labels/genres.ts";
-import { importLabels } from "../src/labels/import-labels.ts";
 import { addLabel } from "../src/labels/record.ts";
-import { describeUnits } from "../src/labels/units.ts";
 import { standings } from "../src/labels/verdicts.ts";
+import { importCollection } from "../src/tasks/import-collection.ts";
+import { describeUnits } from "../src/units/units.ts";
 import { scratchFolder, scratchProject, writeFiles } from "./gleaner.fixture.ts";
 
 const FORMAT_1_COLUMNS = LABEL_COLUMNS.slice(0, LABEL_COLUMNS.indexOf("genre"));

@@ -5,7 +5,7 @@ import { createInterface } from "node:readline";
 import { expect, onTestFinished, test } from "vitest";
 import { writeBooks } from "../demo/books.ts";
 import { writeNewspapers } from "../demo/newspaper.ts";
-import { installedPath } from "../src/installation.ts";
+import { installedPath } from "../src/basics/installation.ts";
 import { commandReference, examplesOf, leafCommands, pathOf } from "./command-reference.fixture.ts";
 import { gleaner, scratchFolder, writeFiles } from "./gleaner.fixture.ts";
 

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { writeBooks } from "../demo/books.ts";
-import { importCollection } from "../src/discovery/import-collection.ts";
+import { importLabels } from "../src/labels/files/import-labels.ts";
 import { addGenre } from "../src/labels/genres.ts";
-import { importLabels } from "../src/labels/import-labels.ts";
 import { addLabel } from "../src/labels/record.ts";
+import { importCollection } from "../src/tasks/import-collection.ts";
 import { scratchFolder, scratchProject } from "./gleaner.fixture.ts";
 
 /** A project of synthetic books whose genre `travel` has three examples. `judge` gives rows their true verdicts. */

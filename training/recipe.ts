@@ -25,9 +25,9 @@ export function pretrain(typeset: VerseExample[], source: Source): (real: VerseE
     const random = seededRandom(DEFAULT_SEED);
     const scanned = lessonsFrom(real, source);
     return starts.map((start) => {
-      const rehearsed = draw(pages, random, REHEARSED);
+      const standIns = draw(pages, random, REHEARSED);
       const syllabi = [
-        { pages: () => rehearsed, passages: 12 },
+        { pages: () => standIns, passages: 12 },
         { pages: () => scanned, passages: 4 },
       ];
       return fitNetwork(syllabi, { steps: 500, rate: 0.0007, decay: 1, random, start });

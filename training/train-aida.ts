@@ -1,6 +1,6 @@
 // Retrains models/aida.json: npx tsx training/train-aida.ts NEWSPAPERS
 import { writeFileSync } from "node:fs";
-import { installedPath } from "../src/installation.ts";
+import { installedPath } from "../src/basics/installation.ts";
 import { aidaTrainer } from "./aida-model.ts";
 import { readScans } from "./newspapers.ts";
 

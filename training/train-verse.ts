@@ -1,8 +1,8 @@
 // Retrains models/verse.json: npx tsx training/train-verse.ts NEWSPAPERS BOOKS...
 import { writeFileSync } from "node:fs";
+import { installedPath } from "../src/basics/installation.ts";
 import type { VerseExample } from "../src/image/verse/lessons.ts";
 import { modelOf } from "../src/image/verse/model.ts";
-import { installedPath } from "../src/installation.ts";
 import { namedFolders } from "./folders.ts";
 import { examplesOfScan, readScans } from "./newspapers.ts";
 import { pretrain } from "./recipe.ts";

@@ -2,9 +2,9 @@ import type { Box } from "../src/formats/format.ts";
 import { analyseLayout } from "../src/image/layout/analyse-layout.ts";
 import { analysePage } from "../src/image/layout/analyse-page.ts";
 import type { VerseExample } from "../src/image/verse/lessons.ts";
-import { type TypesetColumn, typesetColumn } from "./press/columns.ts";
-import { readBooks } from "./press/copy.ts";
-import { openTypeCase } from "./press/type-case.ts";
+import { type TypesetColumn, typesetColumn } from "./typesetting/columns.ts";
+import { readBooks } from "./typesetting/copy.ts";
+import { openTypeCase } from "./typesetting/type-case.ts";
 
 const TYPESET_COLUMNS = 6000;
 

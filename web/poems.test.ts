@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeNewspapers } from "../demo/newspaper.ts";
-import { foundRegions } from "../src/discovery/image/finds.ts";
-import { importCollection } from "../src/discovery/import-collection.ts";
-import { exportLabels } from "../src/labels/export-labels.ts";
+import { exportLabels } from "../src/labels/files/export-labels.ts";
+import { foundRegions } from "../src/models/pages/finds.ts";
+import { importCollection } from "../src/tasks/import-collection.ts";
 import { soon, startWorkbench, visit } from "../test/browser.fixture.ts";
 import { scratchFolder, scratchProject } from "../test/gleaner.fixture.ts";
 

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { importCollection } from "../src/discovery/import-collection.ts";
 import { csvText } from "../src/formats/table/spreadsheet-text.ts";
 import { addLabel } from "../src/labels/record.ts";
+import { importCollection } from "../src/tasks/import-collection.ts";
 import { soon, startWorkbench, visit } from "../test/browser.fixture.ts";
 import { writeFiles } from "../test/gleaner.fixture.ts";
 import { travelStudy } from "../test/study.fixture.ts";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { exportLabels } from "../src/labels/export-labels.ts";
+import { exportLabels } from "../src/labels/files/export-labels.ts";
 import { openTab, soon, startWorkbench, visit } from "../test/browser.fixture.ts";
 import { gleaner } from "../test/gleaner.fixture.ts";
 import { travelStudy } from "../test/study.fixture.ts";

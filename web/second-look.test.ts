@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { importCollection } from "../src/discovery/import-collection.ts";
 import { evaluate } from "../src/evaluation/evaluate.ts";
 import { recall } from "../src/evaluation/recall.ts";
-import { exportLabels } from "../src/labels/export-labels.ts";
+import { exportLabels } from "../src/labels/files/export-labels.ts";
 import { addLabel } from "../src/labels/record.ts";
+import { importCollection } from "../src/tasks/import-collection.ts";
 import { soon, startWorkbench, visit } from "../test/browser.fixture.ts";
 import { writeFiles } from "../test/gleaner.fixture.ts";
 import { travelStudy } from "../test/study.fixture.ts";
@@ -13,7 +13,7 @@ test("a reader checks the model, mends a doubted label, sees its edition and est
   const { project, folder, books, judge } = await travelStudy(100);
   const slip = books[30];
   writeFiles(folder, { "more/reprint.txt": slip.text });
-  await importCollection(project, [join(folder, "more")]);
+  await importCollection(project, [join(folder, "more")], { keepCopies: true });
   judge(books.slice(0, 70).filter(({ label }) => label !== "partly"));
   addLabel(project, "travel", { id: slip.id, verdict: "no" });
   addLabel(project, "travel", { id: "reprint", verdict: "unsure" });

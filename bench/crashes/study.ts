@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { writeBooks } from "../../demo/books.ts";
-import { importCollection } from "../../src/discovery/import-collection.ts";
+import { importLabels } from "../../src/labels/files/import-labels.ts";
 import { addGenre } from "../../src/labels/genres.ts";
-import { importLabels } from "../../src/labels/import-labels.ts";
 import type { Database } from "../../src/project/database.ts";
 import { MIGRATIONS, migrate } from "../../src/project/migrate.ts";
 import { closing, initProject } from "../../src/project/open.ts";
 import type { Project } from "../../src/project/project.ts";
+import { importCollection } from "../../src/tasks/import-collection.ts";
 
 export const BOOKS = 60;
 

@@ -3,13 +3,13 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { importCollection } from "../../src/discovery/import-collection.ts";
-import { rank } from "../../src/discovery/rank.ts";
-import { refreshWordRates } from "../../src/discovery/text-ranker/profiles.ts";
-import { exportLabels } from "../../src/labels/export-labels.ts";
+import { exportLabels } from "../../src/labels/files/export-labels.ts";
+import { refreshWordRates } from "../../src/models/words/profiles.ts";
 import { Database } from "../../src/project/database.ts";
 import { closing, openProject } from "../../src/project/open.ts";
 import { DATABASE_NAME } from "../../src/project/project.ts";
+import { rank } from "../../src/ranking/rank.ts";
+import { importCollection } from "../../src/tasks/import-collection.ts";
 import { forgetMigration } from "./study.ts";
 
 export const KINDS = ["labelling", "import", "training", "migration"];

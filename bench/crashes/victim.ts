@@ -2,11 +2,11 @@
 // It prints "ready", then the note of each label once that is stored.
 import { rmSync, utimesSync, writeSync } from "node:fs";
 import { join } from "node:path";
-import { importCollection } from "../../src/discovery/import-collection.ts";
-import { rank } from "../../src/discovery/rank.ts";
-import { explain } from "../../src/explain.ts";
+import { explain } from "../../src/basics/explain.ts";
 import { addLabel } from "../../src/labels/record.ts";
 import { openProject } from "../../src/project/open.ts";
+import { rank } from "../../src/ranking/rank.ts";
+import { importCollection } from "../../src/tasks/import-collection.ts";
 import { BOOKS, bookId, migrateOnward } from "./study.ts";
 
 const [kind, folder, annotator, steps] = process.argv.slice(2);

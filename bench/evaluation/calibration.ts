@@ -1,11 +1,12 @@
 // Checks the probabilities of `rank` against the truth of the unlabelled pool, starting from 15 known examples and a
 // random sample. Usage: npx tsx bench/evaluation/calibration.ts CORPUS GENRE [SAMPLE SIZE] [DRAWS]
-import { rank } from "../../src/discovery/rank.ts";
+
+import { groupBy } from "../../src/basics/collections.ts";
 import { BAND_TOPS } from "../../src/evaluation/reliability.ts";
-import { groupBy } from "../../src/group-by.ts";
 import { mean } from "../../src/learners/metrics.ts";
 import { draw, seededRandom } from "../../src/learners/random.ts";
 import { countWanted } from "../../src/learners/splits.ts";
+import { rank } from "../../src/ranking/rank.ts";
 import { type Gold, labelled, readGold, withCorpus } from "./corpus.ts";
 
 const [corpus, genre, size = "200", draws = "10"] = process.argv.slice(2);

@@ -2,13 +2,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
-import { importCollection } from "../../src/discovery/import-collection.ts";
 import { addGenre } from "../../src/labels/genres.ts";
 import type { Origin } from "../../src/labels/label.ts";
 import { addLabel } from "../../src/labels/record.ts";
 import { draw, seededRandom } from "../../src/learners/random.ts";
 import { withWorkProject } from "../../src/project/open.ts";
 import type { Project } from "../../src/project/project.ts";
+import { importCollection } from "../../src/tasks/import-collection.ts";
 
 export interface Gold {
   id: string;

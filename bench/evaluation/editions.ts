@@ -1,12 +1,12 @@
 // Imports two folders that hold different readings of the same books under the same file names, and counts how many
 // are grouped with their twin on their text alone. Usage: npx tsx bench/evaluation/editions.ts TEXTS OTHER_TEXTS
 import { basename } from "node:path";
-import { editionGroups } from "../../src/catalogue/editions/editions.ts";
-import { placeOf } from "../../src/catalogue/item-text.ts";
+import { groupBy } from "../../src/basics/collections.ts";
 import { itemKeys } from "../../src/catalogue/items.ts";
-import { importCollection } from "../../src/discovery/import-collection.ts";
-import { groupBy } from "../../src/group-by.ts";
+import { placeOf } from "../../src/content/item-text.ts";
 import { withWorkProject } from "../../src/project/open.ts";
+import { editionGroups } from "../../src/search/editions/editions.ts";
+import { importCollection } from "../../src/tasks/import-collection.ts";
 
 await withWorkProject({}, async (project) => {
   await importCollection(project, process.argv.slice(2));

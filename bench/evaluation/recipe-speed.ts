@@ -4,8 +4,8 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { installedPath } from "../../src/basics/installation.ts";
 import { csvText } from "../../src/formats/table/spreadsheet-text.ts";
-import { installedPath } from "../../src/installation.ts";
 import { balanced, PYTHON, readGold } from "./corpus.ts";
 
 const [corpus, genre] = process.argv.slice(2);

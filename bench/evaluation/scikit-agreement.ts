@@ -3,15 +3,15 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { FOLDS } from "../../src/discovery/cross-validation.ts";
-import { PaperFeatures } from "../../src/discovery/paper/features.ts";
+import { installedPath } from "../../src/basics/installation.ts";
 import { type EvaluationRow, evaluate } from "../../src/evaluation/evaluate.ts";
 import { trialsOf } from "../../src/evaluation/trials.ts";
-import { installedPath } from "../../src/installation.ts";
 import { genreNamed } from "../../src/labels/genres.ts";
 import { mean } from "../../src/learners/metrics.ts";
 import { LEVEL_BITS, LEVEL_MASK, type PackedVector } from "../../src/learners/packed-vector.ts";
 import { folds, holdOut } from "../../src/learners/splits.ts";
+import { PaperFeatures } from "../../src/models/paper/features.ts";
+import { FOLDS } from "../../src/ranking/cross-validation.ts";
 import { balanced, labelled, PYTHON, readGold, withCorpus } from "./corpus.ts";
 
 const [corpus, genre, seedCount = "5"] = process.argv.slice(2);

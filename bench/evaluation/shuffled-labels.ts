@@ -1,7 +1,8 @@
 // Shuffles a balanced set of labels. Without a leak, every model's average precision stays near the random model's.
 // Usage: npx tsx bench/evaluation/shuffled-labels.ts CORPUS GENRE [SHUFFLES]
+
+import { groupBy } from "../../src/basics/collections.ts";
 import { type EvaluationRow, evaluate } from "../../src/evaluation/evaluate.ts";
-import { groupBy } from "../../src/group-by.ts";
 import { mean, variance } from "../../src/learners/metrics.ts";
 import { draw, seededRandom } from "../../src/learners/random.ts";
 import { balanced, labelled, readGold, withCorpus } from "./corpus.ts";

@@ -5,9 +5,9 @@ import { createHash } from "node:crypto";
 import { copyFileSync, mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { readDocument } from "../../src/catalogue/documents.ts";
+import { installedPath } from "../../src/basics/installation.ts";
+import { readDocument } from "../../src/content/documents.ts";
 import { formatOf } from "../../src/formats/read-documents.ts";
-import { installedPath } from "../../src/installation.ts";
 import { peek } from "../../src/sources/open-file.ts";
 import { listFiles, type SourceFile } from "../../src/sources/walk.ts";
 

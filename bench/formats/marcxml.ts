@@ -3,8 +3,8 @@
 import { closeSync, mkdtempSync, openSync, readFileSync, rmSync, writeSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { importCollection } from "../../src/discovery/import-collection.ts";
 import { initProject } from "../../src/project/open.ts";
+import { importCollection } from "../../src/tasks/import-collection.ts";
 
 const [sample, megabytes = "1000"] = process.argv.slice(2);
 const records = readFileSync(sample, "utf8").match(/<record[\s>](?:(?!<record[\s>])[\s\S])*?<\/record>/g) ?? [];

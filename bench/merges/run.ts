@@ -1,6 +1,6 @@
 // Handles three projects at random, over and over, and compares their standings with a simple model.
 // Usage: npx tsx bench/merges/run.ts SEQUENCES [FIRST_SEED]
-import { messageOf } from "../../src/errors.ts";
+import { messageOf } from "../../src/basics/errors.ts";
 import { runSequence } from "./sequence.ts";
 
 const STEPS = 40;

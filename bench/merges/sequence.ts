@@ -3,21 +3,21 @@ import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync
 import { tmpdir, userInfo } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { importSources } from "../../src/catalogue/import/import-sources.ts";
-import { itemText } from "../../src/catalogue/item-text.ts";
 import { itemKey, listItems } from "../../src/catalogue/items.ts";
-import { removeItems } from "../../src/catalogue/remove-items.ts";
-import { restoreItem } from "../../src/catalogue/restore-items.ts";
+import { itemText } from "../../src/content/item-text.ts";
 import { csvText } from "../../src/formats/table/spreadsheet-text.ts";
+import { importSources } from "../../src/import/import-sources.ts";
+import { removeItems } from "../../src/import/remove-items.ts";
+import { restoreItem } from "../../src/import/restore-items.ts";
 import { jobPath, type Runner } from "../../src/jobs/job.ts";
 import { renameAnnotator } from "../../src/labels/annotators.ts";
-import { listBatches, takeBackBatch } from "../../src/labels/batches.ts";
-import { exportLabels, LABEL_COLUMNS } from "../../src/labels/export-labels.ts";
+import { listBatches, takeBackBatch } from "../../src/labels/files/batches.ts";
+import { exportLabels, LABEL_COLUMNS } from "../../src/labels/files/export-labels.ts";
+import { importLabels } from "../../src/labels/files/import-labels.ts";
 import { addGenre, genreNamed } from "../../src/labels/genres.ts";
-import { importLabels } from "../../src/labels/import-labels.ts";
 import { VERDICTS } from "../../src/labels/label.ts";
-import { ledgerOf } from "../../src/labels/ledger.ts";
 import { addLabel } from "../../src/labels/record.ts";
+import { reviewState } from "../../src/labels/review-state.ts";
 import { seededRandom } from "../../src/learners/random.ts";
 import { initProject } from "../../src/project/open.ts";
 import type { Project } from "../../src/project/project.ts";
@@ -160,7 +160,7 @@ export async function runSequence(seed: number, length: number): Promise<string[
 
   const compare = async (one: Colleague): Promise<void> => {
     const { project, model } = one;
-    const { settled } = ledgerOf(project, genreNamed(project, "travel"));
+    const { settled } = reviewState(project, genreNamed(project, "travel"));
     assert.deepEqual(
       listItems(project)
         .map(({ id }) => id)

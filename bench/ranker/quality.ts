@@ -5,16 +5,16 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import Papa from "papaparse";
+import { groupBy } from "../../src/basics/collections.ts";
 import { itemKey } from "../../src/catalogue/items.ts";
-import { importCollection } from "../../src/discovery/import-collection.ts";
-import type { Example, Learner } from "../../src/discovery/method.ts";
-import { methodNamed } from "../../src/discovery/methods.ts";
 import { csvLine } from "../../src/formats/table/spreadsheet-text.ts";
-import { groupBy } from "../../src/group-by.ts";
 import { addGenre, listGenres } from "../../src/labels/genres.ts";
 import { averagePrecision, mean } from "../../src/learners/metrics.ts";
 import { draw, seededRandom } from "../../src/learners/random.ts";
+import { methodNamed } from "../../src/models/evidence.ts";
+import type { Example, Learner } from "../../src/models/method.ts";
 import { withWorkProject } from "../../src/project/open.ts";
+import { importCollection } from "../../src/tasks/import-collection.ts";
 import { TUNING_GENRES, type TuningGenre } from "./tuning-genres.ts";
 
 const { values, positionals } = parseArgs({
@@ -125,7 +125,7 @@ for (const [name, genres] of collections) {
     const files = verdicts(genres[0]).map(([id]) => join(folder, "texts", `${id}.txt`));
     await importCollection(project, files, { catalogues: [join(folder, "catalogue.csv")] });
     const sought = listGenres(project)[0] ?? addGenre(project, "sought");
-    const learner = await (await methodNamed(sought, values.model)).open(project, sought, {});
+    const learner = await methodNamed(sought, values.model).open(project, sought, {});
     for (const genre of genres) {
       const books = verdicts(genre).map(([id, verdict]) => ({
         unit: itemKey(project, id),

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import Papa from "papaparse";
+import { installedPath } from "../../src/basics/installation.ts";
 import type { Box } from "../../src/formats/format.ts";
-import { installedPath } from "../../src/installation.ts";
 
 export interface Finding extends Box {
   id: string;

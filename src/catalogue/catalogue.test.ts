@@ -3,14 +3,14 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { gleaner, importedProject, scratchFolder, scratchProject, writeFiles } from "../../test/gleaner.fixture.ts";
-import { importCollection } from "../discovery/import-collection.ts";
+import { itemText } from "../content/item-text.ts";
 import { search as searchItems } from "../labels/search.ts";
 import { backUp } from "../project/rolling-backups.ts";
-import { itemText } from "./item-text.ts";
+import { patternMatcher } from "../search/catalogue-search.ts";
+import { importCollection } from "../tasks/import-collection.ts";
+import { wordTest } from "../text/wildcards.ts";
 import { listItems } from "./items.ts";
-import { patternMatcher } from "./search.ts";
 import { listRowsWithoutFile } from "./unmatched.ts";
-import { wordTest } from "./wildcards.ts";
 
 const GERMAN =
   "Wir verließen die Stadt am frühen Morgen und ritten über das Gebirge, bis wir gegen Abend an die See kamen.";

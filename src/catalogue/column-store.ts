@@ -1,23 +1,18 @@
+import { oncePerKey } from "../basics/collections.ts";
+import type { Derived } from "../cache/derived.ts";
+import { BLOCK, currentCache, inBlocks } from "../cache/derived.ts";
 import type { Database } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
-import { remembering } from "../remembering.ts";
-import type { Task } from "../task.ts";
-import { BLOCK, type BlockCache, openBlockCache } from "./block-cache.ts";
+import { foldForSearch } from "../text/wildcards.ts";
 import { BUILT_IN_COLUMNS, columnKey } from "./columns.ts";
-import { foldForSearch } from "./wildcards.ts";
 
-/** `cells` has a line for each key, with the item's value as searches compare it. */
-const COLUMNS: BlockCache = {
+/** The catalogue column by column, so that a filter on one need not read the others. `cells` has a line for each key. */
+export const COLUMN_STORE: Derived = {
   name: "columns",
-  version: 1,
+  version: 2,
   schema: "CREATE TABLE blocks (name TEXT, block INTEGER, cells TEXT NOT NULL, PRIMARY KEY (name, block))",
-  writer: (project, store) => (block, keys) => storeBlock(project, store, block, keys),
+  update: inBlocks((project, store) => (block, keys) => storeBlock(project, store, block, keys)),
 };
-
-/** The catalogue column by column, so that a filter on one need not read the others. */
-export function columnStore(project: Project, task: Task = {}): Database {
-  return openBlockCache(project, COLUMNS, task);
-}
 
 function storeBlock(project: Project, store: Database, block: number, keys: number[]): void {
   const rows = project.database.lookUp<{ key: number; fields: object } & Record<string, unknown>>(
@@ -26,7 +21,7 @@ function storeBlock(project: Project, store: Database, block: number, keys: numb
     { key: "items.key", fields: "json(fields)", ...Object.fromEntries(BUILT_IN_COLUMNS) },
   );
   const columns = new Map<string, string[]>();
-  const [keyOf, fold] = [remembering(columnKey), remembering(foldForSearch)];
+  const [keyOf, fold] = [oncePerKey(columnKey), oncePerKey(foldForSearch)];
   for (const { key, fields, ...own } of rows) {
     const further = Object.entries(fields ?? {}).filter(([name]) => !BUILT_IN_COLUMNS.has(keyOf(name)));
     for (const [name, value] of [...Object.entries(own), ...further]) {
@@ -41,7 +36,10 @@ function storeBlock(project: Project, store: Database, block: number, keys: numb
 export function itemsWhere(project: Project, column: string, fits: (folded: string) => boolean): number[] {
   const sql = "SELECT block, cells FROM blocks WHERE name = ?";
   const items: number[] = [];
-  for (const { block, cells } of columnStore(project).all<{ block: number; cells: string }>(sql, columnKey(column))) {
+  for (const { block, cells } of currentCache(project, COLUMN_STORE).all<{ block: number; cells: string }>(
+    sql,
+    columnKey(column),
+  )) {
     cells.split("\n").forEach((cell, at) => {
       if (cell && fits(cell)) items.push(block * BLOCK + at);
     });

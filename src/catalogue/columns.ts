@@ -1,7 +1,6 @@
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../basics/errors.ts";
+import { didYouMean, firstFew } from "../basics/wording.ts";
 import type { Project } from "../project/project.ts";
-import { didYouMean } from "../suggest.ts";
-import { firstFew } from "../wording.ts";
 
 const span = (years: number): string =>
   `(items.year / ${years} * ${years}) || '-' || (items.year / ${years} * ${years} + ${years - 1})`;

@@ -1,11 +1,11 @@
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../basics/errors.ts";
+import { didYouMean } from "../basics/wording.ts";
 import { languageCode, namedLanguages } from "../formats/language.ts";
 import type { SqlValue } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
-import { didYouMean } from "../suggest.ts";
+import { wordTest } from "../text/wildcards.ts";
 import { itemsWhere } from "./column-store.ts";
 import { columnSql } from "./columns.ts";
-import { wordTest } from "./wildcards.ts";
 
 export interface Filter {
   /** Codes or names, separated by commas. */

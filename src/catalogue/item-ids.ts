@@ -1,6 +1,6 @@
+import type { Task } from "../basics/task.ts";
 import type { Project } from "../project/project.ts";
 import { folderOf, nameOf } from "../sources/location.ts";
-import type { Task } from "../task.ts";
 import type { KnownItem } from "./content-identity.ts";
 import { idOfFile, matchingName } from "./names.ts";
 

@@ -1,6 +1,6 @@
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
+import { didYouMean } from "../basics/wording.ts";
 import type { Project } from "../project/project.ts";
-import { didYouMean } from "../suggest.ts";
 import { columnSql, ITEM_COLUMNS } from "./columns.ts";
 import { allOf, type Condition, type Filter, filterCondition } from "./filter.ts";
 import { idOfFile, matchingName } from "./names.ts";

@@ -1,8 +1,7 @@
+import type { Task } from "../basics/task.ts";
+import { counted } from "../basics/wording.ts";
 import type { Project } from "../project/project.ts";
-import type { Task } from "../task.ts";
-import { counted } from "../wording.ts";
 import type { KnownItem, Removal } from "./content-identity.ts";
-import { labelsOn } from "./import/store-pages.ts";
 import { giveUpId } from "./item-ids.ts";
 
 /** Takes an item out of every list, ranking and figure. Its row, its key and its labels stay. */
@@ -26,4 +25,11 @@ export function setAsideReplaced(project: Project, item: KnownItem, revision: nu
     : `The record ${item.id} is no longer the same`;
   const kept = ` The old one is set aside as ${id}, with its ${counted(labels, "label")}. If it is the same after all, run: gleaner restore ${id} --as ${item.id}`;
   if (labels > 0 || item.location) task.onNotice?.(`${what}.${labels > 0 ? kept : ""}`);
+}
+
+export function labelsOn(project: Project, item: number): { key: number; page: number | null; range: string | null }[] {
+  return project.database.all(
+    "SELECT key, page, page_range AS range FROM all_labels WHERE genre IN (SELECT key FROM all_genres) AND item = ? AND NOT hidden",
+    item,
+  );
 }

@@ -1,6 +1,6 @@
+import { memo } from "../cache/memo.ts";
 import type { CatalogueRecord } from "../formats/format.ts";
 import { latestRevision } from "../project/change-log.ts";
-import { memo } from "../project/memo.ts";
 import type { Project } from "../project/project.ts";
 
 const WITHOUT_FILE = `

@@ -1,7 +1,7 @@
 import type { Command, Option } from "commander";
+import type { Task } from "../basics/task.ts";
 import type { Runner } from "../jobs/job.ts";
 import type { Project } from "../project/project.ts";
-import type { Task } from "../task.ts";
 import { clearProgress, terminalTask } from "./progress.ts";
 
 export interface GlobalOptions {

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { UsageError } from "../errors.ts";
-import { explain } from "../explain.ts";
+import { UsageError } from "../basics/errors.ts";
+import { explain } from "../basics/explain.ts";
 import { buildProgram } from "./program.ts";
 import { tell } from "./progress.ts";
 

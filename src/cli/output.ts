@@ -1,5 +1,5 @@
+import { inSlices } from "../basics/collections.ts";
 import { type Cell, csvLine } from "../formats/table/spreadsheet-text.ts";
-import { inSlices } from "../slices.ts";
 import { clearProgress, withoutControls } from "./progress.ts";
 import { terminalTable } from "./terminal-table.ts";
 

@@ -1,5 +1,5 @@
 import { Command } from "commander";
-import { VERSION } from "../installation.ts";
+import { VERSION } from "../basics/installation.ts";
 import { addAidaCommands } from "./commands/aida.ts";
 import { addAnnotatorCommands } from "./commands/annotators.ts";
 import { addCatalogueCommands } from "./commands/catalogue.ts";

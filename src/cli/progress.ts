@@ -1,4 +1,4 @@
-import type { Progress, Task } from "../task.ts";
+import type { Progress, Task } from "../basics/task.ts";
 
 /** A terminal's line is redrawn; a log gets a new line now and then. Quick work shows nothing. */
 const INTERVAL_MS = { terminal: 200, log: 10_000 };

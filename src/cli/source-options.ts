@@ -1,5 +1,5 @@
 import type { Option } from "commander";
-import type { ImportOptions } from "../catalogue/import/import-sources.ts";
+import type { ImportOptions } from "../import/import-sources.ts";
 import { grouped, option, repeatable, wholeNumber } from "./options.ts";
 
 const NAMEABLE_COLUMNS = ["id", "title", "author", "year", "language", "subjects", "link"] as const;

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { travelStudy } from "../../test/study.fixture.ts";
-import { trainingSet } from "../discovery/training-set.ts";
 import { addGenre } from "../labels/genres.ts";
 import { addLabel } from "../labels/record.ts";
+import { trainingSet } from "../ranking/training-set.ts";
 import { agreement, conflicts } from "./agreement.ts";
 import { cohensKappa, krippendorffsAlpha } from "./agreement-measures.ts";
 

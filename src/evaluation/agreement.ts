@@ -1,9 +1,9 @@
 import { annotatorNamer } from "../labels/annotators.ts";
 import { genreNamed } from "../labels/genres.ts";
 import { isWanted, type Label } from "../labels/label.ts";
-import { describeUnits, type Unit, type UnitDescription } from "../labels/units.ts";
 import { standings } from "../labels/verdicts.ts";
 import type { Project } from "../project/project.ts";
+import { describeUnits, type Unit, type UnitDescription } from "../units/units.ts";
 import { cohensKappa, krippendorffsAlpha } from "./agreement-measures.ts";
 
 export interface AgreementRow {

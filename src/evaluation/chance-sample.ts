@@ -1,10 +1,10 @@
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "../basics/collections.ts";
 import type { Genre } from "../labels/genres.ts";
 import { listSamples, type Sample } from "../labels/samples.ts";
-import { strataOf, type Unit, unitsWithin } from "../labels/units.ts";
 import { isDecided, type Standing } from "../labels/verdicts.ts";
 import { mean } from "../learners/metrics.ts";
 import type { Project } from "../project/project.ts";
+import { strataOf, type Unit, unitsWithin } from "../units/units.ts";
 import { sourceOf } from "./origins.ts";
 
 type Settled = ReadonlyMap<Unit, Standing>;

@@ -1,12 +1,13 @@
-import { testOn } from "../discovery/cross-validation.ts";
-import { DEFAULT_METHOD, methodNamed } from "../discovery/methods.ts";
-import { remembered } from "../discovery/remembered.ts";
+import type { Task } from "../basics/task.ts";
+import { memo } from "../cache/memo.ts";
 import { genreNamed } from "../labels/genres.ts";
+import { labelsState } from "../labels/state.ts";
 import { averagePrecision, confusion, f1, mean, type Outcome, variance } from "../learners/metrics.ts";
 import { DEFAULT_SEED, seededRandom } from "../learners/random.ts";
 import { countWanted, drawExamples, type Grouped, type Split } from "../learners/splits.ts";
+import { evidenceOf, methodNamed } from "../models/evidence.ts";
 import type { Project } from "../project/project.ts";
-import type { Task } from "../task.ts";
+import { testOn } from "../ranking/cross-validation.ts";
 import { counting, TooFewToTest, type TrialOptions, trialsOf } from "./trials.ts";
 
 const PAPER_SIZES = [5, 10, 15, 20, 25, 30, 50, 100];
@@ -52,7 +53,7 @@ export async function curve(
   task: Task = {},
 ): Promise<CurvePoint[]> {
   const genre = genreNamed(project, genreName);
-  const method = await methodNamed(genre, options.model ?? (genre.judgedBy === "text" ? "mlp" : DEFAULT_METHOD));
+  const method = methodNamed(genre, options.model ?? evidenceOf(genre).curveMethod);
   const learner = await method.open(project, genre, task);
   const sizes = [...new Set(options.sizes ?? PAPER_SIZES)].sort((a, b) => a - b);
   const random = seededRandom(options.seed ?? DEFAULT_SEED);
@@ -74,15 +75,15 @@ export async function curve(
     throw new TooFewToTest(`A curve needs more than ${sizes[0]} distinct examples of each kind. Label more.`);
   }
   const counted = counting("Drawing the curve", planned.length, task);
-  const points = planned.map(({ stratum, examples, pool, size, splits }) => {
-    const slot = ["curve", method.name, stratum, size];
-    return remembered(project, genre, slot, [examples, pool, learner.features, seeds], async () => {
-      const draws = await Promise.all(splits.map((split, at) => testOn(learner, split, { pool, seed: seeds[at] })));
-      const figures = draws.map((outcomes) => figuresAtOdds(outcomes, odds(examples)));
-      const scores = figures.map((figure) => figure.f1);
-      const ap = mean(figures.map((figure) => figure.ap));
-      return { stratum, model: method.name, examples: size, f1: mean(scores), variance: variance(scores), ap };
-    });
+  const points = planned.map(async ({ stratum, examples, pool, size, splits }) => {
+    const basis = [examples, pool, learner.features, seeds, labelsState(project, genre)];
+    const { kept, keep } = memo<CurvePoint>(project, [genre.key, "curve", method.name, stratum, size], basis);
+    if (kept) return kept;
+    const draws = await Promise.all(splits.map((split, at) => testOn(learner, split, { pool, seed: seeds[at] })));
+    const figures = draws.map((outcomes) => figuresAtOdds(outcomes, odds(examples)));
+    const scores = figures.map((figure) => figure.f1);
+    const ap = mean(figures.map((figure) => figure.ap));
+    return keep({ stratum, model: method.name, examples: size, f1: mean(scores), variance: variance(scores), ap });
   });
   return Promise.all(points.map(counted));
 }

@@ -1,11 +1,11 @@
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "../basics/collections.ts";
 import { genreNamed } from "../labels/genres.ts";
 import { isWanted } from "../labels/label.ts";
 import { itemsInReachOfSearch } from "../labels/search.ts";
-import { groupByStratum, type Unit } from "../labels/units.ts";
 import { isDecided, type Standing, standings } from "../labels/verdicts.ts";
 import { sum, wilsonInterval } from "../learners/metrics.ts";
 import type { Project } from "../project/project.ts";
+import { groupByStratum, type Unit } from "../units/units.ts";
 import { chanceWeights } from "./chance-sample.ts";
 import { type LabelSource, sourceOf } from "./origins.ts";
 
@@ -49,7 +49,10 @@ export function discoveryTable(project: Project, genreName: string, options: { b
   const settled = standings(project, genre);
   const decided = [...settled.keys()].filter((unit) => isDecided(settled.get(unit)));
   const weights = chanceWeights(project, genre, settled);
-  const reach = genre.judgedBy === "text" ? itemsInReachOfSearch(project, genre) : undefined;
+  // A catalogue says nothing of single pages.
+  const reach = [...settled.values()].some(({ first }) => first.page)
+    ? undefined
+    : itemsInReachOfSearch(project, genre);
   return [...groupByStratum(project, genre, decided, options.by)].flatMap(([stratum, units]) => {
     const chance = chanceIn(units, settled, weights);
     const reviewed = units.map((unit) => settled.get(unit) as Standing);

@@ -1,11 +1,11 @@
-import { crossValidate } from "../discovery/cross-validation.ts";
-import { methodNamed } from "../discovery/methods.ts";
+import type { Task } from "../basics/task.ts";
 import { genreNamed } from "../labels/genres.ts";
-import { describeUnits, type Unit, type UnitDescription } from "../labels/units.ts";
 import { DEFAULT_SEED } from "../learners/random.ts";
 import { countWanted } from "../learners/splits.ts";
+import { methodNamed } from "../models/evidence.ts";
 import type { Project } from "../project/project.ts";
-import type { Task } from "../task.ts";
+import { crossValidate } from "../ranking/cross-validation.ts";
+import { describeUnits, type Unit, type UnitDescription } from "../units/units.ts";
 import { counting, type TrialOptions, trialsOf } from "./trials.ts";
 
 export interface Doubt extends UnitDescription {
@@ -27,7 +27,7 @@ export async function doubts(
   task: Task = {},
 ): Promise<Doubt[]> {
   const genre = genreNamed(project, genreName);
-  const learner = await (await methodNamed(genre)).open(project, genre, task);
+  const learner = await methodNamed(genre).open(project, genre, task);
   const doubted: Omit<Doubt, keyof UnitDescription>[] = [];
   const trials = await trialsOf(project, genre, options, task);
   const counted = counting("Testing the labels", trials.length, task);

@@ -1,15 +1,14 @@
-import type { Learner, Method } from "../discovery/method.ts";
-import { DEFAULT_METHOD, methodNamed } from "../discovery/methods.ts";
-import { PAPER_CONTENDERS, winner } from "../discovery/paper/best-model.ts";
-import { paperMethods } from "../discovery/paper/methods.ts";
-import { checkRecipe } from "../discovery/trainer.ts";
-import { type Tested, testedScores } from "../discovery/trial.ts";
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "../basics/collections.ts";
+import type { Task } from "../basics/task.ts";
 import { type Genre, genreNamed } from "../labels/genres.ts";
 import { standings } from "../labels/verdicts.ts";
 import { DEFAULT_SEED } from "../learners/random.ts";
+import { DEFAULT_METHOD, evidenceOf, methodNamed, PAPER_METHODS } from "../models/evidence.ts";
+import type { Learner, Method } from "../models/method.ts";
 import type { Project } from "../project/project.ts";
-import type { Task } from "../task.ts";
+import { winner } from "../ranking/best-paper-model.ts";
+import { type Tested, testedScores } from "../ranking/cross-validation.ts";
+import { checkRecipe } from "../ranking/trainer.ts";
 import { chanceWeights } from "./chance-sample.ts";
 import { type Figures, figuresOf } from "./figures.ts";
 import { type LabelSource, SUPPORTS, sourceOf } from "./origins.ts";
@@ -39,11 +38,11 @@ export interface EvaluationRow extends Figures {
 
 const PARTS = ["cross-validation", "held-out"] as const;
 
-function methodsFor(genre: Genre, { recipe, models = [] }: EvaluateOptions): Promise<Method[]> {
+function methodsFor(genre: Genre, { recipe, models = [] }: EvaluateOptions): Method[] {
   checkRecipe(genre, recipe, models[0]);
-  const published = genre.judgedBy === "text" ? paperMethods.map(({ name }) => name) : ["random", "aida"];
+  const { published } = evidenceOf(genre);
   const names = models.length > 0 ? models : [...published, ...(recipe ? [] : [DEFAULT_METHOD])];
-  return Promise.all([...new Set(names)].map((name) => methodNamed(genre, name)));
+  return [...new Set(names)].map((name) => methodNamed(genre, name));
 }
 
 /** A function that divides outcomes by how their items came up. The random ones are those of the chance rate, as weighted there. */
@@ -74,7 +73,7 @@ export async function evaluate(
 ): Promise<EvaluationRow[]> {
   const genre = genreNamed(project, genreName);
   const seed = options.seed ?? DEFAULT_SEED;
-  const methods = await methodsFor(genre, options);
+  const methods = methodsFor(genre, options);
   const learners: { model: string; learner: Learner }[] = [];
   for (const method of methods) learners.push({ model: method.name, learner: await method.open(project, genre, task) });
   const trials = await trialsOf(project, genre, options, task);
@@ -89,8 +88,8 @@ export async function evaluate(
       return { model: tested.model, validated, heldOut };
     });
     const results = await Promise.all(tests);
-    const contenders = PAPER_CONTENDERS.flatMap(({ name }) => results.filter(({ model }) => model === name));
-    const chosen = contenders.length === PAPER_CONTENDERS.length ? winner(contenders).model : undefined;
+    const contenders = PAPER_METHODS.flatMap(({ name }) => results.filter(({ model }) => model === name));
+    const chosen = contenders.length === PAPER_METHODS.length ? winner(contenders).model : undefined;
     for (const { model, validated, heldOut } of results) {
       const add = (split: EvaluationRow["split"], origin: LabelSource, outcomes: Tested[]): void => {
         const figures = figuresOf(outcomes);

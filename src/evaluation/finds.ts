@@ -1,10 +1,10 @@
-import { isAmong } from "../among.ts";
+import { isAmong } from "../basics/collections.ts";
 import { genreNamed } from "../labels/genres.ts";
 import { isWanted } from "../labels/label.ts";
-import { NO_YEAR, shelfOf } from "../labels/shelf.ts";
-import { rankableUnits } from "../labels/units.ts";
 import { standings } from "../labels/verdicts.ts";
 import type { Project } from "../project/project.ts";
+import { NO_YEAR, unitIndex } from "../units/unit-index.ts";
+import { rankableUnits } from "../units/units.ts";
 
 export interface DecadeFinds {
   /** Its first year; null for items without a year. */
@@ -22,7 +22,7 @@ export function findsPerDecade(project: Project, genreName: string): DecadeFinds
   const genre = genreNamed(project, genreName);
   const settled = standings(project, genre);
   const [isRankable, isJudged] = [isAmong(rankableUnits(project, genre)), isAmong([...settled.keys()])];
-  const { units, years } = shelfOf(project, genre);
+  const { units, years } = unitIndex(project, genre);
   const decades = new Map<number | null, DecadeFinds>();
   for (let at = 0; at < units.length; at++) {
     const standing = isJudged(units[at]) ? settled.get(units[at]) : undefined;

@@ -1,7 +1,5 @@
+import type { Task } from "../basics/task.ts";
 import type { Filter } from "../catalogue/filter.ts";
-import { rankPool } from "../discovery/ranking.ts";
-import { Trainer } from "../discovery/trainer.ts";
-import { trainingSet } from "../discovery/training-set.ts";
 import type { Genre } from "../labels/genres.ts";
 import {
   extendSample,
@@ -12,10 +10,12 @@ import {
   storeFrameBand,
   storeSample,
 } from "../labels/samples.ts";
-import { presentUnits, type Unit, unitsWithin } from "../labels/units.ts";
 import { draw, type Random, seededRandom } from "../learners/random.ts";
 import type { Project } from "../project/project.ts";
-import type { Task } from "../task.ts";
+import { rankPool } from "../ranking/ranking.ts";
+import { Trainer } from "../ranking/trainer.ts";
+import { trainingSet } from "../ranking/training-set.ts";
+import { presentUnits, type Unit, unitsWithin } from "../units/units.ts";
 import { allocate, bandSizes, defaultDraws } from "./stratified-estimate.ts";
 
 /** A recall sample with everything that it could have drawn, band by band from the top of the ranking. */

@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { RANKERS, simulateRecall } from "../../bench/simulated-recall.ts";
 import { writeFiles } from "../../test/gleaner.fixture.ts";
 import { travelStudy } from "../../test/study.fixture.ts";
-import { importCollection } from "../discovery/import-collection.ts";
-import { rank } from "../discovery/rank.ts";
 import { addLabel } from "../labels/record.ts";
+import { rank } from "../ranking/rank.ts";
+import { importCollection } from "../tasks/import-collection.ts";
 import { recall, recallSoFar } from "./recall.ts";
 import { allocate, bandSizes } from "./stratified-estimate.ts";
 

@@ -1,15 +1,14 @@
-import { isAmong } from "../among.ts";
+import { groupBy, isAmong } from "../basics/collections.ts";
+import { GleanerError } from "../basics/errors.ts";
+import type { Task } from "../basics/task.ts";
+import { counted } from "../basics/wording.ts";
 import type { Filter } from "../catalogue/filter.ts";
-import { GleanerError } from "../errors.ts";
-import { groupBy } from "../group-by.ts";
 import { type Genre, genreNamed } from "../labels/genres.ts";
 import { isWanted } from "../labels/label.ts";
-import { describeUnits, rankableUnits, type Unit, type UnitDescription } from "../labels/units.ts";
 import { isDecided, type Standing, standings } from "../labels/verdicts.ts";
 import { sum } from "../learners/metrics.ts";
 import type { Project } from "../project/project.ts";
-import type { Task } from "../task.ts";
-import { counted } from "../wording.ts";
+import { describeUnits, rankableUnits, type Unit, type UnitDescription } from "../units/units.ts";
 import { drawRecallSample, enlargeRecallSample, latestRecallSample, type RecallSample } from "./recall-sample.ts";
 import { type Band, drawsToHalve, type Estimate, estimateUndrawn } from "./stratified-estimate.ts";
 

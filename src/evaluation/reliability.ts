@@ -1,13 +1,13 @@
-import { curveFor, isFair, unseenScores, whyUncalibrated } from "../discovery/calibration.ts";
-import { methodNamed } from "../discovery/methods.ts";
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "../basics/collections.ts";
+import type { Task } from "../basics/task.ts";
 import { genreNamed } from "../labels/genres.ts";
 import { mean, wilsonInterval } from "../learners/metrics.ts";
 import { probabilityOf } from "../learners/platt.ts";
 import { DEFAULT_SEED } from "../learners/random.ts";
 import { countWanted } from "../learners/splits.ts";
+import { methodNamed } from "../models/evidence.ts";
 import type { Project } from "../project/project.ts";
-import type { Task } from "../task.ts";
+import { curveFor, isFair, unseenScores, whyUncalibrated } from "../ranking/calibration.ts";
 import { TooFewToTest, type TrialOptions, trialsOf } from "./trials.ts";
 
 // Narrow at the bottom, where a rare genre puts nearly everything.
@@ -33,7 +33,7 @@ export async function reliability(
   task: Task = {},
 ): Promise<ReliabilityBand[]> {
   const genre = genreNamed(project, genreName);
-  const learner = await (await methodNamed(genre, options.model)).open(project, genre, task);
+  const learner = await methodNamed(genre, options.model).open(project, genre, task);
   const trials = await trialsOf(project, genre, options, task);
   const bands: ReliabilityBand[] = [];
   for (const trial of trials) {

@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { travelStudy } from "../../test/study.fixture.ts";
-import { rank } from "../discovery/rank.ts";
-import { exportLabels } from "../labels/export-labels.ts";
+import { exportLabels } from "../labels/files/export-labels.ts";
 import { addLabel } from "../labels/record.ts";
 import { drawSample } from "../labels/samples.ts";
+import { rank } from "../ranking/rank.ts";
 import { discoveryTable } from "./discovery-table.ts";
 import { doubts } from "./doubts.ts";
 import { simulate } from "./simulate.ts";

@@ -1,18 +1,18 @@
+import { GleanerError } from "../basics/errors.ts";
+import type { Task } from "../basics/task.ts";
 import type { Filter } from "../catalogue/filter.ts";
-import { inReadingOrder, rankPool } from "../discovery/ranking.ts";
-import { Trainer, type TrainerOptions } from "../discovery/trainer.ts";
-import { type TrainingSet, trainingSet } from "../discovery/training-set.ts";
-import { GleanerError } from "../errors.ts";
+import { storeLabelFile } from "../labels/files/import-labels.ts";
+import type { LabelFileOptions } from "../labels/files/label-sheets.ts";
+import { openLabelFile } from "../labels/files/resolve-label-rows.ts";
 import { addGenre, type Genre, genreNamed } from "../labels/genres.ts";
-import { storeLabelFile } from "../labels/import-labels.ts";
 import { isWanted, type Verdict } from "../labels/label.ts";
-import type { LabelFileOptions } from "../labels/label-sheets.ts";
-import { openLabelFile } from "../labels/resolve-label-rows.ts";
-import { describeUnits, rankableUnits, type Unit, type UnitDescription } from "../labels/units.ts";
 import { standings } from "../labels/verdicts.ts";
 import { randomId } from "../project/digest.ts";
 import type { Project } from "../project/project.ts";
-import type { Task } from "../task.ts";
+import { inReadingOrder, rankPool } from "../ranking/ranking.ts";
+import { Trainer, type TrainerOptions } from "../ranking/trainer.ts";
+import { type TrainingSet, trainingSet } from "../ranking/training-set.ts";
+import { describeUnits, rankableUnits, type Unit, type UnitDescription } from "../units/units.ts";
 
 export interface SimulateOptions extends TrainerOptions, Filter, LabelFileOptions {
   /** A label file that stands in for the annotator. */
@@ -76,7 +76,7 @@ async function readGold(
   const file = await openLabelFile(project, genre, path, options, task);
   // The verdicts are settled in a genre of their own, which is never stored.
   const settled = project.database.dryRun(() => {
-    const apart = addGenre(project, randomId("g"), { byImage: genre.judgedBy === "image" });
+    const apart = addGenre(project, randomId("g"), { judgedBy: genre.judgedBy });
     storeLabelFile(project, apart, { ...file, study: undefined }, options, task);
     return standings(project, apart);
   });

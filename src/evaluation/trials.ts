@@ -1,14 +1,14 @@
+import { GleanerError } from "../basics/errors.ts";
+import type { Task } from "../basics/task.ts";
 import type { Filter } from "../catalogue/filter.ts";
-import { FOLDS, scarcest } from "../discovery/cross-validation.ts";
-import { withGroups } from "../discovery/groups.ts";
-import { splitByStratum, trainingSet } from "../discovery/training-set.ts";
-import type { Trial } from "../discovery/trial.ts";
-import { GleanerError } from "../errors.ts";
 import type { Genre } from "../labels/genres.ts";
-import { rankableUnits } from "../labels/units.ts";
 import { countWanted, groupsOf } from "../learners/splits.ts";
 import type { Project } from "../project/project.ts";
-import type { Task } from "../task.ts";
+import type { Trial } from "../ranking/cross-validation.ts";
+import { FOLDS, scarcest, withGroups } from "../ranking/cross-validation.ts";
+import { splitByStratum, trainingSet } from "../ranking/training-set.ts";
+import { unitKindOf } from "../units/unit-kinds.ts";
+import { rankableUnits } from "../units/units.ts";
 
 /** A filter narrows the labels that are learned from and tested on. */
 export interface TrialOptions extends Filter {
@@ -20,8 +20,7 @@ export class TooFewToTest extends GleanerError {}
 
 function whyTooFew(genre: Genre, { examples }: Trial): string {
   const [wanted, groups] = [countWanted(examples), groupsOf(examples).length];
-  const grouping = genre.judgedBy === "text" ? "works" : "issues";
-  const among = groups < examples.length ? `, in ${groups} distinct ${grouping}` : "";
+  const among = groups < examples.length ? `, in ${groups} distinct ${unitKindOf(genre).groupNoun}` : "";
   return `${wanted} wanted and ${examples.length - wanted} unwanted${among}`;
 }
 

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { createRequire } from "node:module";
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 
 const require = createRequire(import.meta.url);
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 import { formats } from "./formats.ts";
 import { formatOf, inputOf } from "./read-documents.ts";
 import { RECORDS, readBytes, readOne, SAMPLES, TEXTS } from "./samples.fixture.ts";

@@ -1,4 +1,4 @@
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 import type { Format, Reader } from "./format.ts";
 import { HATHIFILE_ROW, openingOf } from "./head.ts";
 import { image } from "./image.ts";

@@ -1,4 +1,4 @@
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 import { isWide, toUtf8 } from "./decode-text.ts";
 import type { Document, Format, FormatInput } from "./format.ts";
 

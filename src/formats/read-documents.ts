@@ -1,4 +1,4 @@
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 import type { Format, FormatInput } from "./format.ts";
 import { formats } from "./formats.ts";
 

@@ -1,4 +1,4 @@
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 import { decodeText, isWide } from "./decode-text.ts";
 import { LIMITS } from "./limits.ts";
 

@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import fc from "fast-check";
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 import { image } from "../formats/image.ts";
 import { scaleBox, wholeOf } from "./boxes.ts";
 import { cropsOf, greyOf, openScan } from "./decode.ts";

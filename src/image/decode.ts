@@ -1,5 +1,5 @@
 import type { Sharp } from "sharp";
-import { GleanerError, messageOf } from "../errors.ts";
+import { GleanerError, messageOf } from "../basics/errors.ts";
 import type { Box } from "../formats/format.ts";
 import { readFrame } from "../formats/scan/frame.ts";
 import { imageKind } from "../formats/scan/kind.ts";

@@ -2,6 +2,8 @@ import type { Box, Layout } from "../formats/format.ts";
 import type { Size } from "../formats/scan/size.ts";
 import type { AidaSettings } from "./aida/model.ts";
 import type { GreyImage } from "./grey-image.ts";
+import type { PageAnalysis } from "./layout/analysis.ts";
+import type { Stage } from "./stages.ts";
 
 export interface ScoredBox {
   box: Box;
@@ -45,6 +47,14 @@ export interface Detector<Shape extends Size = Size, Model extends ImageModel = 
   examineLayout(layout: Layout, snippet: boolean): Shape;
   detect(shape: Shape, model: Model, threshold: number): Detection;
   train(examples: ShapeExample<Shape>[], options: DetectorTraining<Model>): Model;
+  /** The trained model that a genre with this preset starts from, if any. */
+  builtIn?(preset: string | null): Model | undefined;
+  /** For a model whose parts learn apart from each other, so that threads can share the work. */
+  parts?: { divide(model: Model): Model[]; join(parts: Model[]): Model };
+  /** It is trained with the settings of `gleaner aida set`. */
+  takesSettings?: boolean;
+  /** Pictures of its steps from a page to its scores. */
+  stages(picture: GreyImage, analysis: PageAnalysis, model: Model, snippet: boolean): Promise<Stage[]>;
   /** Throws a `GleanerError` if the JSON is no sound model of this kind. */
   parse(json: unknown): Model;
 }

@@ -1,4 +1,4 @@
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 import { aidaDetector } from "./aida/detector.ts";
 import type { Detector, ImageModel } from "./detector.ts";
 import { lineDetector } from "./line-detector.ts";

@@ -4,6 +4,7 @@ import { analyseLayout } from "./layout/analyse-layout.ts";
 import { analysePage } from "./layout/analyse-page.ts";
 import { ANALYSIS_VERSION, type PageAnalysis } from "./layout/analysis.ts";
 import { findVerse } from "./verse/find-verse.ts";
+import { halvesOf, joinedModel } from "./verse/halves.ts";
 import { builtInVerseModel, parseVerseModel, type VerseModel } from "./verse/model.ts";
 import { trainVerseModel } from "./verse/train.ts";
 
@@ -23,5 +24,8 @@ export const lineDetector: Detector<PageAnalysis, VerseModel> = {
       examples.map(({ shape, ...verdicts }) => ({ analysis: shape, ...verdicts })),
       { seed, startFrom },
     ),
+  builtIn: (preset) => (preset === "verse" ? builtInVerseModel() : undefined),
+  parts: { divide: halvesOf, join: joinedModel },
+  stages: async (picture, analysis, model) => (await import("./stages.ts")).lineStages(picture, analysis, model),
   parse: parseVerseModel,
 };

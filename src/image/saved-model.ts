@@ -1,4 +1,4 @@
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 
 /** Refuses a saved detector of another version than `known`, or whose weights are not sound. */
 export function checkSavedModel(version: unknown, known: number, isSound: boolean): void {

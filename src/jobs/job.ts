@@ -1,4 +1,4 @@
-import { installedPath } from "../installation.ts";
+import { installedPath } from "../basics/installation.ts";
 
 /**
  * Work that can run on another thread or machine: the default export of `NAME.job.ts`.

@@ -2,8 +2,8 @@ import { lstatSync, mkdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { isMainThread } from "node:worker_threads";
-import { removeAbandoned, removeIfPossible } from "../abandoned.ts";
-import { GleanerError } from "../errors.ts";
+import { removeAbandoned, removeIfPossible } from "../basics/abandoned.ts";
+import { GleanerError } from "../basics/errors.ts";
 
 const folderOf = (pid: number): string => join(tmpdir(), `gleaner-scratch-${pid}`);
 

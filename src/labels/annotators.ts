@@ -1,8 +1,8 @@
 import { userInfo } from "node:os";
-import { GleanerError, UsageError } from "../errors.ts";
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "../basics/collections.ts";
+import { GleanerError, UsageError } from "../basics/errors.ts";
+import { didYouMean } from "../basics/wording.ts";
 import type { Project } from "../project/project.ts";
-import { didYouMean } from "../suggest.ts";
 import type { Label } from "./label.ts";
 import { timeAfter } from "./label.ts";
 import { tidy } from "./spelling.ts";

@@ -1,14 +1,15 @@
-import { patternMatcher } from "../catalogue/search.ts";
-import { GleanerError, UsageError } from "../errors.ts";
+import { GleanerError, UsageError } from "../basics/errors.ts";
+import { didYouMean } from "../basics/wording.ts";
 import type { Project } from "../project/project.ts";
-import { didYouMean } from "../suggest.ts";
-import { PRESETS } from "./presets.ts";
+import { patternMatcher } from "../search/catalogue-search.ts";
+import type { GenreKind, JudgedBy } from "./genre-kinds.ts";
+import { GENRE_KINDS, PRESETS } from "./genre-kinds.ts";
 import { tidy } from "./spelling.ts";
 
-export interface Genre {
+export interface Genre extends GenreKind {
   key: number;
   name: string;
-  judgedBy: "text" | "image";
+  judgedBy: JudgedBy;
   definition: string;
   /** The catalogue search for it. */
   patterns: string[];
@@ -21,6 +22,7 @@ export interface GenreOptions {
   /** Supplies the definition and patterns that are not given, and for `verse` the built-in model to start from. */
   preset?: string;
   byImage?: boolean;
+  judgedBy?: JudgedBy;
 }
 
 export function listGenres(project: Project): Genre[] {
@@ -28,7 +30,7 @@ export function listGenres(project: Project): Genre[] {
     .all<Omit<Genre, "patterns"> & { patterns: string }>(
       "SELECT key, name, judged_by AS judgedBy, definition, patterns, preset FROM genres ORDER BY key",
     )
-    .map((genre) => ({ ...genre, patterns: JSON.parse(genre.patterns) }));
+    .map((genre) => ({ ...genre, ...GENRE_KINDS[genre.judgedBy], patterns: JSON.parse(genre.patterns) }));
 }
 
 export function isSameGenreName(one: string, other: string): boolean {
@@ -72,7 +74,7 @@ export function addGenre(project: Project, name: string, options: GenreOptions =
     const key = project.database.run(
       "INSERT INTO all_genres (name, judged_by, definition, patterns, preset) VALUES (?, ?, ?, ?, ?)",
       freeName(project, name),
-      options.byImage ? "image" : (preset?.judgedBy ?? "text"),
+      options.judgedBy ?? (options.byImage ? "image" : (preset?.judgedBy ?? "text")),
       ...[definition.trim(), JSON.stringify(patterns), options.preset ?? null],
     );
     // What was searched before there was any genre was searched for this one.

@@ -1,5 +1,5 @@
 import { createHash, randomBytes } from "node:crypto";
-import { GleanerError, UsageError } from "../errors.ts";
+import { GleanerError, UsageError } from "../basics/errors.ts";
 import type { Project } from "../project/project.ts";
 import { tidy } from "./spelling.ts";
 

@@ -1,6 +1,6 @@
 import type { Project } from "../project/project.ts";
+import type { Unit } from "../units/units.ts";
 import type { Genre } from "./genres.ts";
-import type { Unit } from "./units.ts";
 
 export const VERDICTS = ["yes", "partly", "no", "unsure"] as const;
 export type Verdict = (typeof VERDICTS)[number];

@@ -1,10 +1,10 @@
+import { GleanerError } from "../basics/errors.ts";
+import { counted } from "../basics/wording.ts";
 import { knownItems } from "../catalogue/content-identity.ts";
 import { pageSpans } from "../catalogue/page-ranges.ts";
-import { fingerprintLabelledPages } from "../catalogue/take-fingerprints.ts";
-import { GleanerError } from "../errors.ts";
+import { fingerprintLabelledPages } from "../content/take-fingerprints.ts";
 import { randomId } from "../project/digest.ts";
 import type { Project } from "../project/project.ts";
-import { counted } from "../wording.ts";
 import { annotatorNamed, isSameAnnotator } from "./annotators.ts";
 import type { Genre } from "./genres.ts";
 import { genreNamed } from "./genres.ts";
@@ -76,7 +76,7 @@ export function completeLabel(
     ...target,
     ...who,
     ...(origin ? { origin, sample, model, rank, round } : provenanceOf(project, genre, target, circumstances)),
-    ...detailsOf(project, genre, given, target, own.at(-1)),
+    ...detailsOf(project, given, target, own.at(-1)),
     id: randomId("l"),
     time: circumstances.time,
     joint: given.joint ?? false,
@@ -108,15 +108,14 @@ function followedIn(onUnit: readonly Label[], { region }: Target): string[] {
 
 export function detailsOf(
   project: Project,
-  genre: Genre,
   given: NewLabel,
-  { item }: Target,
+  { item, page }: Target,
   last: Label | undefined,
 ): Pick<Label, "verdict" | "note" | "pageRange" | "lookAlike"> {
   const { verdict } = given;
   const kept = last?.verdict === verdict ? last : undefined;
   const range = given.pageRange && !/^all$/i.test(given.pageRange) ? parsePageRange(given.pageRange) : null;
-  if (range && (genre.judgedBy === "image" || !isWanted(verdict))) {
+  if (range && (page !== null || !isWanted(verdict))) {
     throw new GleanerError("A range of pages goes only with yes or partly on a book. Leave it out.");
   }
   if (range) refuseMissingPages(project, item, range);

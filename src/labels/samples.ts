@@ -1,12 +1,10 @@
-import { isAmong } from "../among.ts";
+import { isAmong } from "../basics/collections.ts";
+import { GleanerError } from "../basics/errors.ts";
+import type { Task } from "../basics/task.ts";
 import type { Filter } from "../catalogue/filter.ts";
-import { GleanerError } from "../errors.ts";
 import { DEFAULT_SEED, draw, seededRandom } from "../learners/random.ts";
 import { randomId } from "../project/digest.ts";
 import type { Project } from "../project/project.ts";
-import type { Task } from "../task.ts";
-import { type Genre, genreNamed } from "./genres.ts";
-import { isWanted, timeAfter } from "./label.ts";
 import {
   describeUnits,
   groupByStratum,
@@ -14,7 +12,10 @@ import {
   rankableUnits,
   type Unit,
   type UnitDescription,
-} from "./units.ts";
+} from "../units/units.ts";
+import { type Genre, genreNamed } from "./genres.ts";
+import { isWanted, timeAfter } from "./label.ts";
+import { noteLabelsChanged } from "./state.ts";
 import { standings } from "./verdicts.ts";
 
 export interface Sample {
@@ -187,4 +188,21 @@ export function awaitingVerdict(project: Project, genreName: string): SampledUni
       drawn.filter(({ unit }) => !settled.has(unit)),
     ),
   );
+}
+
+/** Takes back the newest sample, and returns its name. Verdicts that were given on it stay, and a merge does not bring it back. */
+export function cancelSample(project: Project, genreName: string): string {
+  const genre = genreNamed(project, genreName);
+  return project.database.transaction(() => {
+    const sample = listSamples(project, genre).at(-1);
+    if (!sample) throw new GleanerError(`${genre.name} has no sample to cancel.`);
+    const settled = standings(project, genre);
+    // Dropping a finished sample because of what it found would bias the figures.
+    if (sample.drawn.every(({ unit }) => settled.has(unit))) {
+      throw new GleanerError(`The newest sample, ${sample.name}, has been judged to its end, so it stays.`);
+    }
+    project.database.run("UPDATE all_samples SET hidden = 1, batch = NULL WHERE key = ?", sample.key);
+    noteLabelsChanged(project, genre);
+    return sample.name;
+  });
 }

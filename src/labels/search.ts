@@ -1,6 +1,12 @@
-import { describeHits, hitsWithin, matchingItems, type SearchHit, type SearchOptions } from "../catalogue/search.ts";
-import { UsageError } from "../errors.ts";
+import { UsageError } from "../basics/errors.ts";
 import type { Project } from "../project/project.ts";
+import {
+  describeHits,
+  hitsWithin,
+  matchingItems,
+  type SearchHit,
+  type SearchOptions,
+} from "../search/catalogue-search.ts";
 import { type Genre, genreNamed, listGenres, presetNamed } from "./genres.ts";
 
 /** Searches titles and subjects, and remembers the search, so that verdicts on its hits are known to come from it. */

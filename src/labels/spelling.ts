@@ -1,5 +1,5 @@
-import { GleanerError } from "../errors.ts";
-import { didYouMean } from "../suggest.ts";
+import { GleanerError } from "../basics/errors.ts";
+import { didYouMean } from "../basics/wording.ts";
 import { type Label, VERDICTS } from "./label.ts";
 
 const SPELLINGS: Record<Label["verdict"], string[]> = {

@@ -1,11 +1,12 @@
+import { GleanerError } from "../basics/errors.ts";
 import { findItem, itemKey } from "../catalogue/items.ts";
-import { parseRegionId } from "../catalogue/region-ids.ts";
-import { GleanerError } from "../errors.ts";
 import type { Box } from "../formats/format.ts";
 import type { Project } from "../project/project.ts";
+import { parseRegionId } from "../units/region-ids.ts";
+import { regionAt } from "../units/regions.ts";
+import { unitKindOf } from "../units/unit-kinds.ts";
 import type { Genre } from "./genres.ts";
 import type { Target } from "./label.ts";
-import { regionAt } from "./regions.ts";
 
 /** What a label is about, as users name it. */
 export interface TargetName {
@@ -26,12 +27,14 @@ export function resolveTarget(
   const region = findItem(project, name.id) === undefined ? parseRegionId(name.id) : undefined;
   const { id, page, box } = region ? { id: region.itemId, page: region.pageNumber, box: region.box } : name;
   const item = lookUp(project, id);
-  if (genre.judgedBy === "text") {
-    if (box) throw new GleanerError(`${genre.name} is judged by text, so it takes no boxes. Label the whole item.`);
-    return { item, page: null, region: null };
-  }
-  const pageKey = pageOf(project, item, id, page);
-  return { item, page: pageKey, region: box ? regionAt(project, pageKey, box).key : null };
+  const pageKey = unitKindOf(genre).choosePage(() => pageOf(project, item, id, page));
+  return { item, page: pageKey, region: box ? regionAt(project, pageForBox(genre, pageKey), box).key : null };
+}
+
+/** A box lies on a page, so only a genre that counts pages can have one. */
+export function pageForBox(genre: Genre, page: number | null): number {
+  if (page !== null) return page;
+  throw new GleanerError(`${genre.name} is judged by ${genre.judgedBy}, so it takes no boxes. Label the whole item.`);
 }
 
 export function pageOf(project: Project, item: number, id: string, number: number | undefined): number {

@@ -1,9 +1,9 @@
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "../basics/collections.ts";
 import type { Project } from "../project/project.ts";
+import type { Unit } from "../units/units.ts";
 import { isSameAnnotator } from "./annotators.ts";
 import type { Genre } from "./genres.ts";
 import { isWanted, type Label, labelHistory, unitOf, type Verdict } from "./label.ts";
-import type { Unit } from "./units.ts";
 
 /** Where the labels on one unit or region have come to. */
 export interface Standing {
@@ -122,4 +122,9 @@ export function countVerdicts(settled: ReadonlyMap<Unit, Standing>): Record<Stan
 /** Whether the verdict says if the unit is wanted; conflicts and "unsure" do not. */
 export function isDecided(standing: Standing | undefined): standing is Standing {
   return standing !== undefined && standing.verdict !== "conflict" && standing.verdict !== "unsure";
+}
+
+export interface DecidedUnit {
+  unit: Unit;
+  wanted: boolean;
 }

@@ -1,6 +1,6 @@
 // Learns from a few labelled rows and many unlabelled ones, most of which are not wanted.
 
-import { countBelow } from "../order.ts";
+import { countBelow } from "../basics/order.ts";
 import { mean, median } from "./metrics.ts";
 import { firstWeights, fitRidge, type RidgeFit, type RidgeProblem } from "./ridge.ts";
 import { NARROW, type SparseRows } from "./sparse-rows.ts";

@@ -1,4 +1,4 @@
-import { growTo, type KernelMemory, loadKernel } from "../kernel.ts";
+import { growTo, type KernelMemory, loadKernel } from "../basics/kernel.ts";
 import type { Vector } from "./vector.ts";
 
 type Kernel = Record<"transpose" | "forward" | "backward" | "adam" | "descend", (...values: number[]) => void> & {

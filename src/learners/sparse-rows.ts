@@ -1,4 +1,4 @@
-import { growTo, type KernelMemory, loadKernel } from "../kernel.ts";
+import { growTo, type KernelMemory, loadKernel } from "../basics/kernel.ts";
 
 /**
  * A sparse vector of values from 0 to 1 at three bytes each: all 16-bit columns, then a byte for each value's

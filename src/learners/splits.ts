@@ -1,4 +1,4 @@
-import { groupBy } from "../group-by.ts";
+import { groupBy } from "../basics/collections.ts";
 import { draw, seededRandom } from "./random.ts";
 
 /** Examples of one group, such as a work's editions or a page's snippets, stay on one side of every split. */

@@ -1,6 +1,6 @@
 import { closeSync, fsyncSync, mkdirSync, openSync, renameSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { removeAbandoned } from "../abandoned.ts";
+import { removeAbandoned } from "../basics/abandoned.ts";
 import type { Database } from "./database.ts";
 
 /** A consistent copy of a database that may be in use. It has its name only once it is whole and on disk. */

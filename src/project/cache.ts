@@ -20,6 +20,7 @@ export function openCache(path: string, version: string, schema: string, pragmas
     try {
       cache.exec(`PRAGMA page_size = 16384; ${pragmas}`);
       if (storedVersion(cache) !== version) cache.transaction(() => reset(cache, version, schema, path !== TEMPORARY));
+      cache.exec("CREATE TABLE IF NOT EXISTS caught_up (revision INTEGER NOT NULL)");
       return cache;
     } catch (error) {
       cache.close();

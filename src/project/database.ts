@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type { DatabaseSyncInstance, StatementSyncInstance } from "@photostructure/sqlite";
-import { inSlices } from "../slices.ts";
+import { inSlices } from "../basics/collections.ts";
 
 export type SqlValue = string | number | Uint8Array | null;
 

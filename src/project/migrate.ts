@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 import { copyDatabase } from "./backup.ts";
 import type { Database } from "./database.ts";
 import { firstTables } from "./migrations/001-first-tables.ts";

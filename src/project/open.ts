@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, mkdtempSync, realpathSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { removeAbandoned, removeIfPossible } from "../abandoned.ts";
-import { GleanerError } from "../errors.ts";
+import { removeAbandoned, removeIfPossible } from "../basics/abandoned.ts";
+import { GleanerError } from "../basics/errors.ts";
 import { isUnwritable } from "./database.ts";
 import { DATABASE_NAME, Project, type ProjectOptions } from "./project.ts";
 import { followMove } from "./relocate.ts";

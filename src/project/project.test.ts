@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { gleaner, importedProject, scratchFolder, scratchProject } from "../../test/gleaner.fixture.ts";
-import { readCounts } from "../catalogue/stored-counts.ts";
+import { readCounts } from "../content/counts-cache.ts";
 import { addGenre } from "../labels/genres.ts";
 import { addLabel } from "../labels/record.ts";
 import { Database, releaseClosedDatabases } from "./database.ts";

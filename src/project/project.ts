@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 import type { Runner } from "../jobs/job.ts";
 import { scratchFolder } from "../jobs/scratch.ts";
 import { threadRunner } from "../jobs/threads.ts";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 import type { Project } from "./project.ts";
 
 /** Matches a location at or inside ?1. Either slash counts, since the project may come from another system. */

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 import { copyDatabase } from "./backup.ts";
 import { DATABASE_NAME, type Project } from "./project.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve } from "node:path";
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 import { DATABASE_NAME } from "./project.ts";
 
 type Kind = "file" | "folder";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 import type { Project } from "./project.ts";
 
 /** A work folder gives results for all that it holds, so a later run may add sources to it but not leave any out. */

@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { galleryHtml } from "../discovery/image/gallery.ts";
+import { counted } from "../basics/wording.ts";
 import type { AidaStudies } from "../evaluation/aida/studies.ts";
 import { type Cell, csvLine } from "../formats/table/spreadsheet-text.ts";
-import { counted } from "../wording.ts";
+import { galleryHtml } from "./gallery.ts";
 import { classCorrelationPlot, featureCorrelationPlot, fusionPlot, networkPlot } from "./plots/aida.ts";
 import { plotToSvg } from "./plots/svg.ts";
 

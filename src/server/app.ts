@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Hono } from "hono";
 import { getMimeType } from "hono/utils/mime";
-import { installedPath } from "../installation.ts";
+import { installedPath } from "../basics/installation.ts";
 import { failureOf } from "./failure.ts";
 import { closedToOtherSites, knownVisitorOnly, ownAddressOnly, smallBodyOnly, type Visit } from "./guard.ts";
 import { itemRoutes } from "./routes/items.ts";

@@ -1,9 +1,9 @@
 import { createReadStream, mkdtempSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { Readable } from "node:stream";
+import type { Progress } from "../basics/task.ts";
 import { scratchFolder } from "../jobs/scratch.ts";
 import { newSecret } from "../labels/guests.ts";
-import type { Progress } from "../task.ts";
 import { refuse } from "./failure.ts";
 
 export interface Download {

@@ -1,7 +1,7 @@
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { GleanerError } from "../errors.ts";
-import { explain } from "../explain.ts";
+import { GleanerError } from "../basics/errors.ts";
+import { explain } from "../basics/explain.ts";
 
 /** Below 500 the request itself was at fault. From 500 on, the same request may succeed later. */
 export interface Failure {

@@ -1,7 +1,7 @@
-import type { ImportOptions, ImportSummary } from "../catalogue/import/import-sources.ts";
-import type { Progress } from "../task.ts";
-import type { BackRoom } from "./back-room.ts";
+import type { Progress } from "../basics/task.ts";
+import type { ImportOptions, ImportSummary } from "../import/import-sources.ts";
 import { failureOf } from "./failure.ts";
+import type { ProjectThread } from "./project-thread.ts";
 
 const MOST_NOTICES = 200;
 
@@ -21,10 +21,10 @@ export interface Importing {
   stop(): void;
 }
 
-export function beginImport(room: BackRoom, sources: string[], options: ImportOptions): Importing {
+export function beginImport(thread: ProjectThread, sources: string[], options: ImportOptions): Importing {
   const state: ImportState = { isRunning: true, notices: [], moreNotices: 0 };
   const stop = new AbortController();
-  room
+  thread
     .run("importCollection", [sources, options], {
       signal: stop.signal,
       onProgress: (progress) => Object.assign(state, { progress }),

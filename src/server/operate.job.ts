@@ -1,7 +1,7 @@
 import type { MessagePort } from "node:worker_threads";
+import type { Progress } from "../basics/task.ts";
 import { openProject } from "../project/open.ts";
 import type { Project } from "../project/project.ts";
-import type { Progress } from "../task.ts";
 import { type Failure, failureOf } from "./failure.ts";
 import { type Operations, operationsOn } from "./operations.ts";
 

@@ -1,25 +1,26 @@
 import { createWriteStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
-import type { ImportOptions, ImportSummary } from "../catalogue/import/import-sources.ts";
-import { DEFAULT_METHOD } from "../discovery/methods.ts";
-import { LiveRanking, type LiveRankingOptions, type RankingHead } from "../discovery/review/live-ranking.ts";
-import type { QueueName } from "../discovery/review/queues.ts";
-import type { ShownPage } from "../discovery/review/sheet.ts";
+import type { Task } from "../basics/task.ts";
+import { catchUp } from "../cache/derived.ts";
 import type { CurvePoint } from "../evaluation/curve.ts";
 import type { EvaluationRow } from "../evaluation/evaluate.ts";
 import type { StudyProgress } from "../evaluation/progress.ts";
 import type { RecallOptions } from "../evaluation/recall.ts";
 import { csvText } from "../formats/table/spreadsheet-text.ts";
-import { exportLabels, LABEL_COLUMNS } from "../labels/export-labels.ts";
+import type { ImportOptions, ImportSummary } from "../import/import-sources.ts";
+import { exportLabels, LABEL_COLUMNS } from "../labels/files/export-labels.ts";
+import type { LabelImport, LabelImportOptions } from "../labels/files/import-labels.ts";
 import { genreNamed } from "../labels/genres.ts";
-import type { LabelImport, LabelImportOptions } from "../labels/import-labels.ts";
 import type { SampleOptions } from "../labels/samples.ts";
-import type { Unit } from "../labels/units.ts";
+import { DEFAULT_METHOD } from "../models/evidence.ts";
 import type { Project } from "../project/project.ts";
 import type { ExportOptions } from "../publishing/export/export.ts";
 import { fileStem } from "../publishing/names.ts";
-import type { Task } from "../task.ts";
+import { LiveRanking, type LiveRankingOptions, type RankingHead } from "../review/live-ranking.ts";
+import type { QueueName } from "../review/queues.ts";
+import type { ShownPage } from "../review/sheet.ts";
+import type { Unit } from "../units/units.ts";
 import type { Download } from "./downloads.ts";
 
 const rankings = new Map<number, LiveRanking>();
@@ -60,24 +61,24 @@ export function operationsOn(project: Project, task: Task): Operations {
       return ranking.rank(task);
     },
     async pages(genre, units, reader) {
-      const { shownPages } = await import("../discovery/review/sheet.ts");
+      const { shownPages } = await import("../review/sheet.ts");
       return shownPages(project, genreNamed(project, genre), units, reader);
     },
     async importCollection(sources, options) {
-      return (await import("../discovery/import-collection.ts")).importCollection(project, sources, options, task);
+      return (await import("../tasks/import-collection.ts")).importCollection(project, sources, options, task);
     },
     async importLabels(genre, path, options) {
-      return (await import("../labels/import-labels.ts")).importLabels(project, genre, path, options, task);
+      return (await import("../labels/files/import-labels.ts")).importLabels(project, genre, path, options, task);
     },
     async drawSample(genre, options) {
       return (await import("../labels/samples.ts")).drawSample(project, genre, options, task).length;
     },
     async search(patterns) {
-      (await import("../labels/shelf.ts")).shelfCache(project);
-      return new Int32Array((await import("../catalogue/search.ts")).matchingItems(project, patterns));
+      catchUp(project, (await import("../units/unit-index.ts")).UNIT_INDEX);
+      return new Int32Array((await import("../search/catalogue-search.ts")).matchingItems(project, patterns));
     },
     async editions(item) {
-      return (await import("../catalogue/editions/editions.ts")).otherEditions(project, item, task);
+      return (await import("../search/editions/editions.ts")).otherEditions(project, item, task);
     },
     async evaluate(genre) {
       return (await import("../evaluation/evaluate.ts")).evaluate(project, genre, { models }, task);

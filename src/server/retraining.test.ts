@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 import { Retraining } from "./retraining.ts";
 
 test("verdicts that come during a training cause one more, and the old ranking serves meanwhile", async () => {

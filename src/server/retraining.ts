@@ -1,5 +1,5 @@
-import type { RankingHead } from "../discovery/review/live-ranking.ts";
-import type { Progress, Task } from "../task.ts";
+import type { Progress, Task } from "../basics/task.ts";
+import type { RankingHead } from "../review/live-ranking.ts";
 import { failureOf } from "./failure.ts";
 
 /** Keeps one genre's ranking in step with its labels: one training at a time, and one more if verdicts came meanwhile. */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { gleaner, scratchFolder, scratchProject } from "../../test/gleaner.fixture.ts";
 import { travelStudy } from "../../test/study.fixture.ts";
-import { exportLabels } from "../labels/export-labels.ts";
+import { exportLabels } from "../labels/files/export-labels.ts";
 import { addLabel } from "../labels/record.ts";
 import { drawSample } from "../labels/samples.ts";
 import { serveWorkbench } from "./serve.ts";
@@ -133,8 +133,8 @@ test("what must be judged blind comes without the model's view or another's verd
   const { id } = candidates[0];
   addLabel(project, "travel", { id, verdict: "yes", annotator: "Reader B", note: "a voyage" });
   const seen = async (query) => ({
-    ...(await ask(`/api/dossier?genre=travel&${query}`)).body,
-    ...(await ask(`/api/glance?genre=travel&${query}`)).body,
+    ...(await ask(`/api/details?genre=travel&${query}`)).body,
+    ...(await ask(`/api/preview?genre=travel&${query}`)).body,
   });
   expect(await seen(`id=${id}`)).toMatchObject({ blind: false, weighed: true, verdict: "yes" });
   for (const query of [`id=${drawn.id}`, `id=${id}&queue=second`]) {

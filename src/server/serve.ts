@@ -2,15 +2,15 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
+import { GleanerError, messageOf } from "../basics/errors.ts";
+import type { Task } from "../basics/task.ts";
 import { stratumSql } from "../catalogue/columns.ts";
 import { filterCondition } from "../catalogue/filter.ts";
-import { prepareToRead } from "../discovery/review/book.ts";
-import type { LiveRankingOptions } from "../discovery/review/live-ranking.ts";
-import { GleanerError, messageOf } from "../errors.ts";
 import { genreNamed, listGenres } from "../labels/genres.ts";
 import { newSecret } from "../labels/guests.ts";
 import type { Project } from "../project/project.ts";
-import type { Task } from "../task.ts";
+import { prepareToRead } from "../review/book.ts";
+import type { LiveRankingOptions } from "../review/live-ranking.ts";
 import { lastAddress, networkAddresses, rememberAddress } from "./address.ts";
 import { workbenchApp } from "./app.ts";
 import { Workbench } from "./workbench.ts";
@@ -82,9 +82,9 @@ export async function serveWorkbench(
   server.on("request", getRequestListener(workbenchApp(bench).fetch, { overrideGlobalObjects: false }));
   // The first ranking is under way while the browser opens.
   if (genre) bench.retrain(genre);
-  if (genre?.judgedBy === "text") prepareToRead(project);
+  if (genre) prepareToRead(project);
   const backUp = (): Promise<void> =>
-    bench.study.run("backUp", []).catch((error) => task.onNotice?.(`No backup could be made. ${messageOf(error)}`));
+    bench.longWork.run("backUp", []).catch((error) => task.onNotice?.(`No backup could be made. ${messageOf(error)}`));
   const searchAhead = (): Promise<void> => bench.prepareSearch(genre?.patterns).catch(() => {});
   const timers = [
     setTimeout(searchAhead, SEARCH_AHEAD_MS),

@@ -1,13 +1,13 @@
-import { Claims } from "../discovery/review/claims.ts";
-import type { LiveRankingOptions } from "../discovery/review/live-ranking.ts";
-import { prepareSearch } from "../discovery/review/search-hits.ts";
 import type { Genre } from "../labels/genres.ts";
 import { labelsState } from "../labels/state.ts";
-import type { Unit } from "../labels/units.ts";
 import type { Project } from "../project/project.ts";
-import { BackRoom } from "./back-room.ts";
+import { Claims } from "../review/claims.ts";
+import type { LiveRankingOptions } from "../review/live-ranking.ts";
+import { keptHits } from "../search/catalogue-search.ts";
+import type { Unit } from "../units/units.ts";
 import { Downloads } from "./downloads.ts";
 import type { Importing } from "./importing.ts";
+import { ProjectThread } from "./project-thread.ts";
 import { Retraining } from "./retraining.ts";
 
 export interface Reach {
@@ -30,10 +30,10 @@ export class Workbench {
   readonly project: Project;
   readonly reach: Reach;
   /** Ranks, and nothing slow besides, so that a verdict never waits behind a report. */
-  readonly #ranker: BackRoom;
-  readonly study: BackRoom;
+  readonly #ranker: ProjectThread;
+  readonly longWork: ProjectThread;
   /** Does what a reader is waiting for, such as a search, so that this never waits behind a training. */
-  readonly desk: BackRoom;
+  readonly lookups: ProjectThread;
   readonly downloads = new Downloads();
   importing?: Importing;
   readonly #options: LiveRankingOptions;
@@ -43,9 +43,9 @@ export class Workbench {
     this.project = project;
     this.reach = reach;
     this.#options = options;
-    this.#ranker = new BackRoom(project.folder, threads);
-    this.desk = new BackRoom(project.folder, 1);
-    this.study = new BackRoom(project.folder, threads);
+    this.#ranker = new ProjectThread(project.folder, threads);
+    this.lookups = new ProjectThread(project.folder, 1);
+    this.longWork = new ProjectThread(project.folder, threads);
   }
 
   get strataBy(): string | undefined {
@@ -67,19 +67,21 @@ export class Workbench {
     if (!this.importing?.state.isRunning) await this.of(genre).retraining.catchUp(labelsState(this.project, genre));
   }
 
-  prepareSearch(patterns: readonly string[] = []): Promise<void> {
-    return prepareSearch(this.project, patterns, () => this.desk.run("search", [patterns]));
+  /** Another thread finds the hits, so that this one need not. */
+  async prepareSearch(patterns: readonly string[] = []): Promise<void> {
+    const { kept, keep } = keptHits(this.project, patterns);
+    if (!kept) keep(await this.lookups.run("search", [patterns]));
   }
 
   /** Finding the doubted labels takes a cross-validation, so the list holds while a reader works through it. */
   async doubted(genre: Genre, anew: boolean): Promise<Unit[]> {
     const held = this.of(genre);
-    if (anew || !held.doubted) held.doubted = await this.study.run("doubts", [genre.name]);
+    if (anew || !held.doubted) held.doubted = await this.longWork.run("doubts", [genre.name]);
     return held.doubted;
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#ranker.close(), this.study.close(), this.desk.close()]);
+    await Promise.all([this.#ranker.close(), this.longWork.close(), this.lookups.close()]);
     this.downloads.discard();
   }
 }

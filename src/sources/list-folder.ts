@@ -1,6 +1,6 @@
 import { readdir } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { GleanerError } from "../errors.ts";
+import { GleanerError } from "../basics/errors.ts";
 import { fileProblem } from "./open-file.ts";
 import { isFolderOnDisk, leadsToFolder } from "./walk.ts";
 

@@ -1,5 +1,5 @@
 import { readFile } from "node:fs/promises";
-import { GleanerError, messageOf } from "../errors.ts";
+import { GleanerError, messageOf } from "../basics/errors.ts";
 import { bufferBytes, type Content, fileBytes, HEAD_BYTES, storedContent, WHOLE_BYTES } from "./archives/bytes.ts";
 import { compressionOf, decompressed } from "./archives/compression.ts";
 import { INSIDE, isWebLocation, nameOf, withoutCompression } from "./location.ts";

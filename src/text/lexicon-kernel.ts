@@ -1,4 +1,4 @@
-import { growTo, type KernelMemory, loadKernel } from "../kernel.ts";
+import { growTo, type KernelMemory, loadKernel } from "../basics/kernel.ts";
 
 type Globals = "STEP_SHIFT" | "stepWeights" | "known" | "rates" | "columns" | "values" | "free";
 

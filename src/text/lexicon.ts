@@ -1,4 +1,4 @@
-import { countBelow } from "../order.ts";
+import { countBelow } from "../basics/order.ts";
 import { type CountedBook, linesOf, type TitleTerms } from "./counted-book.ts";
 import { LexiconKernel } from "./lexicon-kernel.ts";
 import { LINE_KINDS, LINES, OPENING, TITLE } from "./terms.ts";

@@ -1,5 +1,5 @@
+import { countBelow } from "../basics/order.ts";
 import { type PackedRow, packRow, WIDE } from "../learners/sparse-rows.ts";
-import { countBelow } from "../order.ts";
 import { type CountedBook, linesOf, type TitleTerms } from "./counted-book.ts";
 import { firstColumns, type Lexicon } from "./lexicon.ts";
 import { LexiconKernel } from "./lexicon-kernel.ts";

@@ -1,6 +1,6 @@
 // Stored counts are three bytes for each term, in ascending order: two for the gap from the one before, and one for
 // its count. A count of 0 only bridges a wide gap; after one of 255 the true count follows in four bytes.
-import { type KernelMemory, loadKernel } from "../kernel.ts";
+import { type KernelMemory, loadKernel } from "../basics/kernel.ts";
 import { LexiconKernel } from "./lexicon-kernel.ts";
 import { LINES, LONGEST_LINES, OPENING, OPENING_WORDS, termIn } from "./terms.ts";
 import { linesByLength, scanWords } from "./word-scanner.ts";

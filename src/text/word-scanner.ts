@@ -1,4 +1,4 @@
-import { type KernelMemory, loadKernel } from "../kernel.ts";
+import { type KernelMemory, loadKernel } from "../basics/kernel.ts";
 import { foldCharacter } from "./folding.ts";
 import { findNotices, type Span } from "./notices.ts";
 

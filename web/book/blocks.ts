@@ -1,4 +1,4 @@
-import type { Place } from "../../src/discovery/review/excerpts.ts";
+import type { Place } from "../../src/review/excerpts.ts";
 
 /** A few lines of one page: small enough that only those on the screen need be drawn, however long the book. */
 export interface Block extends Place {

@@ -1,19 +1,19 @@
 import "./book.css";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import type { Place } from "../../src/discovery/review/excerpts.ts";
+import type { Place } from "../../src/review/excerpts.ts";
 import { takeFocus, useKeys } from "../frame/keys.ts";
 import { VERDICT_NAMES } from "../parts/badge.tsx";
 import { KeyButton } from "../parts/key-button.tsx";
 import { MatchedTitle } from "../parts/marked-text.tsx";
 import { Empty, Problem, Waiting } from "../parts/states.tsx";
-import { arrival, useDeeds } from "../review/deeds.ts";
+import { arrival, useActions } from "../review/actions.ts";
 import { Dispute, Standing } from "../review/history.tsx";
 import { circumstancesOf } from "../review/judgement.ts";
-import { type Dossier, dossierQuery, glanceQuery, type Subject } from "../review/subject.ts";
+import { detailsQuery, previewQuery, type Subject, type UnitDetails } from "../review/subject.ts";
 import { type Opinion, VerdictBar } from "../review/verdict-bar.tsx";
 import { Excerpts } from "./excerpts.tsx";
-import { Reader, type Reading } from "./reader.tsx";
+import { Reader, type ReaderPosition } from "./reader.tsx";
 import { Record } from "./record.tsx";
 
 export interface ReviewProps {
@@ -24,34 +24,34 @@ export interface ReviewProps {
 }
 
 export function BookReview({ subject, onDone }: ReviewProps): ReactNode {
-  const { data: dossier, error } = useQuery(dossierQuery(subject));
-  const { data: glance, error: unreadable } = useQuery(glanceQuery(subject));
-  const { act } = useDeeds();
-  const [reading, setReading] = useState<Reading>();
-  if (!dossier) return error && <Empty title="This book cannot be shown">{error.message}</Empty>;
+  const { data: details, error } = useQuery(detailsQuery(subject));
+  const { data: preview, error: unreadable } = useQuery(previewQuery(subject));
+  const { act } = useActions();
+  const [reading, setReading] = useState<ReaderPosition>();
+  if (!details) return error && <Empty title="This book cannot be shown">{error.message}</Empty>;
   const finish = (opinion?: Opinion): void => {
     act({
       verb: opinion ? VERDICT_NAMES[opinion.verdict] : "Skipped",
-      object: (dossier.title ?? dossier.id).slice(0, 200),
-      judgements: opinion ? [{ id: dossier.id, ...opinion, ...circumstancesOf(subject, dossier) }] : [],
+      object: (details.title ?? details.id).slice(0, 200),
+      judgements: opinion ? [{ id: details.id, ...opinion, ...circumstancesOf(subject, details) }] : [],
     });
-    onDone?.(dossier.unit);
+    onDone?.(details.unit);
   };
   const read = (at: Place, isSearching = false): void => setReading({ at, isSearching });
   return (
     <>
       <div className="book" data-reading={reading !== undefined}>
-        <article ref={takeFocus} tabIndex={-1} aria-label={dossier.title ?? dossier.id}>
-          <Heading dossier={dossier} />
-          <Dispute dossier={dossier} isSettling={subject.queue === "conflicts"} />
+        <article ref={takeFocus} tabIndex={-1} aria-label={details.title ?? details.id}>
+          <Heading details={details} />
+          <Dispute details={details} isSettling={subject.queue === "conflicts"} />
           <Problem of={unreadable} />
-          {!glance && !unreadable && <Waiting on="Opening the book" />}
-          {glance && !reading && <Excerpts glance={glance} onRead={read} />}
-          {glance && reading && (
-            <Reader id={dossier.id} glance={glance} reading={reading} onClose={() => setReading(undefined)} />
+          {!preview && !unreadable && <Waiting on="Opening the book" />}
+          {preview && !reading && <Excerpts preview={preview} onRead={read} />}
+          {preview && reading && (
+            <Reader id={details.id} preview={preview} reading={reading} onClose={() => setReading(undefined)} />
           )}
         </article>
-        <Record subject={subject} dossier={dossier} />
+        <Record subject={subject} details={details} />
       </div>
       <VerdictBar of="book" onJudge={finish}>
         {onDone && (
@@ -64,8 +64,8 @@ export function BookReview({ subject, onDone }: ReviewProps): ReactNode {
   );
 }
 
-function Heading({ dossier }: { dossier: Dossier }): ReactNode {
-  const { title, id, author, year } = dossier;
+function Heading({ details }: { details: UnitDetails }): ReactNode {
+  const { title, id, author, year } = details;
   const [isWhole, setWhole] = useState(false);
   const [isCut, setCut] = useState(false);
   const matched = arrival().entries[0]?.matched;
@@ -85,7 +85,7 @@ function Heading({ dossier }: { dossier: Dossier }): ReactNode {
             Whole title <kbd>T</kbd>
           </button>
         )}
-        <Standing dossier={dossier} />
+        <Standing details={details} />
       </div>
     </header>
   );

@@ -1,8 +1,8 @@
 import { type ReactNode, useRef, useState } from "react";
-import type { Excerpt, Place } from "../../src/discovery/review/excerpts.ts";
+import type { Excerpt, Place } from "../../src/review/excerpts.ts";
 import { useKeys } from "../frame/keys.ts";
 import { MarkedText } from "../parts/marked-text.tsx";
-import type { Glance } from "../review/subject.ts";
+import type { BookPreview } from "../review/subject.ts";
 import { Strip } from "./strip.tsx";
 
 /** Verse and paragraphs begin their lines with capitals. Other line ends are only the printer's, and waste the screen. */
@@ -27,13 +27,13 @@ function Passage({ excerpt: { text, words }, heaviest }: { excerpt: Excerpt; hea
 }
 
 export function Excerpts({
-  glance,
+  preview,
   onRead,
 }: {
-  glance: Glance;
+  preview: BookPreview;
   onRead: (at: Place, isSearching?: boolean) => void;
 }): ReactNode {
-  const { excerpts, weighed, wordsOnly, pages } = glance;
+  const { excerpts, weighed, wordsOnly, pages } = preview;
   const list = useRef<HTMLOListElement>(null);
   const [current, setCurrent] = useState(0);
   const turnTo = (number: number): void => {
@@ -67,7 +67,7 @@ export function Excerpts({
   const kind = wordsOnly ? "words" : "passages";
   return (
     <>
-      <Strip glance={glance} at={excerpts[current].along} onGo={onRead} />
+      <Strip preview={preview} at={excerpts[current].along} onGo={onRead} />
       <div className="tools">
         <h2>{weighed ? `The ${kind} that weigh most` : `${wordsOnly ? "Words" : "Passages"} from across the book`}</h2>
         <button type="button" className="quiet" onClick={() => onRead(excerpts[current])}>

@@ -1,34 +1,34 @@
 import { useQuery } from "@tanstack/react-query";
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from "react";
-import type { Place } from "../../src/discovery/review/excerpts.ts";
-import { findInText, MOST_HITS, type Span } from "../../src/discovery/review/find-in-text.ts";
 import { whole } from "../../src/publishing/figures.ts";
+import type { Place } from "../../src/review/excerpts.ts";
+import { findInText, MOST_HITS, type Span } from "../../src/search/find-in-text.ts";
+import { answer, api } from "../api/client.ts";
 import { useKeys } from "../frame/keys.ts";
-import { answer, api } from "../link/client.ts";
 import { MarkedText, marksOn } from "../parts/marked-text.tsx";
 import { Picture } from "../parts/picture.tsx";
 import { Problem, Waiting } from "../parts/states.tsx";
-import type { Glance } from "../review/subject.ts";
+import type { BookPreview } from "../review/subject.ts";
 import { type Block, blockAt, blocksOf } from "./blocks.ts";
 import { Strip } from "./strip.tsx";
 
-export interface Reading {
+export interface ReaderPosition {
   at: Place;
   isSearching: boolean;
 }
 
 interface ReaderProps {
   id: string;
-  glance: Glance;
-  reading: Reading;
+  preview: BookPreview;
+  reading: ReaderPosition;
   onClose: () => void;
 }
 
 const LINE = { letters: 80, pixels: 28 };
 const NO_PAGES: string[] = [];
 
-export function Reader({ id, glance, reading, onClose }: ReaderProps): ReactNode {
+export function Reader({ id, preview, reading, onClose }: ReaderProps): ReactNode {
   const { data: book, error } = useQuery({
     queryKey: ["lasting", "book", id],
     queryFn: () => answer(api.book.$get({ query: { id } })),
@@ -66,12 +66,12 @@ export function Reader({ id, glance, reading, onClose }: ReaderProps): ReactNode
     hits.length > 0 ? setTurns(turns + by) : scroller.current?.scrollBy(0, by * 0.8 * scroller.current.clientHeight);
   useKeys({ Escape: onClose, r: onClose, "/": () => field.current?.select(), j: () => turn(1), k: () => turn(-1) });
   const telling = new Set(
-    glance.excerpts.flatMap(({ text, words }) => words.map(({ start, end }) => text.slice(start, end).toLowerCase())),
+    preview.excerpts.flatMap(({ text, words }) => words.map(({ start, end }) => text.slice(start, end).toLowerCase())),
   );
   const hitsAlong = useMemo(() => hits.map((span) => blocks[blockAt(blocks, span)].along), [hits, blocks]);
   return (
     <>
-      <Strip glance={glance} at={top?.along ?? reading.at.along} hits={hitsAlong} onGo={goTo} />
+      <Strip preview={preview} at={top?.along ?? reading.at.along} hits={hitsAlong} onGo={goTo} />
       <div className="tools">
         <input
           ref={field}

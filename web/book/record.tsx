@@ -1,12 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
-import { counted } from "../../src/wording.ts";
-import { useGenre } from "../frame/desk.ts";
+import { counted } from "../../src/basics/wording.ts";
+import { answer, api } from "../api/client.ts";
+import { useGenre } from "../frame/app-context.ts";
 import { addressOf, Link } from "../frame/route.tsx";
-import { answer, api } from "../link/client.ts";
 import { Badge } from "../parts/badge.tsx";
 import { History } from "../review/history.tsx";
-import type { Dossier, Subject } from "../review/subject.ts";
+import type { Subject, UnitDetails } from "../review/subject.ts";
 
 const languages = new Intl.DisplayNames("en", { type: "language" });
 const isWebAddress = (text: string): boolean => /^https?:\/\/\S+$/i.test(text);
@@ -19,8 +19,8 @@ function Outward({ to, children }: { to: string; children: ReactNode }): ReactNo
   );
 }
 
-export function Facts({ dossier }: { dossier: Dossier }): ReactNode {
-  const { id, year, date, language, subjects, link, pages, words, fields } = dossier;
+export function Facts({ details }: { details: UnitDetails }): ReactNode {
+  const { id, year, date, language, subjects, link, pages, words, fields } = details;
   const extent = [(pages ?? 0) > 1 && counted(pages as number, "page"), words > 0 && counted(words, "word")];
   const facts = [
     ["Subjects", [...new Set(subjects?.split(/\s*;\s*/))].join("\n").replaceAll(" -- ", " – ")],
@@ -93,17 +93,17 @@ function Editions({ subject }: { subject: Subject }): ReactNode {
   );
 }
 
-export function Record({ subject, dossier }: { subject: Subject; dossier: Dossier }): ReactNode {
+export function Record({ subject, details }: { subject: Subject; details: UnitDetails }): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it
     <aside className="margin" aria-label="About this book" tabIndex={0}>
-      <History dossier={dossier} />
-      <Facts dossier={dossier} />
-      {dossier.lookUps.length > 0 && (
+      <History details={details} />
+      <Facts details={details} />
+      {details.lookUps.length > 0 && (
         <section>
           <h2>Look up</h2>
           <p className="look-ups">
-            {dossier.lookUps.map(({ name, address }) => (
+            {details.lookUps.map(({ name, address }) => (
               <Outward key={name} to={address}>
                 {name}
               </Outward>

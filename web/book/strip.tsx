@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import type { Place } from "../../src/discovery/review/excerpts.ts";
-import type { Glance } from "../review/subject.ts";
+import type { Place } from "../../src/review/excerpts.ts";
+import type { BookPreview } from "../review/subject.ts";
 
 interface StripProps {
-  glance: Glance;
+  preview: BookPreview;
   /** How far along the reader is, from 0 to 1. */
   at: number;
   /** Where a search has hit. */
@@ -15,7 +15,7 @@ const STEPS = 96;
 const across = (along: number): string => `${100 * along}%`;
 
 /** The whole book from left to right, high where the model sees the genre. */
-export function Strip({ glance: { strip, excerpts }, at, hits = [], onGo }: StripProps): ReactNode {
+export function Strip({ preview: { strip, excerpts }, at, hits = [], onGo }: StripProps): ReactNode {
   const highest = Math.max(0, ...strip.map(({ score }) => score));
   const lowest = Math.min(0, ...strip.map(({ score }) => score));
   const go = (along: number): void => {

@@ -1,8 +1,8 @@
 import "./corpus.css";
 import { type ReactNode, useRef } from "react";
+import { counted } from "../../src/basics/wording.ts";
 import { ORIGIN_NAMES } from "../../src/publishing/figures.ts";
-import { counted } from "../../src/wording.ts";
-import { useDesk, useGenre } from "../frame/desk.ts";
+import { useApp, useGenre } from "../frame/app-context.ts";
 import { useKeys } from "../frame/keys.ts";
 import { addressOf, go, Link, useRoute } from "../frame/route.tsx";
 import { VERDICT_NAMES } from "../parts/badge.tsx";
@@ -21,7 +21,7 @@ const VERDICTS: Record<NonNullable<Browsing["verdict"]> | "", string> = {
 };
 
 export function CorpusScreen(): ReactNode {
-  const annotators = useDesk().pulse?.annotators ?? [];
+  const annotators = useApp().pulse?.annotators ?? [];
   const { noun } = useGenre();
   const { genre: _genre, from: _from, ...filters } = useRoute().params;
   const { words, ...rest } = filters;

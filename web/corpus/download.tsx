@@ -1,9 +1,9 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { InferRequestType } from "hono/client";
 import { type ReactNode, useRef, useState } from "react";
-import { counted } from "../../src/wording.ts";
-import { useDesk, useGenre } from "../frame/desk.ts";
-import { answer, api } from "../link/client.ts";
+import { counted } from "../../src/basics/wording.ts";
+import { answer, api } from "../api/client.ts";
+import { useApp, useGenre } from "../frame/app-context.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { Notices, Problem, Waiting } from "../parts/states.tsx";
 
@@ -32,7 +32,7 @@ export function DownloadButton(): ReactNode {
 
 function DownloadDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { query, noun } = useGenre();
-  const { tally, download: progress } = useDesk().pulse ?? {};
+  const { tally, download: progress } = useApp().pulse ?? {};
   const making = useRef<AbortController>(undefined);
   const { data: formats = [] } = useQuery({
     queryKey: ["lasting", "formats", query],

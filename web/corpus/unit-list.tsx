@@ -2,10 +2,10 @@ import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react
 import type { InferRequestType, InferResponseType } from "hono/client";
 import { type ReactNode, useRef } from "react";
 import { whole } from "../../src/publishing/figures.ts";
-import { useGenre } from "../frame/desk.ts";
+import { answer, api } from "../api/client.ts";
+import { useGenre } from "../frame/app-context.ts";
 import { useKeys } from "../frame/keys.ts";
 import { addressOf, go, Link, useRoute } from "../frame/route.tsx";
-import { answer, api } from "../link/client.ts";
 import { Badge } from "../parts/badge.tsx";
 import { MatchedTitle } from "../parts/marked-text.tsx";
 

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { chosenName } from "../link/client.ts";
-import { queries } from "../link/queries.ts";
-import { Stored, useStored } from "../link/stored.ts";
+import { chosenName } from "../api/client.ts";
+import { queries } from "../api/queries.ts";
+import { Stored, useStored } from "../api/stored.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { Choice, Field, Form } from "../parts/form.tsx";
-import { useDesk } from "./desk.ts";
+import { useApp } from "./app-context.ts";
 
 const theme = new Stored(localStorage, "theme", "system");
 const applyTheme = (): void => document.documentElement.setAttribute("data-theme", theme.get());
@@ -12,7 +12,7 @@ theme.watch(applyTheme);
 applyTheme();
 
 export function AnnotatorDialog({ onClose }: { onClose: () => void }): ReactNode {
-  const { session, pulse } = useDesk();
+  const { session, pulse } = useApp();
   const save = ({ name = "" }: Record<string, string>): void => {
     onClose();
     if (!session.isOwner || name === session.annotator) return;

@@ -1,17 +1,17 @@
 import "./frame.css";
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useMemo } from "react";
+import { answer, api, chosenName } from "../api/client.ts";
+import { Outbox } from "../api/outbox.ts";
+import { usePulse } from "../api/queries.ts";
+import { useStored } from "../api/stored.ts";
 import { CorpusScreen } from "../corpus/corpus-screen.tsx";
-import { answer, api, chosenName } from "../link/client.ts";
-import { Outbox } from "../link/outbox.ts";
-import { usePulse } from "../link/queries.ts";
-import { useStored } from "../link/stored.ts";
 import { Empty } from "../parts/states.tsx";
 import { ProgressScreen } from "../progress/progress-screen.tsx";
 import { ReviewScreen } from "../review/review-screen.tsx";
 import { ProjectScreen } from "../start/project-screen.tsx";
 import { TeamScreen } from "../team/team-screen.tsx";
-import { DeskContext, type Session } from "./desk.ts";
+import { AppContext, type Session } from "./app-context.ts";
 import { takeFocus } from "./keys.ts";
 import { addressOf, go, Link, type Screen, useRoute } from "./route.tsx";
 import { TopBar } from "./top-bar.tsx";
@@ -49,13 +49,13 @@ function Room({ session }: { session: Session }): ReactNode {
   });
   const View = screen && (isReady || screen === "project" ? VIEWS[screen] : NotReady);
   return (
-    <DeskContext value={{ session, outbox, genre, pulse, isConnected: !failure }}>
+    <AppContext value={{ session, outbox, genre, pulse, isConnected: !failure }}>
       <TopBar />
       <Trouble failure={failure} />
       <main key={`${screen} ${genre?.name} ${session.annotator}`} ref={takeFocus} tabIndex={-1}>
         {View && <View />}
       </main>
-    </DeskContext>
+    </AppContext>
   );
 }
 

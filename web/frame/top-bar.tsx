@@ -1,14 +1,14 @@
 import { type ReactNode, useState } from "react";
-import { useOutbox } from "../link/outbox.ts";
+import { useOutbox } from "../api/outbox.ts";
 import { AnnotatorDialog } from "./annotator-dialog.tsx";
-import { useDesk } from "./desk.ts";
+import { useApp } from "./app-context.ts";
 import ear from "./ear.svg";
 import { Help } from "./help.tsx";
 import { useKeys } from "./keys.ts";
 import { addressOf, go, Link, SCREENS, useRoute } from "./route.tsx";
 
 export function TopBar(): ReactNode {
-  const { session, genre, outbox } = useDesk();
+  const { session, genre, outbox } = useApp();
   const { screen } = useRoute();
   const unsaved = useOutbox(outbox).letters.length;
   const [dialog, setDialog] = useState<"help" | "annotator">();

@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
-import { counted } from "../../src/wording.ts";
-import { useOutbox } from "../link/outbox.ts";
-import { useDesk } from "./desk.ts";
+import { counted } from "../../src/basics/wording.ts";
+import { useOutbox } from "../api/outbox.ts";
+import { useApp } from "./app-context.ts";
 
 /** Says when verdicts cannot be saved, and what becomes of them. */
 export function Trouble({ failure }: { failure?: Error }): ReactNode {
-  const { outbox } = useDesk();
+  const { outbox } = useApp();
   const { letters, obstacle } = useOutbox(outbox);
   const waiting = letters.filter(({ refusal }) => !refusal).length;
   const cause = obstacle ?? failure?.message;

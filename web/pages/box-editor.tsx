@@ -1,6 +1,6 @@
 import { type PointerEvent, type ReactNode, useEffect, useRef, useState } from "react";
-import type { ShownPage, ShownRegion } from "../../src/discovery/review/sheet.ts";
 import type { Box } from "../../src/formats/format.ts";
+import type { ShownPage, ShownRegion } from "../../src/review/sheet.ts";
 import { useKeys } from "../frame/keys.ts";
 import { KeyButton } from "../parts/key-button.tsx";
 import { Problem } from "../parts/states.tsx";

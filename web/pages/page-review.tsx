@@ -1,49 +1,49 @@
 import { useQuery } from "@tanstack/react-query";
 import { lazy, type ReactNode, Suspense, useState } from "react";
-import { regionId } from "../../src/catalogue/region-ids.ts";
-import type { ShownRegion } from "../../src/discovery/review/sheet.ts";
 import type { Box } from "../../src/formats/format.ts";
 import { isWanted } from "../../src/labels/label.ts";
+import type { ShownRegion } from "../../src/review/sheet.ts";
+import { regionId } from "../../src/units/region-ids.ts";
 import type { ReviewProps } from "../book/book-review.tsx";
 import { Definition, Facts } from "../book/record.tsx";
 import { useRoute } from "../frame/route.tsx";
 import { VERDICT_NAMES } from "../parts/badge.tsx";
 import { KeyButton } from "../parts/key-button.tsx";
 import { Empty, Problem } from "../parts/states.tsx";
-import { type Deed, useDeeds } from "../review/deeds.ts";
+import { type Action, useActions } from "../review/actions.ts";
 import { Dispute, History, Standing } from "../review/history.tsx";
 import { circumstancesOf } from "../review/judgement.ts";
-import { type Dossier, dossierQuery } from "../review/subject.ts";
+import { detailsQuery, type UnitDetails } from "../review/subject.ts";
 import { type Opinion, VerdictBar } from "../review/verdict-bar.tsx";
 import { nameOf, useShownPages } from "./shown-pages.ts";
 
 const BoxEditor = lazy(() => import("./box-editor.tsx"));
 
 export function PageReview(props: ReviewProps): ReactNode {
-  const { data: dossier, error } = useQuery(dossierQuery(props.subject));
-  return dossier ? (
-    <Page {...props} dossier={dossier} />
+  const { data: details, error } = useQuery(detailsQuery(props.subject));
+  return details ? (
+    <Page {...props} details={details} />
   ) : (
     error && <Empty title="This page cannot be shown">{error.message}</Empty>
   );
 }
 
-function Page({ subject, dossier, onDone, onLeave }: ReviewProps & { dossier: Dossier }): ReactNode {
-  const { pages: [page] = [], error } = useShownPages(subject, [dossier.unit]);
-  const { act } = useDeeds();
+function Page({ subject, details, onDone, onLeave }: ReviewProps & { details: UnitDetails }): ReactNode {
+  const { pages: [page] = [], error } = useShownPages(subject, [details.unit]);
+  const { act } = useActions();
   const [selected, select] = useState(useRoute().params.box);
   const boxes = page?.regions.filter(({ verdict }) => verdict !== "no") ?? [];
-  const object = nameOf(dossier);
-  const record = (verb: string, judgements: Deed["judgements"], reversal?: Deed["reversal"]): void =>
+  const object = nameOf(details);
+  const record = (verb: string, judgements: Action["judgements"], reversal?: Action["reversal"]): void =>
     act({
       verb,
       object,
       reversal,
-      judgements: judgements.map((judgement) => ({ ...circumstancesOf(subject, dossier), ...judgement })),
+      judgements: judgements.map((judgement) => ({ ...circumstancesOf(subject, details), ...judgement })),
     });
 
   const place = (box: Box, old?: ShownRegion): void => {
-    const id = regionId(dossier.id, dossier.page ?? 1, box);
+    const id = regionId(details.id, details.page ?? 1, box);
     if (!old) record("Box drawn", [{ id, verdict: "yes" }]);
     else if (id !== old.id) {
       const restored = old.isOwn ? [{ id: old.id, verdict: "yes" as const }] : [];
@@ -64,13 +64,13 @@ function Page({ subject, dossier, onDone, onLeave }: ReviewProps & { dossier: Do
     const accepted = isWanted(opinion.verdict) ? boxes.filter(({ verdict }) => !verdict) : [];
     record(VERDICT_NAMES[opinion.verdict], [
       ...accepted.map(({ id }) => ({ id, verdict: "yes" as const })),
-      { id: dossier.id, page: dossier.page, ...opinion },
+      { id: details.id, page: details.page, ...opinion },
     ]);
-    onDone?.(dossier.unit);
+    onDone?.(details.unit);
   };
   const skip = (): void => {
     record("Skipped", []);
-    onDone?.(dossier.unit);
+    onDone?.(details.unit);
   };
   return (
     <>
@@ -87,13 +87,13 @@ function Page({ subject, dossier, onDone, onLeave }: ReviewProps & { dossier: Do
         <aside className="margin" aria-label="About this page" tabIndex={0}>
           <header>
             <h1>{object}</h1>
-            <Standing dossier={dossier} />
+            <Standing details={details} />
             <p className="muted">Your verdict is on the whole page. Yes also accepts the boxes as they stand.</p>
           </header>
-          <Dispute dossier={dossier} isSettling={subject.queue === "conflicts"} />
+          <Dispute details={details} isSettling={subject.queue === "conflicts"} />
           <Definition />
-          <Facts dossier={dossier} />
-          <History dossier={dossier} />
+          <Facts details={details} />
+          <History details={details} />
         </aside>
       </div>
       <VerdictBar of="page" onJudge={page && judge}>

@@ -1,15 +1,15 @@
 import "./pages.css";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import type { ShownPage, ShownRegion } from "../../src/discovery/review/sheet.ts";
-import { counted } from "../../src/wording.ts";
-import { useGenre } from "../frame/desk.ts";
+import { counted } from "../../src/basics/wording.ts";
+import type { ShownPage, ShownRegion } from "../../src/review/sheet.ts";
+import { useGenre } from "../frame/app-context.ts";
 import { useKeys } from "../frame/keys.ts";
 import { addressOf, go, useRoute } from "../frame/route.tsx";
 import { Badge, VERDICT_NAMES } from "../parts/badge.tsx";
 import { KeyButton } from "../parts/key-button.tsx";
 import { Picture } from "../parts/picture.tsx";
 import { Empty, Problem, Waiting } from "../parts/states.tsx";
-import { arrival, useDeeds } from "../review/deeds.ts";
+import { arrival, useActions } from "../review/actions.ts";
 import { circumstancesOf } from "../review/judgement.ts";
 import { type Opinion, VerdictBar } from "../review/verdict-bar.tsx";
 import { nameOf, useShownPages } from "./shown-pages.ts";
@@ -42,7 +42,7 @@ export function Sheet({ units, onDone }: { units: number[]; onDone: () => void }
   const subject = { genre: useGenre().name, queue: "model" as const };
   const { pages, error } = useShownPages(subject, units);
   const { params } = useRoute();
-  const { act } = useDeeds();
+  const { act } = useActions();
   const grid = useRef<HTMLUListElement>(null);
   // Rejecting its boxes says nothing of the rest of a page, so such a page comes back whole on a later sheet.
   const tiles = (pages ?? []).flatMap((page): Tile[] =>

@@ -1,11 +1,11 @@
 import { useQuery } from "@tanstack/react-query";
-import { parseRegionId, regionId } from "../../src/catalogue/region-ids.ts";
-import type { ShownPage, ShownRegion } from "../../src/discovery/review/sheet.ts";
 import { overlap } from "../../src/image/boxes.ts";
-import { useDesk } from "../frame/desk.ts";
-import type { Judgement } from "../link/outbox.ts";
-import { useOutbox } from "../link/outbox.ts";
-import { useDeeds } from "../review/deeds.ts";
+import type { ShownPage, ShownRegion } from "../../src/review/sheet.ts";
+import { parseRegionId, regionId } from "../../src/units/region-ids.ts";
+import type { Judgement } from "../api/outbox.ts";
+import { useOutbox } from "../api/outbox.ts";
+import { useApp } from "../frame/app-context.ts";
+import { useActions } from "../review/actions.ts";
 import { pagesQuery, type Subject } from "../review/subject.ts";
 
 export function nameOf({
@@ -61,11 +61,11 @@ export function useShownPages(
   units: number[],
 ): { pages?: HeldPage[]; error: Error | null } {
   const { data, error } = useQuery(pagesQuery(subject, units));
-  const { outbox, session } = useDesk();
+  const { outbox, session } = useApp();
   const unsent = useOutbox(outbox).letters.filter(
     ({ genre, annotator }) => genre === subject.genre && annotator === session.annotator,
   );
-  const judgements = [...useDeeds().done, ...unsent].flatMap((deed) => deed.judgements);
+  const judgements = [...useActions().done, ...unsent].flatMap((action) => action.judgements);
   const pages = data?.map((page) => {
     const sight = JSON.stringify([subject.genre, subject.queue, session.annotator, page.unit]);
     const first = firstSights.get(sight) ?? page;

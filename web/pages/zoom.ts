@@ -1,8 +1,8 @@
 import OpenSeadragon from "openseadragon";
 import { type RefObject, useEffect, useState } from "react";
-import type { ShownPage } from "../../src/discovery/review/sheet.ts";
 import type { Box } from "../../src/formats/format.ts";
-import { credentials } from "../link/client.ts";
+import type { ShownPage } from "../../src/review/sheet.ts";
+import { credentials } from "../api/client.ts";
 import { pictureAddress } from "../parts/picture.tsx";
 
 /** A scan decodes whole or not at all, so each depth of zoom is one picture, fetched when it is first needed. */

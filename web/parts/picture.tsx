@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useLayoutEffect, useState } from "react";
 import type { Box } from "../../src/formats/format.ts";
-import { api, credentials, succeeded } from "../link/client.ts";
+import { api, credentials, succeeded } from "../api/client.ts";
 import { Problem } from "./states.tsx";
 
 export interface PictureOf {

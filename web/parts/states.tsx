@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { messageOf } from "../../src/errors.ts";
+import { messageOf } from "../../src/basics/errors.ts";
+import type { Progress } from "../../src/basics/task.ts";
 import { whole } from "../../src/publishing/figures.ts";
-import type { Progress } from "../../src/task.ts";
 
 /** A screen with nothing to show says why, and what to do next. */
 export function Empty({

@@ -1,9 +1,9 @@
 import * as Plot from "@observablehq/plot";
 import { type ReactNode, useEffect, useRef } from "react";
-import type { Gains } from "../../src/discovery/review/tally.ts";
 import { curvePlot } from "../../src/publishing/plots/evaluation.ts";
 import { findsPerDecadePlot } from "../../src/publishing/plots/finds.ts";
 import { COUNT_AXIS, FRAME, INK } from "../../src/publishing/plots/style.ts";
+import type { Gains } from "../../src/review/tally.ts";
 
 function gainsPlot(steps: Gains["steps"]): Plot.PlotOptions {
   const along = { x: "read", y: "found", curve: "step-after" } as const;

@@ -1,14 +1,14 @@
-import { VERDICTS_PER_ROUND } from "../../src/discovery/review/round-length.ts";
+import { VERDICTS_PER_ROUND } from "../../src/review/round-length.ts";
 import "./progress.css";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { counted } from "../../src/basics/wording.ts";
 import type { DiscoveryRow } from "../../src/evaluation/discovery-table.ts";
 import { cameUpBy, percent, whole } from "../../src/publishing/figures.ts";
-import { counted } from "../../src/wording.ts";
+import { answer, api } from "../api/client.ts";
 import { DownloadButton } from "../corpus/download.tsx";
-import { useDesk, useGenre } from "../frame/desk.ts";
+import { useApp, useGenre } from "../frame/app-context.ts";
 import { addressOf, Link } from "../frame/route.tsx";
-import { answer, api } from "../link/client.ts";
 import { Panel } from "../parts/panel.tsx";
 import { Empty, Problem, Waiting } from "../parts/states.tsx";
 import { FigureTable } from "../parts/table.tsx";
@@ -27,7 +27,7 @@ function Headline({ name, value, children }: { name: string; value: string; chil
 }
 
 export function ProgressScreen(): ReactNode {
-  const { pulse } = useDesk();
+  const { pulse } = useApp();
   const { query, noun } = useGenre();
   const { data, error } = useQuery({
     queryKey: ["labels", "progress", query],

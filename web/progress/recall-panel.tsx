@@ -1,10 +1,10 @@
 import { useMutation } from "@tanstack/react-query";
 import type { InferResponseType } from "hono/client";
 import type { ReactNode } from "react";
-import { counted } from "../../src/wording.ts";
-import { useDesk, useGenre } from "../frame/desk.ts";
+import { counted } from "../../src/basics/wording.ts";
+import { answer, api } from "../api/client.ts";
+import { useApp, useGenre } from "../frame/app-context.ts";
 import { addressOf, go, Link } from "../frame/route.tsx";
-import { answer, api } from "../link/client.ts";
 import { Panel } from "../parts/panel.tsx";
 import { Problem, Waiting } from "../parts/states.tsx";
 
@@ -15,7 +15,7 @@ export function RecallPanel({ recall }: { recall: InferResponseType<typeof api.p
   const { mutate, isPending, error } = useMutation({
     mutationFn: (json: { more?: number; fresh?: boolean }) => answer(api.recall.$post({ query, json })),
   });
-  const mayDraw = useDesk().session.isOwner && awaiting === 0 && found > 0 && unread > 0 && !isPending;
+  const mayDraw = useApp().session.isOwner && awaiting === 0 && found > 0 && unread > 0 && !isPending;
   const draw = (wording: string, how: Parameters<typeof mutate>[0]): ReactNode => (
     <button type="button" onClick={() => mutate(how, { onSuccess: () => go(toSample) })}>
       {wording}

@@ -1,15 +1,15 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import type { QueueName } from "../../src/discovery/review/queues.ts";
-import { counted } from "../../src/wording.ts";
-import { useDesk, useGenre } from "../frame/desk.ts";
+import { counted } from "../../src/basics/wording.ts";
+import type { QueueName } from "../../src/review/queues.ts";
+import { answer, api } from "../api/client.ts";
+import { useOutbox } from "../api/outbox.ts";
+import { useApp, useGenre } from "../frame/app-context.ts";
 import { addressOf, Link } from "../frame/route.tsx";
-import { answer, api } from "../link/client.ts";
-import { useOutbox } from "../link/outbox.ts";
 import { Choice, Field, Form } from "../parts/form.tsx";
 import { Empty, Problem, Waiting } from "../parts/states.tsx";
 import type { Feed } from "./feed.ts";
-import { LastDeed } from "./last-deed.tsx";
+import { LastAction } from "./last-action.tsx";
 
 const DONE: Record<Exclude<QueueName, "sample">, [title: string, meaning: string]> = {
   model: ["Everything has been judged", "Import more, or see under Progress what you have found."],
@@ -35,7 +35,7 @@ function Onward({ to, children }: { to: QueueName; children: ReactNode }): React
 }
 
 function Reason({ queue, feed }: { queue: QueueName; feed: Feed }): ReactNode {
-  const { pulse, outbox } = useDesk();
+  const { pulse, outbox } = useApp();
   const isSaving = useOutbox(outbox).letters.some(({ refusal }) => !refusal);
   const { noun, preset } = useGenre();
   if (feed.failure) return <Empty title="This queue cannot be shown">{feed.failure.message}</Empty>;
@@ -110,7 +110,7 @@ export function EmptyQueue(props: { queue: QueueName; feed: Feed }): ReactNode {
         <Reason {...props} />
       </div>
       <div className="verdict-bar">
-        <LastDeed />
+        <LastAction />
       </div>
     </>
   );
@@ -119,7 +119,7 @@ export function EmptyQueue(props: { queue: QueueName; feed: Feed }): ReactNode {
 const LEAST_SUGGESTED = 20;
 
 function SampleForm(): ReactNode {
-  const { session, pulse } = useDesk();
+  const { session, pulse } = useApp();
   const { noun, query } = useGenre();
   const isFirst = !pulse?.tally?.drawn;
   const draw = useMutation({

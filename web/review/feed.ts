@@ -1,9 +1,9 @@
 import type { InferResponseType } from "hono/client";
 import { useEffect, useRef, useState } from "react";
-import type { QueueName } from "../../src/discovery/review/queues.ts";
-import { useDesk, useGenre } from "../frame/desk.ts";
-import { answer, api } from "../link/client.ts";
-import type { Entry } from "./deeds.ts";
+import type { QueueName } from "../../src/review/queues.ts";
+import { answer, api } from "../api/client.ts";
+import { useApp, useGenre } from "../frame/app-context.ts";
+import type { Entry } from "./actions.ts";
 
 interface FeedOptions {
   queue?: QueueName;
@@ -39,7 +39,7 @@ const passedIn = new Map<string, Set<number>>();
  * entries of it are fetched, so that no key has to wait.
  */
 export function useFeed(options: FeedOptions): Feed {
-  const { pulse, session, isConnected } = useDesk();
+  const { pulse, session, isConnected } = useApp();
   const { query } = useGenre();
   const name = JSON.stringify([query, session.annotator, options.queue]);
   const passed = passedIn.get(name) ?? new Set<number>();

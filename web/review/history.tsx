@@ -3,8 +3,8 @@ import type { Label } from "../../src/labels/label.ts";
 import { ORIGIN_NAMES } from "../../src/publishing/figures.ts";
 import { Badge } from "../parts/badge.tsx";
 import { moment } from "../parts/moment.ts";
-import { arrival } from "./deeds.ts";
-import type { Dossier } from "./subject.ts";
+import { arrival } from "./actions.ts";
+import type { UnitDetails } from "./subject.ts";
 
 function circumstances({ origin, rank, round, joint, lookAlike, pageRange, region }: Label): string {
   const cameUp = origin === "model" && rank ? `Candidate ${rank} in round ${round}` : ORIGIN_NAMES[origin];
@@ -37,35 +37,35 @@ function LabelList({ labels }: { labels: readonly Label[] }): ReactNode {
   );
 }
 
-export function History({ dossier }: { dossier: Dossier }): ReactNode {
-  if (dossier.history.length === 0) return null;
+export function History({ details }: { details: UnitDetails }): ReactNode {
+  if (details.history.length === 0) return null;
   return (
     <section>
       <h2>History</h2>
-      <LabelList labels={dossier.history.toReversed()} />
+      <LabelList labels={details.history.toReversed()} />
     </section>
   );
 }
 
 /** The verdicts that disagree, side by side. */
-export function Dispute({ dossier, isSettling }: { dossier: Dossier; isSettling: boolean }): ReactNode {
-  if (dossier.verdict !== "conflict") return null;
+export function Dispute({ details, isSettling }: { details: UnitDetails; isSettling: boolean }): ReactNode {
+  if (details.verdict !== "conflict") return null;
   return (
     <section className="dispute" aria-label="The verdicts that conflict">
-      <LabelList labels={dossier.standing} />
+      <LabelList labels={details.standing} />
       {isSettling && <p>Talk it over. The verdict that you give here is recorded as the joint decision.</p>}
     </section>
   );
 }
 
 /** How it came up, and where its verdict stands. */
-export function Standing({ dossier }: { dossier: Dossier }): ReactNode {
-  const { provenance, score } = arrival().entries.find(({ unit }) => unit === dossier.unit) ?? {};
+export function Standing({ details }: { details: UnitDetails }): ReactNode {
+  const { provenance, score } = arrival().entries.find(({ unit }) => unit === details.unit) ?? {};
   return (
     <p className="standing">
-      <Badge verdict={dossier.verdict} />
-      {dossier.blind && <span>Blind: the score and any other verdict are hidden</span>}
-      {!dossier.blind && score !== undefined && (
+      <Badge verdict={details.verdict} />
+      {details.blind && <span>Blind: the score and any other verdict are hidden</span>}
+      {!details.blind && score !== undefined && (
         <span>
           Rank {provenance?.rank} · score {score.toFixed(2).replace("-", "−")}
         </span>

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
-import type { QueueName } from "../../src/discovery/review/queues.ts";
+import { counted } from "../../src/basics/wording.ts";
 import { whole } from "../../src/publishing/figures.ts";
-import { counted } from "../../src/wording.ts";
-import { useDesk, useGenre } from "../frame/desk.ts";
+import type { QueueName } from "../../src/review/queues.ts";
+import { useApp, useGenre } from "../frame/app-context.ts";
 import { useKeys } from "../frame/keys.ts";
 import { addressOf, go, Link } from "../frame/route.tsx";
 import { Dialog } from "../parts/dialog.tsx";
@@ -19,7 +19,7 @@ export const QUEUE_NAMES: Record<QueueName, string> = {
 
 /** `left` is how many the open queue holds. */
 export function QueueTabs({ queue, left }: { queue?: QueueName; left?: number }): ReactNode {
-  const { pulse, isConnected } = useDesk();
+  const { pulse, isConnected } = useApp();
   const genre = useGenre();
   const [isDefining, setDefining] = useState(false);
   const { awaiting, second, conflict, unsure, found, read } = pulse?.tally ?? {};

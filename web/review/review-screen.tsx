@@ -1,32 +1,49 @@
+import type { UnitKindName } from "../../src/units/unit-kinds.ts";
 import "./review.css";
 import { type ReactNode, useEffect } from "react";
-import type { QueueName } from "../../src/discovery/review/queues.ts";
+import type { QueueName } from "../../src/review/queues.ts";
+import { queries } from "../api/queries.ts";
 import { BookReview } from "../book/book-review.tsx";
-import { useDesk, useGenre } from "../frame/desk.ts";
+import { useApp, useGenre } from "../frame/app-context.ts";
 import { addressOf, go, type Params, useRoute } from "../frame/route.tsx";
-import { queries } from "../link/queries.ts";
 import { PageReview } from "../pages/page-review.tsx";
 import { Sheet } from "../pages/sheet.tsx";
 import { forgetFirstSights } from "../pages/shown-pages.ts";
 import { splitPatterns } from "../parts/patterns.ts";
 import { fetchPicture } from "../parts/picture.tsx";
-import { arrival, type Entry } from "./deeds.ts";
+import { arrival, type Entry } from "./actions.ts";
 import { EmptyQueue } from "./empty-queue.tsx";
 import { useFeed } from "./feed.ts";
 import { QUEUE_NAMES, QueueTabs } from "./queue-tabs.tsx";
 import { SearchStart } from "./search-start.tsx";
-import { dossierQuery, glanceQuery, pagesQuery, type Subject } from "./subject.ts";
+import { detailsQuery, pagesQuery, previewQuery, type Subject } from "./subject.ts";
 
 const HELD_READY = { singly: 6, sheet: 8 };
 
+/** All in which reviewing books differs from reviewing pages. */
+const UNIT_VIEWS = {
+  item: {
+    Review: BookReview,
+    firstQueue: "search",
+    hasSheets: false,
+    prefetch: (subject: Subject) => queries.prefetchQuery(previewQuery(subject)),
+  },
+  page: {
+    Review: PageReview,
+    firstQueue: "sample",
+    hasSheets: true,
+    prefetch: (subject: Subject, unit: number) => queries.prefetchQuery(pagesQuery(subject, [unit])),
+  },
+} as const satisfies Record<UnitKindName, object>;
+
 export function ReviewScreen(): ReactNode {
   const { params } = useRoute();
-  const { judgedBy, preset } = useGenre();
-  const tally = useDesk().pulse?.tally;
+  const { countedBy, preset } = useGenre();
+  const tally = useApp().pulse?.tally;
   const queue = (Object.keys(QUEUE_NAMES) as QueueName[]).find((name) => name === params.queue);
   useEffect(() => {
     if (queue || params.id || !tally) return;
-    const start = judgedBy === "text" ? "search" : "sample";
+    const start = UNIT_VIEWS[countedBy].firstQueue;
     const due = tally.awaiting > 0 ? "sample" : tally.found > 0 || preset === "verse" ? "model" : start;
     go(addressOf("review", { queue: due }), { replace: true });
   });
@@ -42,9 +59,10 @@ export function ReviewScreen(): ReactNode {
 }
 
 function Queue({ queue, params }: { queue?: QueueName; params: Params }): ReactNode {
-  const { name: genre, judgedBy } = useGenre();
+  const { name: genre, countedBy } = useGenre();
+  const { Review, hasSheets, prefetch } = UNIT_VIEWS[countedBy];
   const { id, q } = params;
-  const inSheets = judgedBy === "image" && queue === "model";
+  const inSheets = hasSheets && queue === "model";
   const sheet = params.sheet?.split("-").map(Number);
   const subjectOf = (named: Pick<Entry, "id" | "page">): Subject => ({ genre, queue, id: named.id, page: named.page });
   const feed = useFeed({
@@ -56,11 +74,10 @@ function Queue({ queue, params }: { queue?: QueueName; params: Params }): ReactN
       if (inSheets) return;
       const subject = subjectOf(entry);
       if (entry.page) fetchPicture({ id: entry.id, page: entry.page, side: 1024 }).catch(() => {});
-      const content =
-        judgedBy === "text"
-          ? queries.prefetchQuery(glanceQuery(subject))
-          : queries.prefetchQuery(pagesQuery(subject, [entry.unit]));
-      return Promise.all([content, queries.ensureQueryData(dossierQuery(subject)).catch(() => {})]);
+      return Promise.all([
+        prefetch(subject, entry.unit),
+        queries.ensureQueryData(detailsQuery(subject)).catch(() => {}),
+      ]);
     },
   });
   const show = (next: Entry[], replace: boolean): void => {
@@ -83,7 +100,6 @@ function Queue({ queue, params }: { queue?: QueueName; params: Params }): ReactN
   let content: ReactNode;
   if (id) {
     const subject = subjectOf({ id, page: params.page ? Number(params.page) : undefined });
-    const Review = judgedBy === "text" ? BookReview : PageReview;
     const onDone = sheet ? backToSheet : queue && ((unit: number) => moveOn([unit]));
     content = <Review key={`${id} ${params.page}`} subject={subject} onDone={onDone} onLeave={sheet && backToSheet} />;
   } else if (sheet) content = <Sheet key={params.sheet} units={sheet} onDone={() => moveOn(sheet)} />;

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { counted } from "../../src/wording.ts";
+import { counted } from "../../src/basics/wording.ts";
 import { UnitList, useBrowsing } from "../corpus/unit-list.tsx";
-import { useGenre } from "../frame/desk.ts";
+import { useGenre } from "../frame/app-context.ts";
 import { addressOf, go, Link, useRoute } from "../frame/route.tsx";
 import { Field, Form } from "../parts/form.tsx";
 import { joinPatterns, splitPatterns } from "../parts/patterns.ts";

@@ -1,7 +1,7 @@
 import type { InferResponseType } from "hono/client";
-import type { QueueName } from "../../src/discovery/review/queues.ts";
-import type { ShownPage } from "../../src/discovery/review/sheet.ts";
-import { answer, api } from "../link/client.ts";
+import type { QueueName } from "../../src/review/queues.ts";
+import type { ShownPage } from "../../src/review/sheet.ts";
+import { answer, api } from "../api/client.ts";
 
 /** Names what is under review, and the queue in which it came up, which decides what may be shown of it. */
 export interface Subject {
@@ -11,8 +11,8 @@ export interface Subject {
   queue?: QueueName;
 }
 
-export type Dossier = InferResponseType<typeof api.dossier.$get>;
-export type Glance = InferResponseType<typeof api.glance.$get>;
+export type UnitDetails = InferResponseType<typeof api.details.$get>;
+export type BookPreview = InferResponseType<typeof api.preview.$get>;
 
 /** Both the screen and the queue, which fetches ahead, ask by these. */
 interface Query<Data> {
@@ -21,12 +21,16 @@ interface Query<Data> {
   gcTime?: number;
 }
 
-export function dossierQuery(query: Subject): Query<Dossier> {
-  return { queryKey: ["labels", "dossier", query], queryFn: () => answer(api.dossier.$get({ query })) };
+export function detailsQuery(query: Subject): Query<UnitDetails> {
+  return { queryKey: ["labels", "details", query], queryFn: () => answer(api.details.$get({ query })) };
 }
 
-export function glanceQuery(query: Subject): Query<Glance> {
-  return { queryKey: ["lasting", "glance", query], queryFn: () => answer(api.glance.$get({ query })), gcTime: 60_000 };
+export function previewQuery(query: Subject): Query<BookPreview> {
+  return {
+    queryKey: ["lasting", "preview", query],
+    queryFn: () => answer(api.preview.$get({ query })),
+    gcTime: 60_000,
+  };
 }
 
 export function pagesQuery({ genre, queue }: Pick<Subject, "genre" | "queue">, units: number[]): Query<ShownPage[]> {

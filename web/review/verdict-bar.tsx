@@ -1,16 +1,16 @@
 import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
-import { messageOf } from "../../src/errors.ts";
+import { messageOf } from "../../src/basics/errors.ts";
 import type { Verdict } from "../../src/labels/label.ts";
 import { parsePageRange } from "../../src/labels/spelling.ts";
+import type { Judgement } from "../api/outbox.ts";
 import { useKeys } from "../frame/keys.ts";
-import type { Judgement } from "../link/outbox.ts";
 import { VERDICT_NAMES } from "../parts/badge.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { Field, Form } from "../parts/form.tsx";
 import { KeyButton } from "../parts/key-button.tsx";
 import { Problem } from "../parts/states.tsx";
-import { arrival } from "./deeds.ts";
-import { LastDeed } from "./last-deed.tsx";
+import { arrival } from "./actions.ts";
+import { LastAction } from "./last-action.tsx";
 
 export type Opinion = Pick<Judgement, "note" | "pageRange" | "lookAlike"> & { verdict: Verdict };
 
@@ -64,7 +64,7 @@ export function VerdictBar({ of, onJudge, children }: VerdictBarProps): ReactNod
         />
         <kbd aria-hidden>C</kbd>
       </label>
-      <LastDeed />
+      <LastAction />
       {isAskingPages && (
         <PagesDialog
           onClose={() => setAskingPages(false)}

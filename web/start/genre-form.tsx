@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { PRESETS } from "../../src/labels/genre-kinds.ts";
 import type { Genre } from "../../src/labels/genres.ts";
-import { PRESETS } from "../../src/labels/presets.ts";
-import { useDesk } from "../frame/desk.ts";
+import { answer, api } from "../api/client.ts";
+import { queries } from "../api/queries.ts";
+import { useApp } from "../frame/app-context.ts";
 import { addressOf, go } from "../frame/route.tsx";
-import { answer, api } from "../link/client.ts";
-import { queries } from "../link/queries.ts";
 import { Choice, Field, Form } from "../parts/form.tsx";
 import { joinPatterns, splitPatterns } from "../parts/patterns.ts";
 import { Problem } from "../parts/states.tsx";
@@ -20,7 +20,7 @@ const STARTS = {
 
 /** Defines a genre, or with `genre` changes one. */
 export function GenreForm({ genre, onSaved }: { genre?: Genre; onSaved?: () => void }): ReactNode {
-  const { items, withoutText, pages } = useDesk().session;
+  const { items, withoutText, pages } = useApp().session;
   const [start, setStart] = useState(withoutText === items && pages > 0 ? "verse" : "text");
   const preset = start in PRESETS ? start : undefined;
   const given = genre ?? PRESETS[start];

@@ -1,14 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { counted } from "../../src/wording.ts";
-import { useDesk } from "../frame/desk.ts";
-import { answer, api } from "../link/client.ts";
+import { counted } from "../../src/basics/wording.ts";
+import { answer, api } from "../api/client.ts";
+import { useApp } from "../frame/app-context.ts";
 import { Field, Form } from "../parts/form.tsx";
 import { Notices, Problem, Waiting } from "../parts/states.tsx";
 import { PathField } from "./path-field.tsx";
 
 export function ImportForm({ onBegun }: { onBegun?: () => void }): ReactNode {
-  const isRunning = useDesk().pulse?.importing?.isRunning;
+  const isRunning = useApp().pulse?.importing?.isRunning;
   const begin = useMutation({
     mutationFn: ({ source, catalogue, idColumn, bookPerFolder }: Record<string, string>) =>
       answer(
@@ -59,7 +59,7 @@ export function ImportForm({ onBegun }: { onBegun?: () => void }): ReactNode {
 
 /** How far the import is, or how it ended. */
 export function ImportReport(): ReactNode {
-  const importing = useDesk().pulse?.importing;
+  const importing = useApp().pulse?.importing;
   const stop = useMutation({ mutationFn: () => answer(api.import.$delete()) });
   if (!importing) return null;
   const { isRunning, progress, summary, problem, notices, moreNotices } = importing;

@@ -1,11 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
 import type { InferRequestType } from "hono/client";
 import type { ReactNode } from "react";
-import { describeLabelImport } from "../../src/labels/import-wording.ts";
-import { counted } from "../../src/wording.ts";
-import { useGenre } from "../frame/desk.ts";
-import { answer, api } from "../link/client.ts";
-import { checkPulse } from "../link/queries.ts";
+import { counted } from "../../src/basics/wording.ts";
+import { describeLabelImport } from "../../src/labels/files/import-wording.ts";
+import { answer, api } from "../api/client.ts";
+import { checkPulse } from "../api/queries.ts";
+import { useGenre } from "../frame/app-context.ts";
 import { Field, Form } from "../parts/form.tsx";
 import { Problem } from "../parts/states.tsx";
 import { PathField } from "./path-field.tsx";

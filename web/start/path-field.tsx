@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { whole } from "../../src/publishing/figures.ts";
-import { answer, api } from "../link/client.ts";
+import { answer, api } from "../api/client.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { Field } from "../parts/form.tsx";
 import { Problem } from "../parts/states.tsx";

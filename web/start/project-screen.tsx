@@ -1,8 +1,8 @@
 import "./start.css";
 import { type ReactNode, useState } from "react";
+import { counted } from "../../src/basics/wording.ts";
 import type { Genre } from "../../src/labels/genres.ts";
-import { counted } from "../../src/wording.ts";
-import { useDesk } from "../frame/desk.ts";
+import { useApp } from "../frame/app-context.ts";
 import { addressOf, Link } from "../frame/route.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { GenreForm } from "./genre-form.tsx";
@@ -34,7 +34,7 @@ function Step({
 }
 
 export function ProjectScreen(): ReactNode {
-  const { session, genre, pulse } = useDesk();
+  const { session, genre, pulse } = useApp();
   const { items, pages, genres, isOwner } = session;
   const [dialog, setDialog] = useState<"import" | "genre" | "labels" | Genre>();
   const close = (): void => setDialog(undefined);

@@ -1,14 +1,14 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
-import { useDesk } from "../frame/desk.ts";
-import { answer, api } from "../link/client.ts";
+import { answer, api } from "../api/client.ts";
+import { useApp } from "../frame/app-context.ts";
 import { Field, Form } from "../parts/form.tsx";
 import { moment } from "../parts/moment.ts";
 import { Panel } from "../parts/panel.tsx";
 import { Problem } from "../parts/states.tsx";
 
 export function Guests(): ReactNode {
-  const { isShared } = useDesk().session;
+  const { isShared } = useApp().session;
   const { data: guests = [], refetch } = useQuery({
     queryKey: ["guests"],
     queryFn: () => answer(api.guests.$get()),

@@ -1,18 +1,18 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
+import { counted } from "../../src/basics/wording.ts";
 import { decimal, percent, whole } from "../../src/publishing/figures.ts";
-import { counted } from "../../src/wording.ts";
+import { answer, api } from "../api/client.ts";
 import { AnnotatorDialog } from "../frame/annotator-dialog.tsx";
-import { useDesk, useGenre } from "../frame/desk.ts";
+import { useApp, useGenre } from "../frame/app-context.ts";
 import { addressOf, Link } from "../frame/route.tsx";
-import { answer, api } from "../link/client.ts";
 import { Panel } from "../parts/panel.tsx";
 import { Problem } from "../parts/states.tsx";
 import { FigureTable } from "../parts/table.tsx";
 import { Guests } from "./guests.tsx";
 
 export function TeamScreen(): ReactNode {
-  const { session, pulse } = useDesk();
+  const { session, pulse } = useApp();
   const { query, noun } = useGenre();
   const { second = 0, conflict = 0 } = pulse?.tally ?? {};
   const [isNaming, setNaming] = useState(false);

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { UsageError } from "../../errors.ts";
+import { UsageError } from "../../basics/errors.ts";
 import type { AidaStudies, StudyOptions } from "../../evaluation/aida/studies.ts";
 import type { AidaSettings } from "../../image/aida/model.ts";
 import { addCommand, addGroup, addProjectCommand, type Call, withProject } from "../command.ts";
@@ -66,7 +66,7 @@ export function addAidaCommands(program: Command): void {
       ],
     },
     async ({ project, args: [genre], options }) => {
-      const { setAidaSettings } = await import("../../discovery/image/aida-settings.ts");
+      const { setAidaSettings } = await import("../../models/pages/aida-settings.ts");
       printRows([setAidaSettings(project, genre, options)], ["hidden", "rate", "momentum"], options);
     },
   );

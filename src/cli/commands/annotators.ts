@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { counted } from "../../wording.ts";
+import { counted } from "../../basics/wording.ts";
 import { addGroup, addProjectCommand } from "../command.ts";
 import { option } from "../options.ts";
 import { printRows } from "../output.ts";

@@ -1,8 +1,8 @@
 import { Argument, type Command } from "commander";
+import { UsageError } from "../../basics/errors.ts";
+import { counted } from "../../basics/wording.ts";
 import type { Filter } from "../../catalogue/filter.ts";
 import type { ItemQuery } from "../../catalogue/items.ts";
-import { UsageError } from "../../errors.ts";
-import { counted } from "../../wording.ts";
 import { addProjectCommand } from "../command.ts";
 import { columnsOption, filterOptions, option, wholeNumber } from "../options.ts";
 import { printJson, printRows, printText } from "../output.ts";
@@ -23,7 +23,7 @@ export function addCatalogueCommands(program: Command): void {
     async ({ project, args: [sources], options, task }) => {
       if (sources.length === 0 && !options.catalogues)
         throw new UsageError("Name a file or folder to import, or a --catalogue.");
-      const { importCollection } = await import("../../discovery/import-collection.ts");
+      const { importCollection } = await import("../../tasks/import-collection.ts");
       const summary = await importCollection(project, sources, withColumnNames(options), task);
       if (options.json) printJson(summary);
       tell(
@@ -79,7 +79,7 @@ export function addCatalogueCommands(program: Command): void {
       options: [option("--page <n>", "only this page, from 1", wholeNumber(1))],
     },
     async ({ project, args: [id], options }) => {
-      const text = await (await import("../../catalogue/item-text.ts")).itemText(project, id, options);
+      const text = await (await import("../../content/item-text.ts")).itemText(project, id, options);
       if (options.json) printJson({ id, page: options.page, text });
       else printText(text.endsWith("\n") ? text : `${text}\n`);
     },
@@ -113,7 +113,7 @@ export function addCatalogueCommands(program: Command): void {
       options: filterOptions(),
     },
     async ({ project, options, task }) => {
-      const { listEditions } = await import("../../catalogue/editions/editions.ts");
+      const { listEditions } = await import("../../search/editions/editions.ts");
       printRows(await listEditions(project, options, task), ["group", "id", "title", "author", "year"], options);
     },
   );

@@ -1,6 +1,6 @@
 import type { Command, Option } from "commander";
+import { asArgument, counted } from "../../basics/wording.ts";
 import type { GenreOptions } from "../../labels/genres.ts";
-import { asArgument, counted } from "../../wording.ts";
 import { addGroup, addProjectCommand } from "../command.ts";
 import { option, repeatable } from "../options.ts";
 import { printRows } from "../output.ts";
@@ -36,7 +36,7 @@ export function addGenreCommands(program: Command): void {
     },
     async ({ project, args: [name], options }) => {
       const { addGenre } = await import("../../labels/genres.ts");
-      const { genreStatus } = await import("../../discovery/status.ts");
+      const { genreStatus } = await import("../../labels/genre-status.ts");
       const added = addGenre(project, name, await withDefinition(options));
       tell(`Added the genre ${added.name}. ${genreStatus(project, added).next}`);
     },

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
-import { UsageError } from "../../errors.ts";
-import type { LabelImport, LabelImportOptions } from "../../labels/import-labels.ts";
-import { describeChanges, describeLabelImport } from "../../labels/import-wording.ts";
+import { UsageError } from "../../basics/errors.ts";
+import type { Task } from "../../basics/task.ts";
+import { asArgument, counted } from "../../basics/wording.ts";
+import type { LabelImport, LabelImportOptions } from "../../labels/files/import-labels.ts";
+import { describeChanges, describeLabelImport } from "../../labels/files/import-wording.ts";
 import type { Project } from "../../project/project.ts";
-import type { Task } from "../../task.ts";
-import { asArgument, counted } from "../../wording.ts";
 import { addProjectCommand } from "../command.ts";
 import { confirm } from "../confirm.ts";
 import { labelFileOptions } from "../label-file-options.ts";
@@ -20,7 +20,7 @@ async function importAsking(
   options: LabelImportOptions,
   task: Task,
 ): Promise<LabelImport> {
-  const { importLabels, WouldOverrule } = await import("../../labels/import-labels.ts");
+  const { importLabels, WouldOverrule } = await import("../../labels/files/import-labels.ts");
   try {
     return await importLabels(project, genre, file, options, task);
   } catch (error) {
@@ -60,7 +60,7 @@ export function addLabelFileCommands(labels: Command): void {
       examples: ["labels export travel > labels.csv"],
     },
     async ({ project, args: [genre], options }) => {
-      const { exportLabels, LABEL_COLUMNS } = await import("../../labels/export-labels.ts");
+      const { exportLabels, LABEL_COLUMNS } = await import("../../labels/files/export-labels.ts");
       const brief = ["id", "label", "annotator", "time", "origin", "note"];
       printRows(exportLabels(project, genre), LABEL_COLUMNS, options, brief);
     },
@@ -70,7 +70,7 @@ export function addLabelFileCommands(labels: Command): void {
     labels,
     { usage: "batches <genre>", summary: "List the imports of labels.", examples: ["labels batches travel"] },
     async ({ project, args: [genre], options }) => {
-      const batches = (await import("../../labels/batches.ts")).listBatches(project, genre);
+      const batches = (await import("../../labels/files/batches.ts")).listBatches(project, genre);
       const rows = batches.map((batch) => ({ ...batch, batch: batch.number, taken_back: batch.takenBack }));
       printRows(rows, ["batch", "time", "file", "labels", "yes", "no", "taken_back"], options);
     },
@@ -89,7 +89,7 @@ export function addLabelFileCommands(labels: Command): void {
           `"${number}" is no import's number. To take back one verdict, run: gleaner label ${asArgument(genre)} ${number} undo`,
         );
       }
-      const { takeBackBatch } = await import("../../labels/batches.ts");
+      const { takeBackBatch } = await import("../../labels/files/batches.ts");
       const done = takeBackBatch(project, genre, number === undefined ? undefined : Number(number));
       if (options.json) printJson(done);
       tell(`Took back the ${counted(done.labels, "label")} of ${done.file}. ${describeChanges(done.changed)}`);

@@ -16,7 +16,7 @@ function parseBox(text: string): Box {
 }
 
 export function addLabelCommands(program: Command): void {
-  addProjectCommand<[string], SampleOptions & { awaiting?: boolean }>(
+  addProjectCommand<[string], SampleOptions & { awaiting?: boolean; cancel?: boolean }>(
     program,
     {
       usage: "sample <genre>",
@@ -26,12 +26,14 @@ export function addLabelCommands(program: Command): void {
         option("--size <n>", "how many from each stratum (default: as many as it has wanted items)", wholeNumber(1)),
         byOption("one sample"),
         option("--awaiting", "draw nothing; list what earlier samples still need a verdict on"),
+        option("--cancel", "draw nothing; take back the newest sample, unless it is finished"),
         seedOption(),
         ...filterOptions(),
       ],
     },
     async ({ project, args: [genre], options, task }) => {
-      const { awaitingVerdict, drawSample } = await import("../../labels/samples.ts");
+      const { awaitingVerdict, cancelSample, drawSample } = await import("../../labels/samples.ts");
+      if (options.cancel) return tell(`Cancelled the sample ${cancelSample(project, genre)}. Any verdicts on it stay.`);
       const rows = options.awaiting ? awaitingVerdict(project, genre) : drawSample(project, genre, options, task);
       printRows(rows, [...withPage(rows, ["id", "title", "year"]), "stratum", "sample"], options);
     },

@@ -1,7 +1,7 @@
 import type { Command, Option } from "commander";
-import type { StageOptions } from "../../discovery/image/draw-stages.ts";
-import type { PoemOptions, PoemsSummary } from "../../discovery/image/find-poems.ts";
-import { counted } from "../../wording.ts";
+import { counted } from "../../basics/wording.ts";
+import type { StageOptions } from "../../tasks/poems/draw-stages.ts";
+import type { PoemOptions, PoemsSummary } from "../../tasks/poems/find-poems.ts";
 import { addCommand } from "../command.ts";
 import { option, wholeNumber, workOption } from "../options.ts";
 import { printBatches, printRows } from "../output.ts";
@@ -38,7 +38,7 @@ export function addPoemCommands(program: Command): void {
       ],
     },
     async ({ args: [sources], options, task }) => {
-      const { streamPoems } = await import("../../discovery/image/find-poems.ts");
+      const { streamPoems } = await import("../../tasks/poems/find-poems.ts");
       const summary = await streamPoems(
         sources,
         withColumnNames(options),
@@ -65,7 +65,7 @@ export function addPoemCommands(program: Command): void {
       ],
     },
     async ({ args: [file], options, task }) => {
-      const { drawStages } = await import("../../discovery/image/draw-stages.ts");
+      const { drawStages } = await import("../../tasks/poems/draw-stages.ts");
       printRows(await drawStages(file, options.out, options, task), ["stage", "file", "shows"], options);
       tell(`To see them together, open index.html in ${options.out}.`);
     },

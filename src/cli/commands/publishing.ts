@@ -1,9 +1,9 @@
 import type { Command } from "commander";
+import { counted } from "../../basics/wording.ts";
 import type { ExportOptions, ExportSummary } from "../../publishing/export/export.ts";
 import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS, type ExportFormatName } from "../../publishing/export/formats.ts";
 import { fileStem } from "../../publishing/names.ts";
 import type { ReportOptions } from "../../publishing/report/report.ts";
-import { counted } from "../../wording.ts";
 import { addProjectCommand } from "../command.ts";
 import {
   byOption,

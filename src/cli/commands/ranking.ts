@@ -1,7 +1,7 @@
 import type { Command, Option } from "commander";
-import type { FindOptions } from "../../discovery/find.ts";
-import type { RankedUnit, RankOptions } from "../../discovery/rank.ts";
-import type { TrainerOptions } from "../../discovery/trainer.ts";
+import type { RankedUnit, RankOptions } from "../../ranking/rank.ts";
+import type { TrainerOptions } from "../../ranking/trainer.ts";
+import type { FindOptions } from "../../tasks/find.ts";
 import { addCommand, addGroup, addProjectCommand, type GlobalOptions } from "../command.ts";
 import { labelFileOptions } from "../label-file-options.ts";
 import { columnsOption, filterOptions, modelOptions, option, wholeNumber, workOption } from "../options.ts";
@@ -46,7 +46,7 @@ export function addFindCommand(program: Command): void {
       ],
     },
     async ({ args: [sources], options, task }) => {
-      const { find } = await import("../../discovery/find.ts");
+      const { find } = await import("../../tasks/find.ts");
       const { ranking, skipped } = await find(sources, withColumnNames(options), task);
       printRanking(ranking, options);
       if (skipped.length > 0) process.exitCode = 1;
@@ -64,7 +64,7 @@ export function addRankingCommands(program: Command): void {
       options: rankOptions(),
     },
     async ({ project, args: [genre], options, task }) => {
-      const { rank } = await import("../../discovery/rank.ts");
+      const { rank } = await import("../../ranking/rank.ts");
       printRanking(await rank(project, genre, options, task), options);
     },
   );
@@ -79,7 +79,7 @@ export function addRankingCommands(program: Command): void {
       options: modelOptions(),
     },
     async ({ project, args: [genre, file], options, task }) => {
-      const { saveModel } = await import("../../discovery/save-model.ts");
+      const { saveModel } = await import("../../ranking/save-model.ts");
       await saveModel(project, genre, file, options, task);
       tell(`Saved the model. Use it with: --model ${file}`);
     },

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { UsageError } from "../../errors.ts";
-import { asArgument, counted } from "../../wording.ts";
+import { UsageError } from "../../basics/errors.ts";
+import { asArgument, counted } from "../../basics/wording.ts";
 import { addProjectCommand } from "../command.ts";
 import { option } from "../options.ts";
 import { printJson, printRows } from "../output.ts";
@@ -18,7 +18,7 @@ export function addRemovalCommands(program: Command): void {
     async ({ project, args: [ids], options: { source, ...options } }) => {
       if (ids.length > 0 === (source !== undefined))
         throw new UsageError("Name some items by their ids, or a source with --source.");
-      const { removeItems, removeSource } = await import("../../catalogue/remove-items.ts");
+      const { removeItems, removeSource } = await import("../../import/remove-items.ts");
       const done = source === undefined ? removeItems(project, ids) : removeSource(project, source);
       if (options.json) printJson(done);
       const back = source === undefined ? `restore ${ids.map(asArgument).join(" ")}` : "import it again";
@@ -37,7 +37,7 @@ export function addRemovalCommands(program: Command): void {
       examples: ["removed"],
     },
     async ({ project, options }) => {
-      const rows = (await import("../../catalogue/restore-items.ts")).listRemoved(project);
+      const rows = (await import("../../import/restore-items.ts")).listRemoved(project);
       printRows(rows, ["id", "title", "labels", "why", "file"], options);
     },
   );
@@ -52,7 +52,7 @@ export function addRemovalCommands(program: Command): void {
     },
     async ({ project, args: [ids], options }) => {
       if (options.as !== undefined && ids.length > 1) throw new UsageError("With --as, name one item.");
-      const { restoreItem } = await import("../../catalogue/restore-items.ts");
+      const { restoreItem } = await import("../../import/restore-items.ts");
       for (const id of ids) {
         const now = await restoreItem(project, id, options);
         tell(options.as === undefined ? `Restored ${now}.` : `The labels of ${id} are now on ${now}.`);

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
+import { counted, firstFew } from "../../basics/wording.ts";
 import type { TrialOptions } from "../../evaluation/trials.ts";
-import { counted, firstFew } from "../../wording.ts";
 import { addProjectCommand } from "../command.ts";
 import { byOption, filterOptions, option, seedOption, wholeNumber } from "../options.ts";
 import { printRows, withPage } from "../output.ts";

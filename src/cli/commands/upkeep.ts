@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { counted } from "../../wording.ts";
+import { counted } from "../../basics/wording.ts";
 import { addProjectCommand } from "../command.ts";
 import { printRows } from "../output.ts";
 import { tell } from "../progress.ts";
@@ -9,7 +9,7 @@ export function addUpkeepCommands(program: Command): void {
     program,
     { usage: "check", summary: "Verify the project and its sources, and repair the cache.", examples: ["check"] },
     async ({ project, options, task }) => {
-      const findings = await (await import("../../discovery/check.ts")).check(project, task);
+      const findings = await (await import("../../tasks/check.ts")).check(project, task);
       printRows(findings, ["part", "state", "detail"], options);
       const faults = findings.filter(({ state }) => state === "faulty");
       for (const { detail } of faults) tell(detail);
@@ -38,7 +38,7 @@ export function addUpkeepCommands(program: Command): void {
       examples: ["refresh"],
     },
     async ({ project, task }) => {
-      const { refreshWordRates } = await import("../../discovery/text-ranker/profiles.ts");
+      const { refreshWordRates } = await import("../../models/words/profiles.ts");
       const { rates, books } = await refreshWordRates(project, task);
       tell(`The word rates ${rates} now describe ${counted(books, "book")}.`);
     },

@@ -1,16 +1,16 @@
-import { withGroups } from "../../discovery/groups.ts";
-import { judgedRegions, withBoxes } from "../../discovery/image/examples.ts";
-import { ShapeStore } from "../../discovery/image/shape-store.ts";
-import { trainingSet } from "../../discovery/training-set.ts";
+import type { Task } from "../../basics/task.ts";
+import { counted } from "../../basics/wording.ts";
 import { judgedSnippets, type SnippetPage } from "../../image/aida/detector.ts";
 import { overlap, scaleBox } from "../../image/boxes.ts";
 import type { ShapeExample } from "../../image/detector.ts";
 import { inShapePixels, unpackPage } from "../../image/examined-page.ts";
 import type { Genre } from "../../labels/genres.ts";
+import { judgedRegions, withBoxes } from "../../labels/judged-regions.ts";
 import { type Standing, standings } from "../../labels/verdicts.ts";
+import { ShapeStore } from "../../models/pages/shape-store.ts";
 import type { Project } from "../../project/project.ts";
-import type { Task } from "../../task.ts";
-import { counted } from "../../wording.ts";
+import { withGroups } from "../../ranking/cross-validation.ts";
+import { trainingSet } from "../../ranking/training-set.ts";
 import type { StudiedSnippet } from "./aida-trial.job.ts";
 
 const isLookAlike = (standing?: Standing): boolean => !!standing?.labels.some(({ lookAlike }) => lookAlike);

@@ -1,5 +1,5 @@
-import { aidaSettings, checkAidaSettings } from "../../discovery/image/aida-settings.ts";
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
+import type { Task } from "../../basics/task.ts";
 import { BLURS, FEATURE_NAMES } from "../../image/aida/features.ts";
 import type { AidaSettings } from "../../image/aida/model.ts";
 import { job, runInOrder } from "../../jobs/job.ts";
@@ -7,8 +7,9 @@ import { genreNamed } from "../../labels/genres.ts";
 import { mean } from "../../learners/metrics.ts";
 import { DEFAULT_SEED } from "../../learners/random.ts";
 import { countWanted, groupsOf } from "../../learners/splits.ts";
+import { evidenceOf } from "../../models/evidence.ts";
+import { aidaSettings, checkAidaSettings } from "../../models/pages/aida-settings.ts";
 import type { Project } from "../../project/project.ts";
-import type { Task } from "../../task.ts";
 import { FOLDS, type StudiedSnippet, type Trial, type TrialResult } from "./aida-trial.job.ts";
 import { labelledSnippets } from "./snippets.ts";
 
@@ -78,7 +79,7 @@ export async function aidaStudies(
   task: Task = {},
 ): Promise<AidaStudies> {
   const genre = genreNamed(project, genreName);
-  if (genre.judgedBy !== "image")
+  if (!evidenceOf(genre).published.includes("aida"))
     throw new GleanerError(`${genre.name} is judged by text. Name a genre added with --by-image.`);
   const {
     hidden: sizes = [2, 4, 8, 16],

@@ -1,9 +1,9 @@
-import { type ImportOptions, importSources, type SkippedFile } from "../../catalogue/import/import-sources.ts";
+import type { Task } from "../../basics/task.ts";
 import { idOfFile } from "../../catalogue/names.ts";
+import { type ImportOptions, importSources, type SkippedFile } from "../../import/import-sources.ts";
+import { importLabels } from "../../labels/files/import-labels.ts";
 import { addGenre } from "../../labels/genres.ts";
-import { importLabels } from "../../labels/import-labels.ts";
 import { type WorkOptions, withWorkProject } from "../../project/open.ts";
-import type { Task } from "../../task.ts";
 import { type AidaStudies, aidaStudies, type StudyOptions } from "./studies.ts";
 
 export interface FolderStudyOptions extends StudyOptions, ImportOptions, Omit<WorkOptions, "work"> {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { unescape as unescapePath } from "node:querystring";
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import { bufferBytes } from "../../sources/archives/bytes.ts";
 import { listZip } from "../../sources/archives/zip.ts";
 import type { Document, FormatInput, Page } from "../format.ts";

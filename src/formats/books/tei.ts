@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
 import { recordOf } from "../records/record.ts";
 import { child, children, descendants, type Element, elementBatches, textOf } from "../xml/tree.ts";

@@ -1,5 +1,5 @@
 import { Parser } from "htmlparser2";
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import type { CatalogueRecord } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { describeDublinCore } from "../records/dublin-core.ts";

@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import type { Document, Page } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { fileNameOfHathiId } from "../records/hathi-id.ts";

@@ -1,5 +1,5 @@
-import { GleanerError } from "../../errors.ts";
-import { groupBy } from "../../group-by.ts";
+import { groupBy } from "../../basics/collections.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
 import { recordOf } from "../records/record.ts";
 import { children, parseXml, textOf } from "../xml/tree.ts";

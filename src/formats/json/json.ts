@@ -1,4 +1,4 @@
-import { GleanerError, messageOf } from "../../errors.ts";
+import { GleanerError, messageOf } from "../../basics/errors.ts";
 import { decodeText } from "../decode-text.ts";
 import type { Document, FormatInput } from "../format.ts";
 import { LIMITS } from "../limits.ts";

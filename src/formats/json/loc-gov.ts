@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import type { CatalogueRecord, Document, Page } from "../format.ts";
 import { recordOf, withoutIsbd } from "../records/record.ts";
 import { isObject, type JsonObject, list, object, objects, positive, string, strings } from "./values.ts";

@@ -1,4 +1,4 @@
-import { groupBy } from "../../group-by.ts";
+import { groupBy } from "../../basics/collections.ts";
 import type { CatalogueRecord } from "../format.ts";
 import { recordOf, withoutIsbd } from "../records/record.ts";
 

@@ -1,5 +1,5 @@
 import { isAscii, isUtf8 } from "node:buffer";
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import type { Document, FormatInput } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { describeMarc, type MarcField } from "./marc-record.ts";

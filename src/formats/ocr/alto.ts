@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import type { Box, Document, FormatInput } from "../format.ts";
 import { scanXml } from "../xml/scan.ts";
 import type { XmlHandler } from "../xml/scanner.ts";

@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import type { Box, Document, FormatInput } from "../format.ts";
 import { type HtmlHandler, scanHtml } from "../html/scan.ts";
 import { boxBetween, type OcrWord, wordsOf } from "./compose-page.ts";

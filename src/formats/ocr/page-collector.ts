@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import type { Box, Page } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { composePage, type OcrBlock, type OcrLine, type OcrWord } from "./compose-page.ts";

@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import type { Box, Document, FormatInput, Page } from "../format.ts";
 import { child, children, descendants, type Element, parseXml, rawText } from "../xml/tree.ts";
 import { composePage, type OcrBlock, type OcrLine, union, wordsOf } from "./compose-page.ts";

@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import type { Box, Document, FormatInput, Page } from "../format.ts";
 import { boxBetween, composePage, type OcrLine, type OcrWord, union } from "../ocr/compose-page.ts";
 import { recordOf } from "../records/record.ts";

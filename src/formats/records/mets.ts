@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
 import { describeMarcXml } from "../marc/marcxml.ts";
 import { child, children, descendants, type Element, parseXml } from "../xml/tree.ts";

@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
 import { lineBatches } from "../text-pieces.ts";
 import { recordOf } from "./record.ts";

@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import type { Document, FormatInput } from "../format.ts";
 import { describeMarcXml, isMarcXml } from "../marc/marcxml.ts";
 import { child, children, descendants, type Element, elementBatches, parseXml, rawText, textOf } from "../xml/tree.ts";

@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import type { Document, FormatInput } from "../format.ts";
 import { readFrame } from "./frame.ts";
 import { readJpeg2000Header } from "./jpeg2000-header.ts";

@@ -1,4 +1,4 @@
-import { GleanerError, messageOf } from "../../errors.ts";
+import { GleanerError, messageOf } from "../../basics/errors.ts";
 
 export interface Size {
   width: number;

@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 
 export const SEPARATORS = [",", ";", "\t", "|"];
 

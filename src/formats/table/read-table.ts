@@ -1,4 +1,4 @@
-import { GleanerError, messageOf } from "../../errors.ts";
+import { GleanerError, messageOf } from "../../basics/errors.ts";
 import { bufferBytes } from "../../sources/archives/bytes.ts";
 import { decodeText } from "../decode-text.ts";
 import { isBinary } from "../plain-text.ts";

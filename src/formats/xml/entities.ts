@@ -1,5 +1,5 @@
 import { decodeHTMLStrict, decodeXML } from "entities/decode";
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import { LIMITS } from "../limits.ts";
 
 const DECLARATION = /<!ENTITY\s+([^\s%]\S{0,99})\s+(?:"([^"]*)"|'([^']*)'|SYSTEM|PUBLIC)/g;

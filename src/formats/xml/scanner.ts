@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import { LIMITS } from "../limits.ts";
 import { Entities } from "./entities.ts";
 import { Tag } from "./tag.ts";

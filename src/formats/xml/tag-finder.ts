@@ -1,4 +1,4 @@
-import { growTo, type KernelMemory, loadKernel } from "../../kernel.ts";
+import { growTo, type KernelMemory, loadKernel } from "../../basics/kernel.ts";
 
 /** What `next` found, as tags.as.ts numbers it. An aside is a comment, instruction, CDATA section or document type. */
 export const TOKEN = { incomplete: 0, start: 1, empty: 2, end: 3, aside: 4, broken: 5 } as const;

@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import { LIMITS } from "../limits.ts";
 import type { Chunks } from "../text-pieces.ts";
 import { markupPieces } from "./scan.ts";

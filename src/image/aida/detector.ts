@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import type { Box } from "../../formats/format.ts";
 import type { Size } from "../../formats/scan/size.ts";
 import { draw, seededRandom } from "../../learners/random.ts";
@@ -20,7 +20,7 @@ export interface SnippetPage extends Size {
   columns: Snippet[][];
 }
 
-export const NEEDS_SCAN = "it has only OCR, and the model aida needs a scan; use the default model";
+const NEEDS_SCAN = "it has only OCR, and the model aida needs a scan; use the default model";
 
 const MOST_UNWANTED = 4000;
 /** A snippet shows a region if this much of the smaller one lies in the other. */
@@ -102,5 +102,10 @@ export const aidaDetector: Detector<SnippetPage, AidaModel> = {
     };
   },
   train,
+  takesSettings: true,
+  async stages(picture, analysis, model, snippet) {
+    if (analysis.source === "ocr") throw new GleanerError(NEEDS_SCAN);
+    return (await import("../stages.ts")).aidaStages(picture, analysis, model, snippet);
+  },
   parse: parseAidaModel,
 };

@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import sharp from "sharp";
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import { readJpeg2000Header } from "../../formats/scan/jpeg2000-header.ts";
 import { brokenImage, refuseOversized, type Size } from "../../formats/scan/size.ts";
 import { alphaComponents, withOnly } from "./jpeg2000-channels.ts";

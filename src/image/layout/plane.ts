@@ -1,4 +1,4 @@
-import { growTo, loadKernel } from "../../kernel.ts";
+import { growTo, loadKernel } from "../../basics/kernel.ts";
 import type { GreyImage } from "../grey-image.ts";
 
 type Pass = (...addressesAndSizes: number[]) => number;

@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import { sigmoid } from "../../learners/sigmoid.ts";
 import type { ScoredBox } from "../detector.ts";
 import { boxAround, type PageAnalysis } from "../layout/analysis.ts";

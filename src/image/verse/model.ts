@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { installedPath } from "../../installation.ts";
+import { installedPath } from "../../basics/installation.ts";
 import type { PageAnalysis } from "../layout/analysis.ts";
 import { checkSavedModel } from "../saved-model.ts";
 import { WEIGHTS } from "./network.ts";

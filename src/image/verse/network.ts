@@ -1,4 +1,4 @@
-import { growTo, loadKernel } from "../../kernel.ts";
+import { growTo, loadKernel } from "../../basics/kernel.ts";
 import type { Random } from "../../learners/random.ts";
 import { FEATURES } from "./features.ts";
 

@@ -1,6 +1,6 @@
+import { countBelow } from "../../basics/order.ts";
 import { DEFAULT_SEED, type Random, seededRandom } from "../../learners/random.ts";
 import { sigmoid } from "../../learners/sigmoid.ts";
-import { countBelow } from "../../order.ts";
 import { FEATURES, SHAPE_FEATURES } from "./features.ts";
 import { type Lesson, type PageLessons, UNKNOWN } from "./lessons.ts";
 import { type Answers, scoreLines } from "./network.ts";

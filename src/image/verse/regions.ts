@@ -2,7 +2,7 @@ import { meanOf } from "../layout/series.ts";
 import type { Answers } from "./network.ts";
 
 /** A run of lines in one column, with the log-odds that it is wanted. */
-export interface Region {
+export interface LineSpan {
   first: number;
   last: number;
   odds: number;
@@ -15,10 +15,10 @@ const EDGE = -1;
 const COST_OF_BREAK = 5;
 
 /** The likeliest few lines in a row, whatever their odds. */
-function bestStretch(within: Float32Array): Region {
+function bestStretch(within: Float32Array): LineSpan {
   const [first, last] = [0, within.length - 1];
   const length = Math.min(FEWEST_LINES, last - first + 1);
-  let best: Region = { first, last, odds: Number.NEGATIVE_INFINITY };
+  let best: LineSpan = { first, last, odds: Number.NEGATIVE_INFINITY };
   for (let from = first; from + length - 1 <= last; from++) {
     const odds = meanOf(within, from, from + length);
     if (odds > best.odds) best = { first: from, last: from + length - 1, odds };
@@ -27,7 +27,7 @@ function bestStretch(within: Float32Array): Region {
 }
 
 /** Merges neighbouring hits in a column, and parts them again where a new poem opens. The best stretch stands in for none. */
-export function regionsOf({ within, opens, body }: Answers<Float32Array>): Region[] {
+export function regionsOf({ within, opens, body }: Answers<Float32Array>): LineSpan[] {
   if (within.length < FEWEST_LINES) return [];
   const spans = runsOf(within.map((odds, line) => Math.max(odds, body[line])))
     .flatMap(([first, last]) => partAtOpenings(opens, first, last))

@@ -1,5 +1,5 @@
+import { oncePerKey } from "../../basics/collections.ts";
 import { DEFAULT_SEED, draw, type Random, seededRandom } from "../../learners/random.ts";
-import { remembering } from "../../remembering.ts";
 import { fitNetwork } from "./fit.ts";
 import { lessonsOf, type PageLessons, type VerseExample } from "./lessons.ts";
 import { modelOf, networksOf, type VerseModel } from "./model.ts";
@@ -17,7 +17,7 @@ const ADJUSTING = { steps: 100, rate: 0.0009, decay: 20, damping: 4, lines: 5000
 /** Learns verse, or any other genre that has a shape, from labelled pages and snippets. */
 export function trainVerseModel(examples: VerseExample[], options: TrainingOptions = {}): VerseModel {
   const random = seededRandom(options.seed ?? DEFAULT_SEED);
-  const lessonsFor = remembering(lessonsOf);
+  const lessonsFor = oncePerKey(lessonsOf);
   const networks: Parameters<typeof modelOf>[0] = {};
   for (const source of new Set(examples.map(({ analysis }) => analysis.source))) {
     const own = examples.filter(({ analysis }) => analysis.source === source);

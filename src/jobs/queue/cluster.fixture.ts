@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer } from "node:net";
 import { expect, onTestFinished } from "vitest";
 import { PROGRAM, scratchFolder } from "../../../test/gleaner.fixture.ts";
-import { installedPath } from "../../installation.ts";
+import { installedPath } from "../../basics/installation.ts";
 
 export const PASSWORD = "hush-hush";
 const SERVER = execFileSync(process.execPath, [installedPath("scripts", "redis.js")], { encoding: "utf8" }).trim();

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { Redis } from "ioredis";
-import { GleanerError, messageOf, UsageError } from "../../errors.ts";
+import { GleanerError, messageOf, UsageError } from "../../basics/errors.ts";
 
 const CONNECT_MS = 5000;
 const RECONNECT_MS = 500;

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { deserialize } from "node:v8";
 import { Queue } from "bullmq";
 import type { Redis } from "ioredis";
-import { GleanerError, messageOf } from "../../errors.ts";
+import { GleanerError, messageOf } from "../../basics/errors.ts";
 import { type Server, within } from "./connection.ts";
 import { Packer } from "./parcel.ts";
 import { BEAT_MS, leave } from "./presence.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { accessSync, constants, readdirSync, readFileSync } from "node:fs";
-import { installedPath, VERSION } from "../../installation.ts";
+import { installedPath, VERSION } from "../../basics/installation.ts";
 import type { Parcel } from "./parcel.ts";
 
 export const PREFIX = "gleaner";

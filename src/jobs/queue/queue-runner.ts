@@ -1,4 +1,4 @@
-import type { Task } from "../../task.ts";
+import type { Task } from "../../basics/task.ts";
 import type { Job, Runner, Sharing } from "../job.ts";
 import { threadRunner } from "../threads.ts";
 import { connect } from "./connection.ts";

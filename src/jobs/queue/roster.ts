@@ -1,6 +1,6 @@
-import { GleanerError } from "../../errors.ts";
-import type { Task } from "../../task.ts";
-import { counted } from "../../wording.ts";
+import { GleanerError } from "../../basics/errors.ts";
+import type { Task } from "../../basics/task.ts";
+import { counted } from "../../basics/wording.ts";
 import { type Server, within } from "./connection.ts";
 import { BEAT_MS, beat, type Member, newMember } from "./presence.ts";
 

@@ -1,4 +1,4 @@
-import { groupBy } from "../../group-by.ts";
+import { groupBy } from "../../basics/collections.ts";
 import type { Database } from "../database.ts";
 import { digestOf } from "../digest.ts";
 import { withFormat1Ids } from "./format-1-labels.ts";
@@ -28,6 +28,10 @@ ALTER TABLE item_names ADD COLUMN secondary INTEGER NOT NULL DEFAULT 0;
 CREATE TABLE other_digests (digest TEXT, item INTEGER REFERENCES all_items, PRIMARY KEY (digest, item)) WITHOUT ROWID;
 CREATE INDEX other_digests_by_item ON other_digests (item);
 CREATE TABLE copies (item INTEGER REFERENCES all_items, file INTEGER REFERENCES files, PRIMARY KEY (item, file)) WITHOUT ROWID;
+
+-- Every revision that items have been stamped with, by which a cache tells whether it has seen this history.
+CREATE TABLE revisions (revision INTEGER PRIMARY KEY);
+INSERT INTO revisions SELECT DISTINCT revision FROM all_items;
 
 CREATE TABLE new_records (
   key INTEGER PRIMARY KEY,

@@ -1,10 +1,10 @@
 import { pathToFileURL } from "node:url";
-import { placeOf } from "../../catalogue/item-text.ts";
+import { counted } from "../../basics/wording.ts";
 import { itemFields } from "../../catalogue/items.ts";
+import { placeOf } from "../../content/item-text.ts";
 import type { Box, PageImage } from "../../formats/format.ts";
 import type { Size } from "../../formats/scan/size.ts";
 import { isWebLocation } from "../../sources/location.ts";
-import { counted } from "../../wording.ts";
 import type { Corpus } from "./corpus.ts";
 import { account, type Find, pagesInRange } from "./find.ts";
 import { addTexts, placesOf, sizesOf } from "./page-parts.ts";

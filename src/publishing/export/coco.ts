@@ -1,5 +1,5 @@
 import { sep } from "node:path";
-import { VERSION } from "../../installation.ts";
+import { VERSION } from "../../basics/installation.ts";
 import { isWanted } from "../../labels/label.ts";
 import { folderOf, isWebLocation } from "../../sources/location.ts";
 import type { Corpus } from "./corpus.ts";

@@ -1,14 +1,15 @@
-import { describeItems, itemKey, itemKeys } from "../../catalogue/items.ts";
-import type { RankOptions } from "../../discovery/rank.ts";
-import { UsageError } from "../../errors.ts";
+import { UsageError } from "../../basics/errors.ts";
+import type { Task } from "../../basics/task.ts";
+import { didYouMean } from "../../basics/wording.ts";
+import { describeItems, itemKeys } from "../../catalogue/items.ts";
 import { type Genre, genreNamed } from "../../labels/genres.ts";
 import { VERDICTS } from "../../labels/label.ts";
-import { lookUpUnits } from "../../labels/units.ts";
-import { type Standing, standings } from "../../labels/verdicts.ts";
+import type { Standing } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
-import { didYouMean } from "../../suggest.ts";
-import type { Task } from "../../task.ts";
-import { type Find, judged, proposed, type Sighting } from "./find.ts";
+import type { RankOptions } from "../../ranking/rank.ts";
+import { lookUpUnits } from "../../units/units.ts";
+import { UNIT_PUBLISHING } from "../unit-finds.ts";
+import type { BareFind, Find } from "./find.ts";
 
 export interface CorpusOptions extends Omit<RankOptions, "top" | "explain"> {
   /** By default yes and partly. */
@@ -52,8 +53,9 @@ export async function gatherCorpus(
     );
   }
   const within = language || year || where?.length ? new Set(itemKeys(project, { language, year, where })) : undefined;
-  const sight = genre.judgedBy === "text" ? bookSightings : (await import("./regions.ts")).regionSightings;
-  const all = (await sight(project, genre, options, task)).filter(({ itemKey }) => within?.has(itemKey) ?? true);
+  const all = (await UNIT_PUBLISHING[genre.countedBy].finds(project, genre, options, task)).filter(
+    ({ itemKey }) => within?.has(itemKey) ?? true,
+  );
   const reviewed = all
     .filter(({ verdict }) => verdict !== "unreviewed" && verdicts.includes(verdict))
     .sort((one, other) => one.itemKey - other.itemKey || (one.pageKey ?? 0) - (other.pageKey ?? 0));
@@ -67,28 +69,19 @@ export async function gatherCorpus(
   return { project, genre, finds, columns, task, problems: [] };
 }
 
-async function bookSightings(project: Project, genre: Genre, options: CorpusOptions, task: Task): Promise<Sighting[]> {
-  const reviewed = [...standings(project, genre)].map(([itemKey, standing]) => ({ itemKey, ...judged(standing) }));
-  if (!options.unreviewed) return reviewed;
-  const top = options.unreviewed === true ? undefined : options.unreviewed;
-  const ranking = await (await import("../../discovery/rank.ts")).rank(project, genre.name, { ...options, top }, task);
-  const unreviewed = ranking
-    .filter(({ score }) => top !== undefined || score > 0)
-    .map(({ id, model, rank, score }) => ({
-      itemKey: itemKey(project, id),
-      ...proposed(model, rank, score),
-    }));
-  return [...reviewed, ...unreviewed];
-}
-
-function describe(project: Project, genre: Genre, sightings: Sighting[], columns: readonly string[]): Find[] {
-  const keys = sightings.map(({ itemKey }) => itemKey);
+function describe(project: Project, genre: Genre, bareFinds: BareFind[], columns: readonly string[]): Find[] {
+  const keys = bareFinds.map(({ itemKey }) => itemKey);
   const items = describeItems(project, keys, columns);
-  const pageKeys = sightings.flatMap(({ pageKey }) => pageKey ?? []);
+  const pageKeys = bareFinds.flatMap(({ pageKey }) => pageKey ?? []);
   const pages =
     pageKeys.length > 0 ? lookUpUnits<{ page: number }>(project, genre, pageKeys, { page: "pages.number" }) : [];
-  return sightings.map((sighting, at) => {
+  return bareFinds.map((bareFind, at) => {
     const [item, page] = [items[at], pages[at]?.page];
-    return { ...sighting, item, page, id: sighting.region?.id ?? (page ? `${item.id}/p${page}` : item.id) };
+    return { ...bareFind, item, page, id: bareFind.region?.id ?? (page ? `${item.id}/p${page}` : item.id) };
   });
+}
+
+/** Gives its text to each find that is a part of a page. */
+export async function addPartTexts(corpus: Corpus): Promise<void> {
+  if (corpus.finds.some(({ pageKey }) => pageKey)) await (await import("./page-parts.ts")).addTexts(corpus);
 }

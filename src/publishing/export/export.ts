@@ -1,11 +1,11 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { UsageError } from "../../errors.ts";
+import { UsageError } from "../../basics/errors.ts";
+import type { Task } from "../../basics/task.ts";
+import { didYouMean } from "../../basics/wording.ts";
 import { type Genre, genreNamed } from "../../labels/genres.ts";
 import type { Project } from "../../project/project.ts";
 import { saveWhole } from "../../project/save.ts";
-import { didYouMean } from "../../suggest.ts";
-import type { Task } from "../../task.ts";
 import { fileStem } from "../names.ts";
 import { type Corpus, type CorpusOptions, gatherCorpus } from "./corpus.ts";
 import {

@@ -16,7 +16,7 @@ export interface Judgement extends Provenance {
 }
 
 /** What was found, by the keys of its item and page. */
-export interface Sighting extends Judgement {
+export interface BareFind extends Judgement {
   itemKey: number;
   pageKey?: number;
   /** A box that only the model proposes is not `reviewed`, even on a page that was. */
@@ -24,7 +24,7 @@ export interface Sighting extends Judgement {
 }
 
 /** A book, a page or a region of one, with all that an export says of it. */
-export interface Find extends Sighting {
+export interface Find extends BareFind {
   item: Item & Record<string, unknown>;
   page?: number;
   /** Its own among the finds, and the same in every export. */

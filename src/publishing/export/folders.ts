@@ -1,9 +1,9 @@
-import { itemPages } from "../../catalogue/item-text.ts";
-import { messageOf } from "../../errors.ts";
+import { messageOf } from "../../basics/errors.ts";
+import { counted, firstFew } from "../../basics/wording.ts";
+import { itemPages } from "../../content/item-text.ts";
 import { csvText } from "../../formats/table/spreadsheet-text.ts";
-import { counted, firstFew } from "../../wording.ts";
 import { distinctNames, fileStem } from "../names.ts";
-import { type Corpus, noteProblem } from "./corpus.ts";
+import { addPartTexts, type Corpus, noteProblem } from "./corpus.ts";
 import { type Find, pagesInRange } from "./find.ts";
 import type { FolderFile } from "./formats.ts";
 import { columnsOf, rowOf } from "./table.ts";
@@ -11,7 +11,7 @@ import { columnsOf, rowOf } from "./table.ts";
 type Contents = AsyncIterable<[find: Find, content: string | Uint8Array]>;
 
 export async function* writeTexts(corpus: Corpus): AsyncGenerator<FolderFile> {
-  yield* withTable(corpus, ".txt", corpus.genre.judgedBy === "text" ? bookTexts(corpus) : regionTexts(corpus));
+  yield* withTable(corpus, ".txt", texts(corpus));
 }
 
 export async function* writeCrops(corpus: Corpus): AsyncGenerator<FolderFile> {
@@ -33,9 +33,12 @@ async function* withTable(corpus: Corpus, extension: string, contents: Contents)
   yield { name: "metadata.csv", content: csvText<Record<string, unknown>>(rows, ["file", ...columnsOf(corpus)]) };
 }
 
-/** Of a book in which only a range of pages is the genre, only those pages. */
-async function* bookTexts(corpus: Corpus): Contents {
-  const { project, finds, task } = corpus;
+/** The text of each part or book. Of a book in which only a range of pages is the genre, only those pages. */
+async function* texts(corpus: Corpus): Contents {
+  const { project, task } = corpus;
+  await addPartTexts(corpus);
+  for (const find of corpus.finds) if (find.text) yield [find, `${find.text}\n`];
+  const finds = corpus.finds.filter(({ pageKey }) => !pageKey);
   const unordered = new Set(project.database.gather<number>("key", "items WHERE words_only"));
   for (const [done, find] of finds.entries()) {
     task.signal?.throwIfAborted();
@@ -54,11 +57,6 @@ async function* bookTexts(corpus: Corpus): Contents {
   }
   const bags = finds.filter(({ itemKey }) => unordered.has(itemKey)).map(({ id }) => id);
   if (bags.length > 0) task.onNotice?.(`Only word counts exist, so the words are in no order: ${firstFew(bags, 5)}.`);
-}
-
-async function* regionTexts(corpus: Corpus): Contents {
-  await (await import("./page-parts.ts")).addTexts(corpus);
-  for (const find of corpus.finds) if (find.text) yield [find, `${find.text}\n`];
 }
 
 async function* crops(corpus: Corpus): Contents {

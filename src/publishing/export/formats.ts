@@ -1,4 +1,5 @@
-import type { Genre } from "../../labels/genres.ts";
+import type { Counted } from "../../units/unit-kinds.ts";
+import { UNIT_PUBLISHING } from "../unit-finds.ts";
 import type { Corpus } from "./corpus.ts";
 
 export interface FolderFile {
@@ -15,7 +16,6 @@ export type ExportFormat = {
   /** A folder has that of the zip in which it is downloaded. */
   extension: string;
   mediaType: string;
-  onlyImages?: boolean;
 } & ({ file(): Promise<FileWriter> } | { folder(): Promise<FolderWriter> });
 
 const ZIP = { extension: ".zip", mediaType: "application/zip" };
@@ -73,7 +73,6 @@ const FORMATS = {
     title: "Crops",
     purpose: "A picture of each find and a table of them",
     ...ZIP,
-    onlyImages: true,
     folder: async () => (await import("./folders.ts")).writeCrops,
   },
   annotations: {
@@ -88,7 +87,6 @@ const FORMATS = {
     purpose: "Boxes on page images, for training or checking a detector",
     extension: ".coco.json",
     mediaType: "application/json",
-    onlyImages: true,
     file: async () => (await import("./coco.ts")).writeCoco,
   },
 } satisfies Record<string, ExportFormat>;
@@ -98,6 +96,6 @@ export type ExportFormatName = keyof typeof FORMATS;
 export const EXPORT_FORMATS: Record<ExportFormatName, ExportFormat> = FORMATS;
 export const EXPORT_FORMAT_NAMES = Object.keys(FORMATS) as ExportFormatName[];
 
-export function exportFormatsFor({ judgedBy }: Pick<Genre, "judgedBy">): ExportFormatName[] {
-  return EXPORT_FORMAT_NAMES.filter((name) => judgedBy === "image" || !EXPORT_FORMATS[name].onlyImages);
+export function exportFormatsFor({ countedBy }: Counted): ExportFormatName[] {
+  return EXPORT_FORMAT_NAMES.filter((name) => !UNIT_PUBLISHING[countedBy].withoutFormats.includes(name));
 }

@@ -1,9 +1,9 @@
-import { sourceState } from "../../catalogue/changed-sources.ts";
-import { eachPlace, type PagePlace, pagePlaces, skippedPage } from "../../catalogue/page-places.ts";
-import type { PageParts, PartsWanted } from "../../discovery/image/page-parts.job.ts";
-import { pagePartsJob } from "../../discovery/image/pictures.ts";
+import { groupBy } from "../../basics/collections.ts";
+import { sourceState } from "../../content/changed-sources.ts";
+import type { PageParts, PartsWanted } from "../../content/page-parts.job.ts";
+import { eachPlace, type PagePlace, pagePlaces, skippedPage } from "../../content/page-places.ts";
+import { pagePartsJob } from "../../content/pictures.ts";
 import type { Size } from "../../formats/scan/size.ts";
-import { groupBy } from "../../group-by.ts";
 import { runInOrder } from "../../jobs/job.ts";
 import { type Corpus, noteProblem } from "./corpus.ts";
 import type { Find } from "./find.ts";

@@ -1,5 +1,6 @@
 import { distinctNames } from "../names.ts";
 import type { Corpus } from "./corpus.ts";
+import { addPartTexts } from "./corpus.ts";
 import { account, type Find } from "./find.ts";
 
 export type Name = { family: string; given: string } | { literal: string };
@@ -26,7 +27,7 @@ const LIFE_DATES = /[,\s]*[([]?(?:(?:b|d|fl|ca|active|approximately)\.? ?|[*†-
 const LONGEST_OPENING = 80;
 
 export async function referencesOf(corpus: Corpus): Promise<Reference[]> {
-  if (corpus.genre.judgedBy === "image") await (await import("./page-parts.ts")).addTexts(corpus);
+  await addPartTexts(corpus);
   const keyOf = distinctNames((id) =>
     id
       .normalize("NFKD")

@@ -1,23 +1,27 @@
 import { type Cell, csvText } from "../../formats/table/spreadsheet-text.ts";
+import type { UnitPublishing } from "../unit-finds.ts";
+import { UNIT_PUBLISHING } from "../unit-finds.ts";
 import type { Corpus } from "./corpus.ts";
+import { addPartTexts } from "./corpus.ts";
 import type { Find } from "./find.ts";
 
 export type FindRow = Record<string, Cell>;
 
 const DESCRIPTION = ["title", "author", "year", "date", "language", "subjects", "link"];
 const JUDGEMENT = ["verdict", "annotators", "time", "note", "origin", "sample", "model", "rank", "round", "score"];
-const COLUMNS = {
-  text: ["id", ...DESCRIPTION, "page_range", ...JUDGEMENT],
-  image: ["id", "page", "region", "x", "y", "w", "h", ...DESCRIPTION, ...JUDGEMENT, "box_reviewed", "text"],
-};
+function ownColumns({ columns: { first, middle, last } }: UnitPublishing): string[] {
+  return ["id", ...first, ...DESCRIPTION, ...middle, ...JUDGEMENT, ...last];
+}
+
+const TAKEN_HEADINGS = [...Object.values(UNIT_PUBLISHING).flatMap(ownColumns), "file"];
 
 export function columnsOf({ genre, columns }: Corpus): string[] {
-  return [...COLUMNS[genre.judgedBy], ...columns.map((name) => headingOf(name))];
+  return [...ownColumns(UNIT_PUBLISHING[genre.countedBy]), ...columns.map((name) => headingOf(name))];
 }
 
 /** A catalogue's `note` must not take the place of the annotator's. */
 function headingOf(column: string): string {
-  return [...COLUMNS.text, ...COLUMNS.image, "file"].includes(column) ? `catalogue_${column}` : column;
+  return TAKEN_HEADINGS.includes(column) ? `catalogue_${column}` : column;
 }
 
 export function rowOf(find: Find, { columns }: Corpus): FindRow {
@@ -36,7 +40,7 @@ export function rowOf(find: Find, { columns }: Corpus): FindRow {
 }
 
 export async function tableOf(corpus: Corpus): Promise<{ columns: string[]; rows: FindRow[] }> {
-  if (corpus.genre.judgedBy === "image") await (await import("./page-parts.ts")).addTexts(corpus);
+  await addPartTexts(corpus);
   return { columns: columnsOf(corpus), rows: corpus.finds.map((find) => rowOf(find, corpus)) };
 }
 

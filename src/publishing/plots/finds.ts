@@ -1,7 +1,7 @@
 import * as Plot from "@observablehq/plot";
-import type { RegionRate } from "../../discovery/image/rates.ts";
 import type { DiscoveryRow } from "../../evaluation/discovery-table.ts";
 import type { DecadeFinds } from "../../evaluation/finds.ts";
+import type { RegionRate } from "../../evaluation/region-rates.ts";
 import { byStratum, COUNT_AXIS, FRAME, INK, key, rowsHeight, shortened } from "./style.ts";
 
 const FEWEST_DECADES = 6;

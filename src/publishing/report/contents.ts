@@ -1,22 +1,23 @@
-import type { RegionRate } from "../../discovery/image/rates.ts";
-import { DEFAULT_METHOD } from "../../discovery/methods.ts";
-import { listRounds, type Round } from "../../discovery/rounds.ts";
-import { type GenreStatus, genreStatus } from "../../discovery/status.ts";
-import { Trainer } from "../../discovery/trainer.ts";
-import { trainingSet } from "../../discovery/training-set.ts";
-import { GleanerError, UsageError } from "../../errors.ts";
+import { GleanerError, UsageError } from "../../basics/errors.ts";
+import type { Task } from "../../basics/task.ts";
 import { type AgreementRow, agreement } from "../../evaluation/agreement.ts";
 import { type CurvePoint, curve } from "../../evaluation/curve.ts";
 import { type DiscoveryRow, discoveryTable } from "../../evaluation/discovery-table.ts";
 import { type EvaluationRow, evaluate } from "../../evaluation/evaluate.ts";
 import { type DecadeFinds, findsPerDecade } from "../../evaluation/finds.ts";
 import { type Recall, recallSoFar } from "../../evaluation/recall.ts";
+import type { RegionRate } from "../../evaluation/region-rates.ts";
 import { type ReliabilityBand, reliability } from "../../evaluation/reliability.ts";
+import { type GenreStatus, genreStatus } from "../../labels/genre-status.ts";
 import { type Genre, genreNamed } from "../../labels/genres.ts";
 import { listSamples, type Sample } from "../../labels/samples.ts";
 import { DEFAULT_SEED } from "../../learners/random.ts";
+import { DEFAULT_METHOD, methodNamed } from "../../models/evidence.ts";
 import type { Project } from "../../project/project.ts";
-import type { Task } from "../../task.ts";
+import { listRounds, type Round } from "../../ranking/rounds.ts";
+import { Trainer } from "../../ranking/trainer.ts";
+import { trainingSet } from "../../ranking/training-set.ts";
+import { UNIT_PUBLISHING } from "../unit-finds.ts";
 
 export interface TestOptions {
   /** The models to test; the first also draws the learning curve. By default as in `evaluate` and `curve`. */
@@ -72,16 +73,10 @@ async function tellingWords(
   seed: number,
   task: Task,
 ): Promise<ReportContents["telling"]["rows"]> {
-  if (genre.judgedBy !== "text") return [];
+  if (!methodNamed(genre).hasTellingWords) return [];
   const trainer = await Trainer.open(project, genre, { seed }, task);
   const { model } = await trainer.trainWhole(trainingSet(project, genre));
   return (await model.telling?.(TELLING_WORDS)) ?? [];
-}
-
-async function rates(project: Project, genre: Genre, unreviewed: boolean, task: Task): Promise<RegionRate[]> {
-  if (genre.judgedBy !== "image") return [];
-  const { regionRates } = await import("../../discovery/image/rates.ts");
-  return regionRates(project, genre.name, { unreviewed }, task);
 }
 
 export async function reportContents(
@@ -114,7 +109,9 @@ export async function reportContents(
     telling: await noted(task, (own) => tellingWords(project, genre, seed, own)),
     rates: await noted(
       task,
-      ...[true, false].map((unreviewed) => (own: Task) => rates(project, genre, unreviewed, own)),
+      ...[true, false].map(
+        (unreviewed) => (own: Task) => UNIT_PUBLISHING[genre.countedBy].rates(project, genre, unreviewed, own),
+      ),
     ),
   };
 }

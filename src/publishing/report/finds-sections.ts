@@ -130,10 +130,10 @@ export function agreementSection({ agreement }: ReportContents, exhibits: Exhibi
   );
 }
 
-export function wordsSection({ genre, telling: { rows, notes } }: ReportContents, exhibits: Exhibits): Markup | false {
+export function wordsSection({ telling: { rows, notes } }: ReportContents, exhibits: Exhibits): Markup | false {
   const caption = "The words that speak most for the genre in the default model.";
   return (
-    genre.judgedBy === "text" &&
+    rows.length + notes.length > 0 &&
     section(
       "Telling words",
       notes,

@@ -1,8 +1,9 @@
 import { html } from "hono/html";
+import { groupBy } from "../../basics/collections.ts";
+import { VERSION } from "../../basics/installation.ts";
+import { counted } from "../../basics/wording.ts";
 import { DRAWS } from "../../evaluation/curve.ts";
-import { groupBy } from "../../group-by.ts";
-import { VERSION } from "../../installation.ts";
-import { counted } from "../../wording.ts";
+import { evidenceOf } from "../../models/evidence.ts";
 import { whole } from "../figures.ts";
 import type { ReportContents } from "./contents.ts";
 import { type Markup, section } from "./exhibits.ts";
@@ -24,14 +25,13 @@ const REFERENCES = {
 const listed = (names: Iterable<string>): string => new Intl.ListFormat("en-GB").format(names);
 
 function searching({ genre, totals, rounds, samples }: ReportContents): string[] {
-  const isText = genre.judgedBy === "text";
-  const noun = isText ? "item" : "page";
+  const noun = genre.countedBy;
   const settings = groupBy(rounds, ({ model, by, seed, features }) =>
     [`model ${model}`, ...(by ? [`one for each ${by}`] : []), `seed ${seed}`, `features “${features}”`].join(", "),
   );
   return [
     `We sought “${genre.name}” among ${counted(totals.collection, noun)} with Gleaner ${VERSION} on Node.js ${process.versions.node},`,
-    isText ? "by their text, after Rörden et al. 2019." : "by its shape on the page, after Lorang, Soh et al.",
+    evidenceOf(genre).wording.sought,
     `We judged ${counted(totals.judged, noun)} and found ${whole(totals.found)} wanted.`,
     rounds.length > 0 ? `Ranking took ${counted(rounds.length, "round")} (${[...settings.keys()].join("; ")}).` : "",
     samples.length > 0
@@ -46,9 +46,7 @@ function testing({ genre, evaluation, seed, by }: ReportContents): string[] {
   return [
     `To test the ${models.size > 1 ? "models" : "model"} (${listed(models)}), we split the settled labels${by ? ` of each ${by}` : ""}`,
     `75 to 25 and cross-validated on five folds of the larger part, pooling the folds (seed ${seed}).`,
-    genre.judgedBy === "text"
-      ? "Editions of one work, recognised by their catalogue records or by the order of the words that occur once in them (Yalniz et al. 2011), stayed on one side of every split."
-      : "The pages and snippets of one issue stayed on one side of every split.",
+    evidenceOf(genre).wording.split,
     "Intervals are 95% score intervals (Wilson 1927) that count such a group once; they leave out the variation between training sets.",
     models.has("mlp") ? "The perceptron stopped on its training loss alone, after at most 200 epochs." : "",
   ];

@@ -5,10 +5,10 @@ import { SaxesParser } from "saxes";
 import { expect, test } from "vitest";
 import { gleaner } from "../../../test/gleaner.fixture.ts";
 import { travelStudy } from "../../../test/study.fixture.ts";
-import { rank } from "../../discovery/rank.ts";
 import { recall } from "../../evaluation/recall.ts";
 import { addGenre, editGenre } from "../../labels/genres.ts";
 import { drawSample } from "../../labels/samples.ts";
+import { rank } from "../../ranking/rank.ts";
 import { report } from "./report.ts";
 
 const HOSTILE = `<script>alert("&")</script>`;

@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { html, raw } from "hono/html";
-import { VERSION } from "../../installation.ts";
+import { VERSION } from "../../basics/installation.ts";
+import type { Task } from "../../basics/task.ts";
 import type { Project } from "../../project/project.ts";
 import { checkDestination, saveText } from "../../project/save.ts";
-import type { Task } from "../../task.ts";
 import { whole } from "../figures.ts";
 import { type ReportContents, reportContents, type TestOptions } from "./contents.ts";
 import { Exhibits, type Markup, withInterval } from "./exhibits.ts";
@@ -49,7 +49,7 @@ const SECTIONS = [
 function headline({ genre, totals, recall }: ReportContents): Markup {
   const left = recall.figures?.left;
   const figures = [
-    [`${genre.judgedBy === "text" ? "items" : "pages"} in the collection`, whole(totals.collection)],
+    [`${genre.countedBy}s in the collection`, whole(totals.collection)],
     ["judged", whole(totals.judged)],
     ["found", whole(totals.found)],
     ...(left ? [["estimated left, with 95% interval", withInterval(whole, left.estimate, left.low, left.high)]] : []),

@@ -2,15 +2,15 @@ import { setTimeout } from "node:timers/promises";
 import { Hono } from "hono";
 import { z } from "zod";
 import { describeItems, itemKey } from "../../catalogue/items.ts";
-import { pageCrops } from "../../discovery/image/pictures.ts";
-import { glanceAtBook, wholeBook } from "../../discovery/review/book.ts";
-import { browse, ORDERS, STANDING_FILTERS } from "../../discovery/review/browse.ts";
-import { dossier } from "../../discovery/review/dossier.ts";
-import { QUEUES } from "../../discovery/review/queues.ts";
+import { pageCrops } from "../../content/pictures.ts";
 import { ORIGINS } from "../../labels/label.ts";
-import { ledgerOf } from "../../labels/ledger.ts";
+import { reviewState } from "../../labels/review-state.ts";
 import { pageOf } from "../../labels/targets.ts";
-import { strataOf } from "../../labels/units.ts";
+import { previewBook, wholeBook } from "../../review/book.ts";
+import { browse, ORDERS, STANDING_FILTERS } from "../../review/browse.ts";
+import { QUEUES } from "../../review/queues.ts";
+import { unitDetails } from "../../review/unit-details.ts";
+import { strataOf } from "../../units/units.ts";
 import type { Visit } from "../guard.ts";
 import { count, genreOf, inGenre, patterns, taking, text } from "../input.ts";
 
@@ -42,18 +42,18 @@ export const itemRoutes = new Hono<Visit>()
       return context.json(browse(bench.project, genreOf(context), wanted));
     },
   )
-  .get("/dossier", taking("query", anItem), (context) => {
+  .get("/details", taking("query", anItem), (context) => {
     const [genre, { bench, annotator }] = [genreOf(context), context.var];
-    return context.json(dossier(bench.project, genre, { ...context.req.valid("query"), annotator }));
+    return context.json(unitDetails(bench.project, genre, { ...context.req.valid("query"), annotator }));
   })
-  .get("/glance", taking("query", anItem), async (context) => {
+  .get("/preview", taking("query", anItem), async (context) => {
     const [genre, { bench, annotator }] = [genreOf(context), context.var];
-    const { item, blind } = dossier(bench.project, genre, { ...context.req.valid("query"), annotator });
+    const { item, blind } = unitDetails(bench.project, genre, { ...context.req.valid("query"), annotator });
     const { retraining } = bench.of(genre);
     if (!blind && retraining.turn === 0) await Promise.race([bench.retrain(genre), setTimeout(FIRST_MODEL_MS)]);
     const [stratum] = strataOf(bench.project, genre, [item], bench.strataBy);
     return context.json(
-      await glanceAtBook(bench.project, item, blind ? undefined : retraining.head?.passageModels.get(stratum)),
+      await previewBook(bench.project, item, blind ? undefined : retraining.head?.passageModels.get(stratum)),
     );
   })
   .get("/book", taking("query", { id: text }), async ({ var: { bench }, req, json }) =>
@@ -61,9 +61,9 @@ export const itemRoutes = new Hono<Visit>()
   )
   .get("/editions", taking("query", anItem), async (context) => {
     const [genre, { bench, annotator }] = [genreOf(context), context.var];
-    const { item, blind } = dossier(bench.project, genre, { ...context.req.valid("query"), annotator });
-    const others = await bench.study.run("editions", [item], context.req.raw);
-    const { settled } = ledgerOf(bench.project, genre);
+    const { item, blind } = unitDetails(bench.project, genre, { ...context.req.valid("query"), annotator });
+    const others = await bench.longWork.run("editions", [item], context.req.raw);
+    const { settled } = reviewState(bench.project, genre);
     return context.json(
       describeItems(bench.project, others).map(({ id, title, year }, at) => ({
         ...{ id, title, year },
@@ -79,7 +79,7 @@ export const itemRoutes = new Hono<Visit>()
       const { bench, annotator } = context.var;
       const reader = { annotator, queue: context.req.valid("query").queue };
       return context.json(
-        await bench.desk.run("pages", [genreOf(context).name, context.req.valid("json").units, reader]),
+        await bench.lookups.run("pages", [genreOf(context).name, context.req.valid("json").units, reader]),
       );
     },
   )

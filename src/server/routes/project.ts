@@ -1,13 +1,13 @@
 import { dirname } from "node:path";
 import { Hono } from "hono";
 import { z } from "zod";
-import { overview } from "../../discovery/review/overview.ts";
-import { tally } from "../../discovery/review/tally.ts";
-import { listBatches, takeBackBatch } from "../../labels/batches.ts";
+import { listBatches, takeBackBatch } from "../../labels/files/batches.ts";
 import { addGenre, editGenre, findGenre, listGenres } from "../../labels/genres.ts";
-import { annotatorNames, ledgerOf } from "../../labels/ledger.ts";
+import { annotatorNames, reviewState } from "../../labels/review-state.ts";
 import { latestRevision } from "../../project/change-log.ts";
+import { tally } from "../../review/tally.ts";
 import { listFolder } from "../../sources/list-folder.ts";
+import { overview } from "../../tasks/overview.ts";
 import { refuse } from "../failure.ts";
 import { ownerOnly, type Visit } from "../guard.ts";
 import { beginImport } from "../importing.ts";
@@ -30,7 +30,7 @@ export const projectRoutes = new Hono<Visit>()
     const { turn, isTraining, progress, problem } = model;
     return json({
       collection: `${latestRevision(project)} ${JSON.stringify(listGenres(project))}`,
-      labels: genre && ledgerOf(project, genre).state,
+      labels: genre && reviewState(project, genre).state,
       annotators: annotatorNames(project),
       tally: genre && tally(project, genre, annotator),
       model: { turn, isTraining, progress, problem },
@@ -53,7 +53,10 @@ export const projectRoutes = new Hono<Visit>()
     ({ var: { bench }, req, json }) => {
       if (bench.importing?.state.isRunning) refuse(409, "An import is running. Let it finish, or stop it.");
       const { sources, idColumn, ...options } = req.valid("json");
-      bench.importing = beginImport(bench.study, sources, { ...options, columnNames: { id: idColumn || undefined } });
+      bench.importing = beginImport(bench.longWork, sources, {
+        ...options,
+        columnNames: { id: idColumn || undefined },
+      });
       return json(bench.importing.state);
     },
   )
@@ -90,7 +93,7 @@ export const projectRoutes = new Hono<Visit>()
       const { path, ...options } = context.req.valid("json");
       const notices: string[] = [];
       const task = { onNotice: (notice: string): void => void notices.push(notice) };
-      const done = await bench.study.run(
+      const done = await bench.longWork.run(
         "importLabels",
         [genreOf(context).name, path, { ...options, annotator }],
         task,

@@ -1,8 +1,8 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { gains } from "../../discovery/review/tally.ts";
+import type { Task } from "../../basics/task.ts";
 import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS, exportFormatsFor } from "../../publishing/export/formats.ts";
-import type { Task } from "../../task.ts";
+import { gains } from "../../review/tally.ts";
 import { ownerOnly, type Visit } from "../guard.ts";
 import { count, genreOf, inGenre, taking } from "../input.ts";
 
@@ -10,8 +10,8 @@ const genre = taking("query", inGenre);
 
 export const resultRoutes = new Hono<Visit>()
   .get("/progress", genre, async (context) => {
-    const [{ project, study }, wanted] = [context.var.bench, genreOf(context)];
-    return context.json({ gains: gains(project, wanted), ...(await study.run("progress", [wanted.name])) });
+    const [{ project, longWork }, wanted] = [context.var.bench, genreOf(context)];
+    return context.json({ gains: gains(project, wanted), ...(await longWork.run("progress", [wanted.name])) });
   })
   .post(
     "/recall",
@@ -19,13 +19,13 @@ export const resultRoutes = new Hono<Visit>()
     genre,
     taking("json", { more: count.min(1).optional(), fresh: z.boolean().optional() }),
     async (context) =>
-      context.json(await context.var.bench.study.run("recall", [genreOf(context).name, context.req.valid("json")])),
+      context.json(await context.var.bench.longWork.run("recall", [genreOf(context).name, context.req.valid("json")])),
   )
   .get("/evaluation", genre, async (context) =>
-    context.json(await context.var.bench.study.run("evaluate", [genreOf(context).name], context.req.raw)),
+    context.json(await context.var.bench.longWork.run("evaluate", [genreOf(context).name], context.req.raw)),
   )
   .get("/curve", genre, async (context) =>
-    context.json(await context.var.bench.study.run("curve", [genreOf(context).name], context.req.raw)),
+    context.json(await context.var.bench.longWork.run("curve", [genreOf(context).name], context.req.raw)),
   )
   .get("/formats", genre, (context) =>
     context.json(
@@ -46,8 +46,8 @@ export const resultRoutes = new Hono<Visit>()
       const link = await bench.downloads.prepare(annotator, (path, onProgress) => {
         const task: Task = { onProgress, onNotice: (notice) => notices.push(notice), signal: context.req.raw.signal };
         return what === "report" || what === "labels"
-          ? bench.study.run(what, [path, name], task)
-          : bench.study.run("export", [path, name, { format: what }], task);
+          ? bench.longWork.run(what, [path, name], task)
+          : bench.longWork.run("export", [path, name, { format: what }], task);
       });
       return context.json({ link, notices });
     },

@@ -1,10 +1,10 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import { storeVerdicts } from "../../discovery/review/given-verdicts.ts";
-import { handOut } from "../../discovery/review/hand-out.ts";
-import { QUEUES } from "../../discovery/review/queues.ts";
 import { ORIGINS, VERDICTS } from "../../labels/label.ts";
 import { rememberSearch } from "../../labels/search.ts";
+import { storeVerdicts } from "../../review/given-verdicts.ts";
+import { nextInQueue } from "../../review/next-in-queue.ts";
+import { QUEUES } from "../../review/queues.ts";
 import { refuse } from "../failure.ts";
 import { ownerOnly, type Visit } from "../guard.ts";
 import { count, genreOf, inGenre, patterns, taking, text } from "../input.ts";
@@ -58,7 +58,12 @@ export const reviewRoutes = new Hono<Visit>()
       if (asked.queue === "search") await bench.prepareSearch(asked.patterns ?? genre.patterns);
       if (asked.queue === "search" && asked.patterns) rememberSearch(bench.project, genre, asked.patterns);
       const doubted = asked.queue === "doubts" ? await bench.doubted(genre, asked.onScreen.length === 0) : undefined;
-      const next = handOut(bench.project, genre, { ...asked, annotator, ranking: retraining.head, doubted }, claims);
+      const next = nextInQueue(
+        bench.project,
+        genre,
+        { ...asked, annotator, ranking: retraining.head, doubted },
+        claims,
+      );
       return context.json({ ...next, problem: asked.queue === "model" ? retraining.problem : undefined });
     },
   )
@@ -82,7 +87,10 @@ export const reviewRoutes = new Hono<Visit>()
     taking("query", inGenre),
     taking("json", { size: count.min(1).optional(), by: text.optional() }),
     async (context) => {
-      const drawn = await context.var.bench.study.run("drawSample", [genreOf(context).name, context.req.valid("json")]);
+      const drawn = await context.var.bench.longWork.run("drawSample", [
+        genreOf(context).name,
+        context.req.valid("json"),
+      ]);
       return context.json({ drawn });
     },
   );

@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import { diskPathOf, INSIDE, nestingOf, splitLocation } from "../location.ts";
 import { type Bytes, type Content, fileBytes, type Member, storedContent } from "./bytes.ts";
 import { compressionOf } from "./compression.ts";

@@ -1,4 +1,4 @@
-import { type KernelMemory, loadKernel } from "../../kernel.ts";
+import { type KernelMemory, loadKernel } from "../../basics/kernel.ts";
 import { CutShort, Damaged } from "./faults.ts";
 import { checkExpansion } from "./limits.ts";
 

@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 
 /** What came before the cut is sound. */
 export class CutShort extends GleanerError {

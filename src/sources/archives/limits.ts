@@ -1,4 +1,4 @@
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 
 /** Archives within archives. */
 export const MOST_NESTING = 4;

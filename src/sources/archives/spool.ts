@@ -12,8 +12,8 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { removeIfPossible } from "../../abandoned.ts";
-import { GleanerError } from "../../errors.ts";
+import { removeIfPossible } from "../../basics/abandoned.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import { scratchFolder } from "../../jobs/scratch.ts";
 import { type Bytes, type Content, fileBytes } from "./bytes.ts";
 import { decompressed } from "./compression.ts";

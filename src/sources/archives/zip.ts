@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { constants, crc32, createInflateRaw, inflateRawSync } from "node:zlib";
 import { type Entry, fromRandomAccessReaderPromise, getFileNameLowLevel, RandomAccessReader } from "yauzl";
-import { GleanerError } from "../../errors.ts";
+import { GleanerError } from "../../basics/errors.ts";
 import {
   type Bytes,
   CHUNK_BYTES,

@@ -2,8 +2,8 @@ import { once } from "node:events";
 import { Agent as HttpAgent, STATUS_CODES } from "node:http";
 import { Agent as HttpsAgent } from "node:https";
 import got, { type NormalizedOptions, type Options, type PlainResponse, type Request } from "got";
-import { messageOf } from "../../errors.ts";
-import { VERSION } from "../../installation.ts";
+import { messageOf } from "../../basics/errors.ts";
+import { VERSION } from "../../basics/installation.ts";
 import { publicLookup } from "./private-address.ts";
 import { WebError } from "./web-error.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratchFolder } from "../../../test/gleaner.fixture.ts";
-import { BUSY, library, status } from "../../catalogue/remote/library.fixture.ts";
+import { BUSY, library, status } from "../../import/remote/library.fixture.ts";
 import { keepReply, keptReply } from "./download-cache.ts";
 import { rateLimitOf } from "./limits.ts";
 import { takeTurn } from "./pace.ts";

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Task } from "../../basics/task.ts";
 import type { Database } from "../../project/database.ts";
-import type { Task } from "../../task.ts";
 import { isWebLocation } from "../location.ts";
 import { CACHE_VARIABLE, type WebAccess } from "./access.ts";
 import { keepReply, keptReply, openDownloadCache } from "./download-cache.ts";

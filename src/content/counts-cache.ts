@@ -1,0 +1,28 @@
+import { cacheOf } from "../cache/derived.ts";
+import { job } from "../jobs/job.ts";
+import type { Database } from "../project/database.ts";
+import type { Project } from "../project/project.ts";
+import { diskPathsOf } from "../sources/location.ts";
+import { COUNTS_VERSION } from "../text/word-counts.ts";
+
+/** Each item's word counts. Importing stores them as it reads. */
+export const COUNTS_TABLES = {
+  name: "counts",
+  version: COUNTS_VERSION,
+  schema: `CREATE TABLE counts (item INTEGER PRIMARY KEY, digest TEXT NOT NULL, counts BLOB NOT NULL);
+    CREATE INDEX counts_digests ON counts (item, digest)`,
+};
+
+export function countsCache(project: Project): Database {
+  return cacheOf(project, COUNTS_TABLES);
+}
+
+export function readCounts(project: Project, item: number): Uint8Array | undefined {
+  return countsCache(project).value<Uint8Array>("SELECT counts FROM counts WHERE item = ?", item);
+}
+
+export const readFilesJob = job<typeof import("./read-files.job.ts")>("read-files", {
+  paths: (files) => diskPathsOf(files.map(({ location }) => location)),
+  divide: (files) => files.map((file) => [file]),
+  setAside: (files, problem) => files.map((file) => ({ ...file, documents: [], problem })),
+});

@@ -1,0 +1,65 @@
+import { groupBy } from "../basics/collections.ts";
+import type { Project } from "../project/project.ts";
+import { fileProblem } from "../sources/open-file.ts";
+import { type DocumentPlace, readDocuments, utf8Of } from "./documents.ts";
+import { withWebAccess } from "./remote/access.ts";
+
+const WORDS_PER_BATCH = 500_000;
+
+export interface TextPlace extends DocumentPlace {
+  item: number;
+  words: number;
+  /** Its words are not in reading order. */
+  wordsOnly: number;
+}
+
+export interface Digested<Result> {
+  results: { item: number; result: Result }[];
+  unreadable: { location: string; problem: string }[];
+}
+
+/** Divides the texts of `items` into work for jobs. The texts of one file stay together. */
+export function textBatches(project: Project, items: readonly number[]): TextPlace[][] {
+  const places = project.database.lookUp<TextPlace>(
+    items.toSorted((a, b) => a - b),
+    "items ON items.key = wanted.value CROSS JOIN files ON files.key = items.file",
+    { item: "items.key", location: "location", part: "part", words: "words", wordsOnly: "words_only" },
+  );
+  const batches: TextPlace[][] = [];
+  let words = Infinity;
+  for (const inFile of groupBy(withWebAccess(project, places), ({ location }) => location).values()) {
+    if (words >= WORDS_PER_BATCH) {
+      batches.push([]);
+      words = 0;
+    }
+    for (const place of inFile) {
+      batches[batches.length - 1].push(place);
+      words += place.words;
+    }
+  }
+  return batches;
+}
+
+/** Reads a batch from its source files, and keeps what `digest` makes of each text. */
+export async function digestTexts<Result>(
+  batch: readonly TextPlace[],
+  digest: (utf8: Uint8Array, place: TextPlace) => Result,
+): Promise<Digested<Result>> {
+  const { results, unreadable }: Digested<Result> = { results: [], unreadable: [] };
+  for (const [location, places] of groupBy(batch, (place) => place.location)) {
+    const waiting = new Map(places.map((place) => [place.part, place]));
+    try {
+      let part = 0;
+      for await (const document of readDocuments(location, { textOnly: true, web: places[0].web })) {
+        const place = waiting.get(part);
+        waiting.delete(part++);
+        if (place) results.push({ item: place.item, result: digest(utf8Of(document), place) });
+        if (waiting.size === 0) break;
+      }
+      if (waiting.size > 0) unreadable.push({ location, problem: "it no longer holds all its items" });
+    } catch (error) {
+      unreadable.push({ location, problem: fileProblem(error) });
+    }
+  }
+  return { results, unreadable };
+}

@@ -1,0 +1,60 @@
+import type { Task } from "../basics/task.ts";
+import { genreNamed } from "../labels/genres.ts";
+import { distinctFinds, isJudgedWhole, judgedRegions } from "../labels/judged-regions.ts";
+import { isWanted } from "../labels/label.ts";
+import { isDecided, standings } from "../labels/verdicts.ts";
+import { type FindsOptions, foundRegions } from "../models/pages/finds.ts";
+import type { Project } from "../project/project.ts";
+
+/** How much of a genre one newspaper printed in one year. */
+export interface RegionRate {
+  title: string | null;
+  year: number | null;
+  pages: number;
+  judgedPages: number;
+  /** Confirmed regions. A page that was judged wanted without a box counts as one. */
+  regions: number;
+  /** Confirmed regions per hundred of all the pages: a floor, until every page is judged. */
+  perHundredPages: number;
+  /** The model's finds on the pages not yet judged as a whole; only with the option `unreviewed`. */
+  proposed?: number;
+  perHundredWithProposed?: number;
+}
+
+/** Regions per hundred pages, by newspaper and year. */
+export async function regionRates(
+  project: Project,
+  genreName: string,
+  options: FindsOptions = {},
+  task: Task = {},
+): Promise<RegionRate[]> {
+  const { database } = project;
+  const genre = genreNamed(project, genreName);
+  const rows = database.all<Pick<RegionRate, "title" | "year" | "pages">>(
+    "SELECT title, year, count(*) AS pages FROM items JOIN pages ON item = items.key GROUP BY 1, 2 ORDER BY 1, 2",
+  );
+  const groupOf = (row?: Pick<RegionRate, "title" | "year">): string => JSON.stringify([row?.title, row?.year]);
+  const counts = new Map(rows.map((row) => [groupOf(row), { ...row, judgedPages: 0, regions: 0, proposed: 0 }]));
+  const count = (page: number, what: "judgedPages" | "regions" | "proposed", more: number): void => {
+    const sql = "SELECT title, year FROM pages JOIN items ON item = items.key WHERE pages.key = ?";
+    const group = counts.get(groupOf(database.get(sql, page)));
+    if (group) group[what] += more;
+  };
+  const judged = judgedRegions(project, genre);
+  for (const [page, standing] of standings(project, genre)) {
+    if (isDecided(standing)) count(page, "judgedPages", 1);
+    const boxes = distinctFinds(judged.get(page) ?? []).length;
+    if (isWanted(standing.verdict)) count(page, "regions", boxes || 1);
+  }
+  for (const { page, standing, regions } of options.unreviewed
+    ? await foundRegions(project, genreName, options, task)
+    : []) {
+    const proposals = regions.filter((region) => !region.standing);
+    if (!isDecided(standing) || !isJudgedWhole(standing)) count(page, "proposed", proposals.length);
+  }
+  return [...counts.values()].map(({ proposed, ...row }) => ({
+    ...row,
+    perHundredPages: (100 * row.regions) / row.pages,
+    ...(options.unreviewed && { proposed, perHundredWithProposed: (100 * (row.regions + proposed)) / row.pages }),
+  }));
+}

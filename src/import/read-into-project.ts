@@ -1,0 +1,83 @@
+import type { Task } from "../basics/task.ts";
+import { idOfFile, matchingName } from "../catalogue/names.ts";
+import { recordsNamed } from "../catalogue/records-named.ts";
+import { readFilesJob } from "../content/counts-cache.ts";
+import type { FileToRead, ReadFile } from "../content/read-files.job.ts";
+import { withWebAccess } from "../content/remote/access.ts";
+import { runInOrder } from "../jobs/job.ts";
+import type { Project } from "../project/project.ts";
+import type { SourceFile } from "../sources/walk.ts";
+import { HeldFiles } from "./held-files.ts";
+import type { PlannedFile } from "./plan-import.ts";
+import type { Storing } from "./store-documents.ts";
+import { storeDocuments, storeHeldFiles } from "./store-documents.ts";
+import { VacatedItems } from "./vacated-items.ts";
+
+const BATCH = { bytes: 4_000_000, files: 64 };
+/** A kill costs at most this much work, and the disk is synced no more often. */
+const COMMIT_INTERVAL_MS = 250;
+
+/** Reads files on the project's workers and stores their items. Returns the catalogues and faulty files among them. */
+export async function readIntoProject(
+  project: Project,
+  files: readonly SourceFile[] | { planned: AsyncIterable<PlannedFile>; total: number },
+  {
+    detectLanguage = true,
+    keepCopies = false,
+    vacated = new VacatedItems(project),
+  }: { detectLanguage?: boolean; keepCopies?: boolean; vacated?: VacatedItems },
+  task: Task,
+): Promise<{ catalogues: SourceFile[]; faulty: SourceFile[] }> {
+  const { planned, total } = "planned" in files ? files : { planned: files, total: totalSize(files) };
+  const toRead = (file: SourceFile): FileToRead => ({
+    ...withWebAccess(project, [file])[0],
+    isThrowaway: project.isThrowaway,
+    needsLanguage: detectLanguage && !hasCataloguedLanguage(project, file),
+  });
+  const [catalogues, faulty]: SourceFile[][] = [[], []];
+  const waiting: ReadFile[] = [];
+  const storing: Storing = { project, task, vacated, held: new HeldFiles(), keepsCopies: keepCopies };
+  let [done, committed] = [0, performance.now()];
+  try {
+    for await (const batch of runInOrder(project.runner, readFilesJob, batches(planned, toRead), task.signal)) {
+      for (const read of batch) {
+        (read.holdsRecords ? catalogues : waiting).push(read);
+        if (read.problem) faulty.push(read);
+        done += read.weight ?? read.size;
+      }
+      task.onProgress?.({ step: "Reading files", done: Math.min(total, Math.round(done)), total });
+      // Where no commit waits for the disk, many short ones keep the workers better fed than a few long ones.
+      if (!project.isThrowaway && performance.now() - committed < COMMIT_INTERVAL_MS) continue;
+      storeDocuments(storing, waiting.splice(0));
+      committed = performance.now();
+    }
+    storeDocuments(storing, waiting.splice(0));
+    await storeHeldFiles(storing);
+  } finally {
+    if (waiting.length > 0) storeDocuments(storing, waiting);
+    storing.held.close();
+  }
+  return { catalogues, faulty };
+}
+
+export function totalSize(files: readonly SourceFile[]): number {
+  return files.reduce((sum, { size }) => sum + size, 0);
+}
+
+async function* batches(
+  files: Iterable<SourceFile> | AsyncIterable<SourceFile>,
+  toRead: (file: SourceFile) => FileToRead,
+): AsyncGenerator<FileToRead[]> {
+  let [batch, bytes] = [[] as FileToRead[], 0];
+  for await (const file of files) {
+    bytes += file.size;
+    if (batch.push(toRead(file)) < BATCH.files && bytes < BATCH.bytes) continue;
+    yield batch;
+    [batch, bytes] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+function hasCataloguedLanguage(project: Project, { location }: SourceFile): boolean {
+  return recordsNamed(project, [matchingName(idOfFile(location))], { location }).some(({ record }) => record.language);
+}

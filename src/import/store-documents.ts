@@ -1,0 +1,205 @@
+import { existsSync } from "node:fs";
+import { groupBy } from "../basics/collections.ts";
+import type { Task } from "../basics/task.ts";
+import { counted, firstFew } from "../basics/wording.ts";
+import type { KnownItem } from "../catalogue/content-identity.ts";
+import { isIdentical, namesakesOf } from "../catalogue/content-identity.ts";
+import { describeItem, noteFields } from "../catalogue/describe.ts";
+import { folderNameOf, freeId, giveUpId, noteName, takeId } from "../catalogue/item-ids.ts";
+import { setAsideReplaced } from "../catalogue/removal.ts";
+import { countsCache } from "../content/counts-cache.ts";
+import type { CountedDocument, ReadFile } from "../content/read-files.job.ts";
+import { storedPages } from "../content/stored-pages.ts";
+import { nextRevision } from "../project/change-log.ts";
+import type { Project } from "../project/project.ts";
+import { diskPathOf, isWebLocation } from "../sources/location.ts";
+import { isTheOriginal, noteCopy, originalOf } from "./copies.ts";
+import { storeFile } from "./files.ts";
+import { idOfDocument, itemFor } from "./find-item.ts";
+import type { HeldDocument, HeldFiles } from "./held-files.ts";
+import { matchPages } from "./match-pages.ts";
+import type { Recognition } from "./recognise-documents.ts";
+import { itemsOfFile, recogniseDocuments } from "./recognise-documents.ts";
+import type { ItemPlace } from "./store-content.ts";
+import { addDocument, fillItem, updateItem } from "./store-content.ts";
+import type { VacatedItems } from "./vacated-items.ts";
+
+/** One import's way from files that have been read to items. */
+export interface Storing {
+  project: Project;
+  task: Task;
+  vacated: VacatedItems;
+  held: HeldFiles;
+  /** Identical files of different names stay items of their own. */
+  keepsCopies: boolean;
+}
+
+const SHOWN = 5;
+
+/** Stores what was read from some files, all of it or none. A file that may change what an item is gets held back. */
+export function storeDocuments(storing: Storing, files: readonly ReadFile[]): void {
+  const { project, held, task } = storing;
+  inOneCommit(project, (revision) => {
+    for (const read of files) {
+      const before = project.database.get("SELECT 1 FROM files WHERE location = ?", read.location)
+        ? itemsOfFile(project, read.location)
+        : [];
+      if (read.documents.length === 0) storeEmptyFile(project, read, before, revision, task);
+      else if (before.length > 0 ? isUnchanged(project, read, before) : isAllNew(storing, read)) {
+        const known = before.map((item) => ({ item, isIdentical: true, hasSameText: true }));
+        storeFileAndDocuments(storing, read, known, revision);
+      } else held.add(read);
+    }
+  });
+}
+
+function inOneCommit(project: Project, work: (revision: number) => void): void {
+  const cache = countsCache(project);
+  project.database.transaction(() => cache.transaction(() => work(nextRevision(project))));
+}
+
+function storeEmptyFile(project: Project, read: ReadFile, before: KnownItem[], revision: number, task: Task): void {
+  storeFile(project, read);
+  for (const { key } of before) {
+    project.database.run("UPDATE all_items SET has_text = 0, revision = ? WHERE key = ? AND has_text", revision, key);
+  }
+  if (!read.problem) task.onNotice?.(`${read.location} holds no items.`);
+}
+
+function isUnchanged(project: Project, { documents }: ReadFile, before: readonly KnownItem[]): boolean {
+  const holdsItStill = (item: KnownItem, part: number): boolean =>
+    isIdentical(item, documents[part]) &&
+    matchPages(item, storedPages(project, item.key), documents[part], { isIdentical: true, hasSameText: true })
+      .lacksFingerprints.length === 0;
+  return before.length === documents.length && before.every(holdsItStill);
+}
+
+function isAllNew({ project, vacated }: Storing, read: ReadFile): boolean {
+  const mayBeVacant = ({ key, removed, location }: KnownItem): boolean =>
+    removed !== null ||
+    vacated.has(key) ||
+    (location !== null && !isWebLocation(location) && !existsSync(diskPathOf(location)));
+  const sql = `SELECT EXISTS (SELECT 1 FROM all_items WHERE digest = ?1) OR EXISTS (SELECT 1 FROM other_digests WHERE digest = ?1)`;
+  return read.documents.every(
+    (document) =>
+      !project.database.value(sql, document.digest) &&
+      !namesakesOf(project, idOfDocument(read, document)).some(mayBeVacant) &&
+      vacated.like(document.sketch).length === 0,
+  );
+}
+
+/** Stores the files that were held back, in one commit, so that a stop never leaves two items half swapped. */
+export async function storeHeldFiles(storing: Storing): Promise<void> {
+  const { project, held, vacated, task } = storing;
+  if (held.locations.size === 0) return;
+  const recognised = await recogniseDocuments(project, held, vacated, task);
+  const claimed = new Set([...recognised.values()].map(({ item }) => item.key));
+  const replaced = [...held.locations]
+    .flatMap((location) => itemsOfFile(project, location))
+    .filter(({ key }) => !claimed.has(key));
+  const renamed = [...recognised].filter(([{ name }, { item }]) => takesNewId(project, item, name));
+  inOneCommit(project, (revision) => {
+    for (const item of replaced) setAsideReplaced(project, item, revision, task);
+    // A file that an item has left must be read again if it ever comes back.
+    for (const { item } of recognised.values())
+      project.database.run("UPDATE files SET size = NULL WHERE key = ?", item.file);
+    // Every old id is given up first, since another of these items may be about to take it.
+    for (const [, { item }] of renamed) giveUpId(project, item);
+    for (const [{ name, location }, { item }] of renamed) {
+      takeId(
+        project,
+        item.key,
+        freeId(project, name, () => folderNameOf(location), task),
+        name,
+      );
+    }
+    const byFile = [...groupBy(held.documents, ({ location }) => location)];
+    const isRecognised = ([, documents]: (typeof byFile)[number]): number => Number(recognised.has(documents[0]));
+    // A copy is known by its original, so originals come first.
+    for (const [location, documents] of byFile.sort((one, other) => isRecognised(other) - isRecognised(one))) {
+      const known = documents.map((document) => recognised.get(document));
+      storeFileAndDocuments(storing, held.file(location), known, revision);
+    }
+  });
+  tellOfRecognised(recognised, task);
+}
+
+/** An id follows its file's name, unless a catalogue's record gave it. */
+function takesNewId(project: Project, item: KnownItem, name: string): boolean {
+  if (item.removed && item.removed !== "item") return true;
+  return item.name !== name && !project.database.get("SELECT 1 FROM records WHERE item = ? AND reading > 0", item.key);
+}
+
+function tellOfRecognised(recognised: ReadonlyMap<HeldDocument, Recognition>, task: Task): void {
+  const tell = (what: string, entry: (document: HeldDocument, recognition: Recognition) => string | false): void => {
+    const entries = [...recognised].flatMap(([document, recognition]) => entry(document, recognition) || []);
+    if (entries.length > 0) {
+      task.onNotice?.(
+        `Recognised ${counted(entries.length, "item")} ${what}, and kept any labels: ${firstFew(entries, SHOWN)}.`,
+      );
+    }
+  };
+  tell("under another name", ({ name }, { item }) => !item.removed && item.name !== name && `${item.id} as ${name}`);
+  tell(
+    "in another place",
+    ({ name, location }, { item }) => !item.removed && item.name === name && item.location !== location && name,
+  );
+  tell("in a new version", ({ name }, { isIdentical }) => !isIdentical && name);
+  tell("from before", ({ name }, { item }) => (item.removed ?? "item") !== "item" && name);
+}
+
+function storeFileAndDocuments(
+  storing: Storing,
+  read: ReadFile,
+  known: readonly (Recognition | undefined)[],
+  revision: number,
+): void {
+  const { project, task } = storing;
+  const file = storeFile(project, read);
+  noteFields(
+    project,
+    read.documents.map(({ record }) => record),
+  );
+  for (const [part, document] of read.documents.entries()) {
+    const place = { file, location: read.location, part, revision };
+    const name = idOfDocument(read, document);
+    const recognition = known[part];
+    if (recognition) {
+      updateItem(project, recognition, place, document, task);
+      noteName(project, recognition.item.key, name);
+    } else if (!(storing.held.locations.has(read.location) && storeAsCopy(storing, read, place, document))) {
+      const target = itemFor(project, read, file, document, task);
+      if (typeof target === "number") fillItem(project, target, place, document);
+      else if (target) addDocument(project, target, place, document);
+    }
+  }
+}
+
+function storeAsCopy(
+  { project, task, keepsCopies }: Storing,
+  read: ReadFile,
+  place: ItemPlace,
+  document: CountedDocument,
+): boolean {
+  const item = originalOf(project, read, document, keepsCopies);
+  if (!item) return false;
+  const name = idOfDocument(read, document);
+  const takesOver = item.file !== null && isTheOriginal(name, document, item);
+  if (takesOver) {
+    giveUpId(project, item);
+    takeId(
+      project,
+      item.key,
+      freeId(project, name, () => folderNameOf(read.location), task),
+      name,
+    );
+    updateItem(project, { item, isIdentical: true, hasSameText: true }, place, document, task);
+    noteCopy(project, item.key, item.file as number, item.name);
+  } else {
+    noteCopy(project, item.key, place.file, name);
+    describeItem(project, item.key, place.revision);
+  }
+  const [copy, original] = takesOver ? [item.location, name] : [read.location, item.id];
+  task.onNotice?.(`${copy} is a copy of the item ${original}, so it was not added again.`);
+  return true;
+}

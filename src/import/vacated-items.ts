@@ -1,0 +1,60 @@
+import { isAmong } from "../basics/collections.ts";
+import type { KnownItem } from "../catalogue/content-identity.ts";
+import { knownItems, MOST_NAMESAKES } from "../catalogue/content-identity.ts";
+import type { Project } from "../project/project.ts";
+import { isUnder } from "../project/relocate.ts";
+import { diskPathOf } from "../sources/location.ts";
+import { sketchKeys, textLikeness } from "../text/text-sketch.ts";
+
+/** Two texts that share neither name nor file are taken for one only if they have this much in common. */
+const LEAST_LIKENESS = 0.6;
+
+/** The items whose files an import no longer finds as they were. A file that is new may be one of them, renamed. */
+export class VacatedItems {
+  readonly keys: number[];
+  readonly #project: Project;
+  #has?: (item: number) => boolean;
+  #bySketch?: Map<number, KnownItem[]>;
+
+  /** `unchanged` has the paths on disk, at or under `roots`, that need no reading. */
+  constructor(project: Project, roots: readonly string[] = [], unchanged: ReadonlySet<string> = new Set()) {
+    this.#project = project;
+    this.keys = roots
+      .flatMap((root) =>
+        project.database.gather<[number, string]>(
+          "json_array(key, location)",
+          `(SELECT items.key, location FROM files JOIN items ON file = files.key
+            WHERE location >= ?1 AND location < ?1 || char(1114111) AND ${isUnder("location")})`,
+          root,
+        ),
+      )
+      .flatMap(([key, location]) => (unchanged.has(diskPathOf(location)) ? [] : key));
+  }
+
+  has(item: number): boolean {
+    this.#has ??= isAmong(this.keys);
+    return this.#has(item);
+  }
+
+  /** Those whose text is a close version of this one. */
+  like(sketch: string | null): KnownItem[] {
+    if (!sketch || this.keys.length === 0) return [];
+    this.#bySketch ??= this.#index();
+    const found = new Set(sketchKeys(sketch).flatMap((key) => this.#bySketch?.get(key) ?? []));
+    return [...found].filter((item) => textLikeness(sketch, item.sketch as string) >= LEAST_LIKENESS);
+  }
+
+  #index(): Map<number, KnownItem[]> {
+    const index = new Map<number, KnownItem[]>();
+    const where = "sketch IS NOT NULL AND all_items.key IN (SELECT value FROM json_each(?))";
+    for (const item of knownItems(this.#project, where, JSON.stringify(this.keys))) {
+      for (const key of sketchKeys(item.sketch as string)) {
+        const items = index.get(key) ?? [];
+        // A key that many texts have comes from a formula, and tells nothing.
+        if (items.length < MOST_NAMESAKES) items.push(item);
+        index.set(key, items);
+      }
+    }
+    return index;
+  }
+}

@@ -1,0 +1,36 @@
+import { counted, firstFew } from "../../basics/wording.ts";
+import { parseRegionId } from "../../units/region-ids.ts";
+import type { ChangedVerdict } from "./changed-verdicts.ts";
+import type { LabelImport } from "./import-labels.ts";
+
+/** What an import of labels did, or would do, in sentences. */
+export function describeLabelImport(done: LabelImport, { isPreview = false } = {}): string {
+  const { added, known, waiting, samples, changed } = done;
+  const kinds = (["yes", "partly", "no", "unsure", "withdrawn"] as const)
+    .filter((kind) => done[kind] > 0 || kind === "yes" || kind === "no")
+    .map((kind) => `${done[kind]} ${kind}`);
+  return [
+    `${isPreview ? "This would add" : "Added"} ${counted(added, "label")}${added > 0 ? ` (${kinds.join(", ")})` : ""}` +
+      `${samples > 0 ? ` and ${counted(samples, "sample")}` : ""}${known > 0 ? `; the project had the other ${known}` : ""}.`,
+    added > 0 && describeChanges(changed, { isPreview }),
+    waiting > 0 &&
+      `${counted(waiting, "label is", "labels are")} on what is not in this project, and will count once it is.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+export function describeChanges(changes: readonly ChangedVerdict[], { isPreview = false } = {}): string {
+  const change = isPreview ? "would change" : "changed";
+  return changes.length === 0
+    ? `No verdict ${change}.`
+    : `${counted(changes.length, "verdict")} ${change}: ${listChanges(changes)}.`;
+}
+
+export function listChanges(changes: readonly ChangedVerdict[]): string {
+  const entries = changes.map(
+    ({ id, page, from, to = "none" }) =>
+      `${id}${page && !parseRegionId(id) ? ` page ${page}` : ""} from ${from} to ${to}`,
+  );
+  return firstFew(entries, 8);
+}

@@ -1,0 +1,139 @@
+import { GleanerError } from "../../basics/errors.ts";
+import type { Task } from "../../basics/task.ts";
+import type { Box } from "../../formats/format.ts";
+import { timeReader } from "../../formats/table/times.ts";
+import { readNamedFile } from "../../sources/open-file.ts";
+import { parseRegionId } from "../../units/region-ids.ts";
+import type { Label, Origin } from "../label.ts";
+import { ORIGINS } from "../label.ts";
+import type { NewLabel } from "../record.ts";
+import { parseVerdict, verdictOf } from "../spelling.ts";
+import { FOLLOWS_NONE } from "./export-labels.ts";
+import { parseContentCell, parsePageContentCell } from "./label-content.ts";
+import type { GenreSought, LabelCells, LabelFileOptions, LabelSheet } from "./label-sheets.ts";
+import { readLabelSheets } from "./label-sheets.ts";
+import type { ForeignUnit } from "./locate-content.ts";
+import type { SharedStudy } from "./study-cells.ts";
+import { parseStudyCells } from "./study-cells.ts";
+
+/** What only a row exported by Gleaner has. */
+export interface ExportedParts extends Pick<Label, "id" | "withdraws" | "follows" | "login" | "renamed"> {
+  unit: ForeignUnit;
+}
+
+export interface GivenRow extends NewLabel {
+  time?: string;
+  title?: string;
+  exported?: ExportedParts;
+}
+
+export interface LabelRow {
+  /** Such as "row 12", with the worksheet if there are several. */
+  place: string;
+  sheet: LabelSheet;
+  cells: LabelCells;
+  /** Throws if a cell is faulty. A row whose verdict is still empty gives nothing. */
+  read(): GivenRow | undefined;
+}
+
+export interface LabelFile {
+  rows: LabelRow[];
+  study?: SharedStudy;
+}
+
+/** The columns that every export has had. */
+const EXPORT_HEADINGS = ["annotator", "time", "origin", "pagerange", "lookalike", "joint", "round"];
+
+export function isExport({ headings }: LabelSheet): boolean {
+  return EXPORT_HEADINGS.every((heading) => headings.includes(heading));
+}
+
+export async function readLabelFile(
+  path: string,
+  genre: GenreSought,
+  options: LabelFileOptions = {},
+  task: Task = {},
+): Promise<LabelFile> {
+  return readNamedFile(path, async (bytes) => {
+    const rows = (await readLabelSheets(bytes, genre, options, task)).flatMap((sheet) => {
+      const readTime = timeReader(sheet.rows.map(({ cells }) => cells.time));
+      return sheet.rows.map(({ number, cells, overflows }): LabelRow => {
+        const read = (): GivenRow | undefined => {
+          if (overflows) throw new GleanerError("It has more cells than the header. Name the verdicts' column label.");
+          return sheet.listsWanted || cells.label
+            ? toLabel({ ...cells, label: cells.label || "yes" }, readTime)
+            : undefined;
+        };
+        return { place: `${sheet.name ? `${sheet.name}, ` : ""}row ${number}`, sheet, cells, read };
+      });
+    });
+    const packed = rows.flatMap(({ sheet, cells }) => (sheet.headings.includes("labelid") && cells.samples) || []);
+    return { rows, study: packed.length > 0 ? await parseStudyCells(packed) : undefined };
+  });
+}
+
+function toLabel(cells: LabelCells, readTime: (text: string) => string): GivenRow {
+  const origin = originIn(cells);
+  const page = /^\d+([.,]0+)?$/.test(cells.page) ? numberIn(cells, "page") : undefined;
+  const exported =
+    cells.labelId && cells.time && cells.content.startsWith("c~") ? exportedParts(cells, page) : undefined;
+  return {
+    id: parseRegionId(cells.region) && !exported ? cells.region : cells.id,
+    page,
+    box: boxIn(cells),
+    verdict: parseVerdict(cells.label),
+    annotator: cells.annotator,
+    time: cells.time ? readTime(cells.time) : undefined,
+    note: (cells.origin && !origin ? `${cells.note} (origin: ${cells.origin})` : cells.note) || undefined,
+    pageRange: cells.pageRange || undefined,
+    lookAlike: flagIn(cells, "lookAlike") || undefined,
+    joint: flagIn(cells, "joint"),
+    origin,
+    sample: cells.sample || null,
+    model: cells.model || null,
+    rank: numberIn(cells, "rank"),
+    round: numberIn(cells, "round"),
+    title: cells.title || undefined,
+    exported,
+  };
+}
+
+function exportedParts(cells: LabelCells, page: number | undefined): ExportedParts {
+  const { id, title, content, pageContent, follows } = cells;
+  parseContentCell(content);
+  if (pageContent) parsePageContentCell(pageContent);
+  return {
+    id: cells.labelId,
+    withdraws: cells.withdraws || null,
+    follows: follows === FOLLOWS_NONE ? [] : (follows.match(/\S+/g) ?? null),
+    login: cells.login || null,
+    renamed: cells.renamed.replace(/^at /, "") || null,
+    unit: { id, title: title || undefined, content, page, pageContent: pageContent || undefined },
+  };
+}
+
+function numberIn(cells: LabelCells, column: keyof LabelCells): number | undefined {
+  if (!cells[column]) return undefined;
+  // Pages, ranks and pixels are whole, so three digits after a mark are thousands.
+  const number = Number(cells[column].replace(/(?<=^\d{1,3})[.,' ](?=\d{3}$)/, "").replace(",", "."));
+  if (!Number.isFinite(number)) throw new GleanerError(`"${cells[column]}" under ${column} is no number.`);
+  return number;
+}
+
+function flagIn(cells: LabelCells, column: keyof LabelCells): boolean {
+  const answer = verdictOf(cells[column] || "no");
+  if (answer !== "yes" && answer !== "no") throw new GleanerError(`"${cells[column]}" is neither yes nor no.`);
+  return answer === "yes";
+}
+
+function boxIn(cells: LabelCells): Box | undefined {
+  const [x, y, w, h] = (["x", "y", "w", "h"] as const).map((column) => numberIn(cells, column));
+  if (x !== undefined && y !== undefined && w !== undefined && h !== undefined) return { x, y, w, h };
+  if ((x ?? y ?? w ?? h) !== undefined) throw new GleanerError("A box needs all of x, y, w and h.");
+  return undefined;
+}
+
+/** An origin in the user's own words is kept in the note. */
+function originIn({ origin }: LabelCells): Origin | undefined {
+  return /^(random )?sample$/i.test(origin) ? "random" : ORIGINS.find((name) => name === origin.toLowerCase());
+}

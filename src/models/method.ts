@@ -1,0 +1,67 @@
+import { GleanerError } from "../basics/errors.ts";
+import type { Task } from "../basics/task.ts";
+import type { Genre } from "../labels/genres.ts";
+import type { DecidedUnit } from "../labels/verdicts.ts";
+import type { Project } from "../project/project.ts";
+import type { Lexicon } from "../text/lexicon.ts";
+import type { UnitKind } from "../units/unit-kinds.ts";
+import type { Unit } from "../units/units.ts";
+
+export type Example = DecidedUnit;
+
+export interface TrainingOptions {
+  /** Units without a verdict, which a learner may draw on. Never holds an example. */
+  pool: readonly Unit[];
+  seed: number;
+  /** Units that the model is about to score, whose features a learner may make while it trains. */
+  toScore?: readonly Unit[];
+}
+
+export interface WordWeights {
+  lexicon: Lexicon;
+  /** One for each of the lexicon's terms. */
+  weights: Float32Array;
+}
+
+export interface Rescored {
+  scores: Float64Array;
+  /** Whether a unit's score comes from an earlier model. */
+  isOlder?(unit: Unit): boolean;
+}
+
+export interface Model {
+  /** Higher is more like the genre; above 0 is the model's own "yes". */
+  score(units: readonly Unit[]): Promise<Float64Array>;
+  /** Where scoring is slow: as `score`, but low in a large pool it may keep what the genre's earlier models said. */
+  rescore?(units: readonly Unit[]): Promise<Rescored>;
+  /** The words or features that raise each unit's score most, strongest first. */
+  explain?(units: readonly Unit[], count: number): Promise<string[][]>;
+  /** The words or features that speak most for the genre as a whole. */
+  telling?(count: number): Promise<{ word: string; weight: number }[]>;
+  /** What each word is worth, to find the passages that weigh most. */
+  wordWeights?(): WordWeights;
+  /** JSON from which `Learner.restore` remakes the model in any project. */
+  save(): unknown;
+}
+
+/** A method bound to one project's features. Results depend on the order of neither examples nor units' keys. */
+export interface Learner {
+  /** Names the features in use, such as the word rates. It changes whenever the same labels would give other scores. */
+  readonly features: string;
+  train(examples: readonly Example[], options: TrainingOptions): Promise<Model>;
+  restore(saved: unknown): Promise<Model>;
+}
+
+/** One value of `--model`. */
+export interface Method {
+  name: string;
+  accepts(kind: UnitKind): boolean;
+  /** Its models can name the words that speak for the genre. */
+  hasTellingWords?: boolean;
+  /** The fewest examples of each kind that it can learn from. */
+  needs: { wanted: number; unwanted: number };
+  /** Makes whatever features are missing from the cache. */
+  open(project: Project, genre: Genre, task: Task): Promise<Learner>;
+}
+
+export class TooFewLabels extends GleanerError {}

@@ -1,0 +1,65 @@
+import type { Task } from "../../basics/task.ts";
+import { eachPlace } from "../../content/page-places.ts";
+import type { ScoredBox } from "../../image/detector.ts";
+import { VERSE_THRESHOLD } from "../../image/verse/find-verse.ts";
+import { genreNamed } from "../../labels/genres.ts";
+import { distinctFinds, isJudgedWhole, judgedRegions } from "../../labels/judged-regions.ts";
+import { isWanted } from "../../labels/label.ts";
+import { isDecided, type Standing, standings } from "../../labels/verdicts.ts";
+import type { Project } from "../../project/project.ts";
+import { rankableUnits } from "../../units/units.ts";
+import { canPropose, mergeRegions, type PageRegion, type RegionOptions } from "./page-regions.ts";
+import { ShapeStore } from "./shape-store.ts";
+import { currentModel } from "./training.ts";
+
+export interface PageFinds {
+  page: number;
+  item: number;
+  /** The page's own, if anyone has judged it. */
+  standing?: Standing;
+  /** Those without a standing are the model's. A page that was judged wanted as a whole may have none. */
+  regions: PageRegion[];
+}
+
+export interface FindsOptions extends RegionOptions {
+  /** Adds what the model finds on every page that has not been judged as a whole. */
+  unreviewed?: boolean;
+}
+
+/** The wanted pages of an image genre with their regions. Where nobody has drawn or confirmed a box, the model gives it. */
+export async function foundRegions(
+  project: Project,
+  genreName: string,
+  { unreviewed, model: name = "default", threshold = VERSE_THRESHOLD }: FindsOptions = {},
+  task: Task = {},
+): Promise<PageFinds[]> {
+  const [genre, store] = [genreNamed(project, genreName), new ShapeStore(project, name)];
+  const [settled, judged] = [standings(project, genre), judgedRegions(project, genre)];
+  const isFound = (page: number): boolean => isWanted(settled.get(page)?.verdict);
+  const isBoxed = (page: number): boolean => !!judged.get(page)?.some(({ standing }) => isWanted(standing.verdict));
+  const pages = rankableUnits(project, genre).filter(
+    (page) => isFound(page) || (unreviewed && !isDecided(settled.get(page))),
+  );
+  const open = pages.filter((page) => !isBoxed(page) || (unreviewed && !isJudgedWhole(settled.get(page))));
+  const proposals = new Map<number, ScoredBox[]>();
+  if (open.length > 0 && (unreviewed || canPropose(store, genre))) {
+    const model = await currentModel(store, genre, task);
+    await store.examine(open, task);
+    let done = 0;
+    for await (const { page, regions } of store.detect(model, open, threshold, task)) {
+      if (regions.length > 0) proposals.set(page, regions);
+      task.onProgress?.({ step: "Finding regions", done: ++done, total: open.length });
+    }
+  }
+  const places = eachPlace(
+    project,
+    pages.filter((page) => isFound(page) || proposals.has(page)),
+  );
+  return Array.from(places, (place) => {
+    const { page, item } = place;
+    const regions = mergeRegions(place, judged.get(page) ?? [], proposals.get(page) ?? []);
+    const finds = distinctFinds(judged.get(page) ?? []).map(({ id }) => id);
+    const kept = regions.filter(({ id, standing }) => !standing || finds.includes(id));
+    return { page, item, standing: settled.get(page), regions: kept };
+  }).filter(({ page, regions }) => isFound(page) || regions.length > 0);
+}

@@ -1,0 +1,59 @@
+import { forEachEntry } from "../../learners/sparse-rows.ts";
+import { packArray, storeRates } from "../../text/stored-rates.ts";
+import { termWeights } from "../../text/themes.ts";
+import type { Unit } from "../../units/unit-kinds.ts";
+import type { Model } from "../method.ts";
+import type { ProfiledBooks } from "./profiled-books.ts";
+import { SAVED_VERSION, type SavedModel, type Weighting } from "./saved-model.ts";
+
+const TELLING_COLUMNS = 500;
+/** The wanted examples are in random order, and more of them would name the same words. */
+const TELLING_BOOKS = 1000;
+
+/** A restored model knows its telling columns. A new one finds them, if asked, from its `wanted` examples. */
+export function textModel(
+  books: ProfiledBooks,
+  { weights, bias, telling }: Pick<Weighting, "weights" | "bias"> & Partial<Weighting>,
+  wanted: readonly Unit[] = [],
+): Model {
+  const { themes } = books.rates;
+  let perTerm: Float32Array | undefined;
+  const weightsOfTerms = (): Float32Array => (perTerm ??= termWeights(themes, weights));
+  const tellingColumns = (): SavedModel["telling"] =>
+    (telling ??= heaviest(meanGains(books, wanted.slice(0, TELLING_BOOKS), weightsOfTerms())));
+  const score = (units: readonly Unit[]): Promise<Float64Array> => books.score(units, weights, bias);
+  return {
+    score,
+    explain: async (units, count) => (await import("./explain.ts")).explain(books, units, weightsOfTerms(), count),
+    telling: async (count) => (await import("./explain.ts")).spellTelling(books, tellingColumns(), score, count),
+    wordWeights: () => ({ lexicon: books.rates.lexicon, weights: weightsOfTerms() }),
+    save: (): SavedModel => ({
+      version: SAVED_VERSION,
+      rates: storeRates(books.rates),
+      weights: packArray(weights),
+      bias,
+      telling: tellingColumns(),
+    }),
+  };
+}
+
+/** What each term adds to these books' scores, on average. */
+function meanGains(books: ProfiledBooks, units: readonly Unit[], weights: Float32Array): Float32Array {
+  // Summed exactly, as the order of reading follows the order of import.
+  const sums = new Float64Array(weights.length);
+  books.read(units, (profile) =>
+    forEachEntry(profile, (column, value) => {
+      if (column < sums.length) sums[column] += value;
+    }),
+  );
+  return weights.map((weight, column) => (weight * sums[column]) / units.length);
+}
+
+function heaviest(gains: Float32Array): SavedModel["telling"] {
+  const least = Math.max(gains.toSorted().at(-TELLING_COLUMNS - 1) ?? 0, 0);
+  const columns: SavedModel["telling"] = [];
+  gains.forEach((gain, column) => {
+    if (gain > least) columns.push([column, gain]);
+  });
+  return columns.sort((one, other) => other[1] - one[1]);
+}

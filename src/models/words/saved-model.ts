@@ -1,0 +1,49 @@
+import { GleanerError } from "../../basics/errors.ts";
+import { columnCount, THEMES } from "../../text/profiler.ts";
+import { ratesFrom, type StoredRates, unpackArray } from "../../text/stored-rates.ts";
+import { LINE_KINDS } from "../../text/terms.ts";
+import type { WordRates } from "../../text/word-rates.ts";
+
+/** Changes whenever a saved model would mean something else. Every earlier version must still be read. */
+export const SAVED_VERSION = 1;
+
+/** It carries its own word rates, so a book gets the same score in any collection. */
+export interface SavedModel {
+  version: number;
+  rates: StoredRates;
+  /** One 32-bit float for each column, packed like the rates. */
+  weights: string;
+  bias: number;
+  /** The columns that most raise the wanted examples' scores, each with the mean of what it adds. */
+  telling: [column: number, weight: number][];
+}
+
+export interface Weighting extends Pick<SavedModel, "bias" | "telling"> {
+  rates: WordRates;
+  weights: Float32Array;
+}
+
+export function readSavedModel(saved: unknown): Weighting {
+  const { version, rates, weights, bias, telling } = (saved ?? {}) as SavedModel;
+  if (version > SAVED_VERSION) throw new GleanerError("The model was saved by a newer Gleaner. Upgrade to use it.");
+  try {
+    const weighting = { rates: ratesFrom(rates), weights: new Float32Array(unpackArray(weights)), bias, telling };
+    if (isWhole(weighting)) return weighting;
+  } catch {
+    // Whatever cannot be unpacked is damaged too.
+  }
+  throw new GleanerError("The saved model is damaged. Save it again with: gleaner model save GENRE FILE");
+}
+
+function isWhole({ rates: { lexicon, themes }, weights, bias, telling }: Weighting): boolean {
+  return (
+    weights.length === columnCount(lexicon) &&
+    weights.length <= 1 << 16 &&
+    themes.loadings.length === columnCount(lexicon) * THEMES &&
+    lexicon.rates.length === lexicon.terms.length &&
+    lexicon.lines?.length === LINE_KINDS &&
+    themes.centre?.length === THEMES &&
+    [bias, lexicon.books, themes.radius].every(Number.isFinite) &&
+    Array.isArray(telling)
+  );
+}

@@ -1,0 +1,51 @@
+import type { Task } from "../basics/task.ts";
+import { itemKey } from "../catalogue/items.ts";
+import type { RegionRate } from "../evaluation/region-rates.ts";
+import type { Genre } from "../labels/genres.ts";
+import { standings } from "../labels/verdicts.ts";
+import type { Project } from "../project/project.ts";
+import type { UnitKindName } from "../units/unit-kinds.ts";
+import type { CorpusOptions } from "./export/corpus.ts";
+import type { BareFind } from "./export/find.ts";
+import { judged, proposed } from "./export/find.ts";
+
+/** All in which publishing the items of a genre differs from publishing its pages. */
+export interface UnitPublishing {
+  /** Every judged unit or part, and on request what the model finds besides. */
+  finds(project: Project, genre: Genre, options: CorpusOptions, task: Task): Promise<BareFind[]>;
+  /** The table's columns that say where a find lies: before and after the item's description, and at the end. */
+  columns: Record<"first" | "middle" | "last", string[]>;
+  /** The formats that need a part which these units do not have. */
+  withoutFormats: string[];
+  rates(project: Project, genre: Genre, unreviewed: boolean, task: Task): Promise<RegionRate[]>;
+}
+
+export const UNIT_PUBLISHING: Record<UnitKindName, UnitPublishing> = {
+  item: {
+    finds: itemFinds,
+    columns: { first: [], middle: ["page_range"], last: [] },
+    withoutFormats: ["crops", "coco"],
+    rates: async () => [],
+  },
+  page: {
+    finds: async (...given) => (await import("./export/regions.ts")).regionFinds(...given),
+    columns: { first: ["page", "region", "x", "y", "w", "h"], middle: [], last: ["box_reviewed", "text"] },
+    withoutFormats: [],
+    rates: async (project, { name }, unreviewed, task) =>
+      (await import("../evaluation/region-rates.ts")).regionRates(project, name, { unreviewed }, task),
+  },
+};
+
+async function itemFinds(project: Project, genre: Genre, options: CorpusOptions, task: Task): Promise<BareFind[]> {
+  const reviewed = [...standings(project, genre)].map(([itemKey, standing]) => ({ itemKey, ...judged(standing) }));
+  if (!options.unreviewed) return reviewed;
+  const top = options.unreviewed === true ? undefined : options.unreviewed;
+  const ranking = await (await import("../ranking/rank.ts")).rank(project, genre.name, { ...options, top }, task);
+  const unreviewed = ranking
+    .filter(({ score }) => top !== undefined || score > 0)
+    .map(({ id, model, rank, score }) => ({
+      itemKey: itemKey(project, id),
+      ...proposed(model, rank, score),
+    }));
+  return [...reviewed, ...unreviewed];
+}

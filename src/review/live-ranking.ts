@@ -1,0 +1,82 @@
+import type { Task } from "../basics/task.ts";
+import type { Filter } from "../catalogue/filter.ts";
+import type { Genre } from "../labels/genres.ts";
+import { labelsState } from "../labels/state.ts";
+import type { WordWeights } from "../models/method.ts";
+import { latestRevision } from "../project/change-log.ts";
+import type { Project } from "../project/project.ts";
+import { inReadingOrder, rankPool, type StratumRanking } from "../ranking/ranking.ts";
+import { currentRound } from "../ranking/rounds.ts";
+import { Trainer, type TrainerOptions } from "../ranking/trainer.ts";
+import { trainingSet } from "../ranking/training-set.ts";
+import { rankableUnits, type Unit, unitsWithin } from "../units/units.ts";
+import { VERDICTS_PER_ROUND } from "./round-length.ts";
+
+export interface Candidate {
+  unit: Unit;
+  stratum: string;
+  model: string;
+  rank: number;
+  score: number;
+}
+
+/** The top of a ranking, small enough to pass between threads after every verdict. */
+export interface RankingHead {
+  round: number;
+  /** In reading order. */
+  candidates: Candidate[];
+  /** For each stratum, if its model can weigh passages. */
+  passageModels: Map<string, WordWeights | undefined>;
+}
+
+export type LiveRankingOptions = TrainerOptions & Filter;
+
+/** Deep enough that a large random sample and a day's skipping leave something to propose. */
+const HEAD_LENGTH = 5000;
+
+/** Ranks a genre again and again as verdicts come in. Only an import makes it read the features anew. */
+export class LiveRanking {
+  readonly #project: Project;
+  readonly #genre: Genre;
+  readonly #options: LiveRankingOptions;
+  /** The trainer outlasts each call, and must report to the latest. */
+  readonly #task: Task = {};
+  #opened?: { revision: number; trainer: Trainer; units: Unit[]; within?: Set<Unit> };
+
+  constructor(project: Project, genre: Genre, options: LiveRankingOptions = {}) {
+    this.#project = project;
+    this.#genre = genre;
+    this.#options = options;
+  }
+
+  async rank({ onProgress, onNotice, signal }: Task = {}): Promise<RankingHead> {
+    const [project, genre, options] = [this.#project, this.#genre, this.#options];
+    Object.assign(this.#task, { onProgress, onNotice, signal });
+    const revision = latestRevision(project);
+    // The first model may be in the cache. Later ones are replaced too soon to be worth storing.
+    const state = this.#opened ? undefined : labelsState(project, genre);
+    if (this.#opened?.revision !== revision) {
+      // The old features go before the new are read, so that memory never holds both.
+      this.#opened = undefined;
+      const trainer = await Trainer.open(project, genre, options, this.#task);
+      const within = unitsWithin(project, genre, options);
+      this.#opened = { revision, trainer, units: rankableUnits(project, genre), within };
+    }
+    const { trainer, units, within } = this.#opened;
+    const rankings = await rankPool(
+      trainer,
+      { ...trainingSet(project, genre, units), state },
+      { within, top: HEAD_LENGTH },
+    );
+    const round = currentRound(project, genre, trainer, rankings, VERDICTS_PER_ROUND);
+    const passageModels = new Map(rankings.map(({ stratum, model }) => [stratum, model.wordWeights?.()]));
+    return { round, candidates: headOf(rankings), passageModels };
+  }
+}
+
+function headOf(rankings: readonly StratumRanking[]): Candidate[] {
+  const lists = rankings.map(({ units, scores, stratum, method }) => ({
+    units: units.map((unit, at) => ({ unit, stratum, model: method, rank: at + 1, score: scores[at] })),
+  }));
+  return [...inReadingOrder(lists)].slice(0, HEAD_LENGTH);
+}

@@ -1,0 +1,103 @@
+import { crc32 } from "node:zlib";
+import { isAmong } from "../basics/collections.ts";
+import { isSameAnnotator } from "../labels/annotators.ts";
+import type { Genre } from "../labels/genres.ts";
+import type { Provenance } from "../labels/label.ts";
+import { opinionOf, type ReviewState, reviewState } from "../labels/review-state.ts";
+import type { Standing } from "../labels/verdicts.ts";
+import type { Project } from "../project/project.ts";
+import { searchHits } from "../search/catalogue-search.ts";
+import { unitIndex } from "../units/unit-index.ts";
+import type { Unit } from "../units/units.ts";
+import type { RankingHead } from "./live-ranking.ts";
+
+export const QUEUES = ["model", "search", "sample", "second", "conflicts", "unsure", "doubts"] as const;
+export type QueueName = (typeof QUEUES)[number];
+
+export interface QueueRequest {
+  queue: QueueName;
+  annotator: string;
+  /** For `search`. */
+  patterns?: readonly string[];
+  /** For `model`. */
+  ranking?: RankingHead;
+  /** For `doubts`: the labelled units that the model doubts, most doubted first. */
+  doubted?: readonly Unit[];
+}
+
+export interface Queued {
+  unit: Unit;
+  /** What a verdict on it should record. Absent where the unit has come up before. */
+  provenance?: Partial<Provenance>;
+  score?: number;
+}
+
+function settledWhere({ settled }: ReviewState, fits: (standing: Standing) => boolean): Queued[] {
+  return [...settled].filter(([, standing]) => fits(standing)).map(([unit]) => ({ unit }));
+}
+
+/** Shuffled, because labels often arrive with all the wanted ones first, and the order would give that away. */
+function secondOpinions(review: ReviewState, annotator: string): Queued[] {
+  const lacksOne = (standing: Standing): boolean =>
+    standing.opinions.length > 0 &&
+    standing.opinions.every((label) => isSameAnnotator(label, standing.opinions[0])) &&
+    !opinionOf(standing, annotator) &&
+    !standing.labels.some(({ joint }) => joint);
+  return settledWhere(review, lacksOne)
+    .map((queued) => ({ queued, hash: crc32(`${queued.unit} second opinion`) }))
+    .sort((one, other) => one.hash - other.hash)
+    .map(({ queued }) => queued);
+}
+
+/** The open units of the items that a search finds, in their sources' order. */
+function searchQueue(
+  project: Project,
+  genre: Genre,
+  patterns: readonly string[],
+  isOpen: (unit: Unit) => boolean,
+): Queued[] {
+  const [{ units, items }, isHit] = [unitIndex(project, genre), isAmong(searchHits(project, patterns))];
+  const provenance = { origin: "search" } as const;
+  const queue: Queued[] = [];
+  for (let at = 0; at < units.length; at++) {
+    if (isHit(items[at]) && isOpen(units[at])) queue.push({ unit: units[at], provenance });
+  }
+  return queue;
+}
+
+/**
+ * What an annotator has yet to judge in a queue, in reading order. A unit that a random sample has drawn comes up
+ * only there: anywhere else it would show its score, and a half-read sample would lean toward the likely ones.
+ */
+export function reviewQueue(project: Project, genre: Genre, request: QueueRequest): Queued[] {
+  const review = reviewState(project, genre);
+  const isTaken = isAmong([...review.settled.keys(), ...review.awaiting.keys()]);
+  const isOpen = (unit: Unit): boolean => !isTaken(unit);
+  switch (request.queue) {
+    case "model":
+      return (request.ranking?.candidates ?? [])
+        .filter(({ unit }) => isOpen(unit))
+        .map(({ unit, model, rank, score }) => ({
+          unit,
+          score,
+          provenance: { origin: "model", model, rank, round: request.ranking?.round },
+        }));
+    case "search":
+      return searchQueue(project, genre, request.patterns ?? genre.patterns, isOpen);
+    case "sample":
+      return [...review.awaiting].map(([unit, sample]) => ({ unit, provenance: { origin: "random", sample } }));
+    case "second":
+      return secondOpinions(review, request.annotator);
+    case "conflicts":
+      return settledWhere(review, ({ verdict }) => verdict === "conflict");
+    case "unsure":
+      return settledWhere(review, ({ verdict }) => verdict === "unsure");
+    case "doubts":
+      return (request.doubted ?? []).map((unit) => ({ unit }));
+  }
+}
+
+/** Whether the annotator must be shown neither the model's view of a unit nor another's verdict on it. */
+export function isBlind(review: ReviewState, unit: Unit, queue?: QueueName): boolean {
+  return queue === "second" || queue === "sample" || review.awaiting.has(unit);
+}

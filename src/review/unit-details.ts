@@ -1,0 +1,57 @@
+import { describeItems, type Item, itemFields, itemKey } from "../catalogue/items.ts";
+import type { Genre } from "../labels/genres.ts";
+import { type Label, labelHistory, unitOf } from "../labels/label.ts";
+import { opinionOf, reviewState } from "../labels/review-state.ts";
+import { resolveTarget } from "../labels/targets.ts";
+import type { Standing } from "../labels/verdicts.ts";
+import type { Project } from "../project/project.ts";
+import type { Unit } from "../units/units.ts";
+import { type LookUp, lookUps } from "./look-ups.ts";
+import { isBlind, type QueueName } from "./queues.ts";
+
+export interface DetailsRequest {
+  id: string;
+  /** In an image genre. */
+  page?: number;
+  annotator: string;
+  queue?: QueueName;
+}
+
+/** All that the project itself knows of a unit, as far as an annotator may see it. */
+export interface UnitDetails extends Item {
+  unit: Unit;
+  item: number;
+  page?: number;
+  fields: Record<string, string>;
+  lookUps: LookUp[];
+  blind: boolean;
+  verdict?: Standing["verdict"];
+  /** The labels that the verdict rests on. */
+  standing: Label[];
+  /** Every label that it was ever given, oldest first. */
+  history: Label[];
+}
+
+export function unitDetails(project: Project, genre: Genre, request: DetailsRequest): UnitDetails {
+  const item = itemKey(project, request.id);
+  const target = resolveTarget(project, genre, { id: request.id, page: request.page });
+  const unit = unitOf(target);
+  const [record] = describeItems(project, [item]) as Item[];
+  const review = reviewState(project, genre);
+  const blind = isBlind(review, unit, request.queue);
+  const standing = review.settled.get(unit);
+  const isShown = (label: Label): boolean =>
+    unitOf(label) === unit && (!blind || (label.annotator === request.annotator && !label.joint));
+  return {
+    ...record,
+    unit,
+    item,
+    page: target.page ? (request.page ?? 1) : undefined,
+    fields: itemFields(project, item),
+    lookUps: target.page ? [] : lookUps(record),
+    blind,
+    verdict: blind ? opinionOf(standing, request.annotator) : standing?.verdict,
+    standing: standing?.labels.filter(isShown) ?? [],
+    history: labelHistory(project, genre, item).filter(isShown),
+  };
+}

@@ -1,0 +1,6 @@
+import { type Digested, digestTexts, type TextPlace } from "../../content/text-batches.ts";
+import { loneWords } from "./lone-words.ts";
+
+export default function readLoneWords(batch: TextPlace[]): Promise<Digested<Uint32Array>> {
+  return digestTexts(batch, loneWords);
+}

@@ -1,0 +1,88 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { GleanerError, messageOf } from "../basics/errors.ts";
+import type { Task } from "../basics/task.ts";
+import { counted, firstFew } from "../basics/wording.ts";
+import { catchUp, forgetProgress } from "../cache/derived.ts";
+import { changedSources } from "../content/changed-sources.ts";
+import { connectToCache, removeDatabase } from "../project/cache.ts";
+import { type Database, isDamage, releaseClosedDatabases } from "../project/database.ts";
+import type { Project } from "../project/project.ts";
+import { DERIVED_CACHES } from "./import-collection.ts";
+
+export interface Finding {
+  part: "database" | "sources" | "cache";
+  state: "ok" | "repaired" | "faulty";
+  detail: string;
+}
+
+/** Verifies a project's database, sources and cache, and remakes whatever is wrong in the cache. */
+export async function check(project: Project, task: Task = {}): Promise<Finding[]> {
+  const faults = damageIn(project.database, true);
+  if (faults.length > 0) {
+    const advice = "Keep a copy of gleaner.sqlite, then put the newest file from backups/ in its place.";
+    return [{ part: "database", state: "faulty", detail: `${firstFew(faults, 3, "; ")}. ${advice}` }];
+  }
+  task.signal?.throwIfAborted();
+  const labels = project.database.value<number>("SELECT count(*) FROM all_labels WHERE NOT hidden") as number;
+  return [
+    { part: "database", state: "ok", detail: counted(labels, "label") },
+    await checkSources(project, task),
+    await checkCache(project, task),
+  ];
+}
+
+function damageIn(database: Database, checksReferences = false): string[] {
+  try {
+    const faults = database
+      .gather<string>("integrity_check", "pragma_integrity_check LIMIT 20")
+      .filter((line) => line !== "ok");
+    const orphans = checksReferences ? database.gather<string>('"table"', "pragma_foreign_key_check LIMIT 20") : [];
+    return [...faults, ...orphans.map((table) => `a row of ${table} refers to nothing`)];
+  } catch (error) {
+    if (!isDamage(error)) throw error;
+    return [messageOf(error)];
+  }
+}
+
+async function checkSources(project: Project, task: Task): Promise<Finding> {
+  const { missing, changed } = await changedSources(project, task);
+  const faults = [
+    missing.length > 0 &&
+      `${counted(missing.length, "file")} missing (${firstFew(missing, 3)}); if moved, run: gleaner relocate OLD NEW`,
+    changed.length > 0 && `${counted(changed.length, "file")} changed (${firstFew(changed, 3)}); import them again`,
+  ].filter(Boolean);
+  return { part: "sources", state: faults.length > 0 ? "faulty" : "ok", detail: faults.join(". ") || "all in place" };
+}
+
+async function checkCache(project: Project, task: Task): Promise<Finding> {
+  project.closeCaches();
+  const names = readdirSync(project.cacheFolder).filter((name) => name.endsWith(".sqlite"));
+  const damaged = names.filter((name, done) => {
+    task.signal?.throwIfAborted();
+    task.onProgress?.({ step: "Checking the cache", done, total: names.length });
+    const cache = connectToCache(join(project.cacheFolder, name));
+    const faults = damageIn(cache);
+    cache.close();
+    return faults.length > 0;
+  });
+  await releaseClosedDatabases();
+  for (const name of damaged) removeDatabase(join(project.cacheFolder, name));
+  try {
+    const repairs = [...damaged];
+    for (const derived of DERIVED_CACHES) {
+      if (derived.dropDamaged?.(project)) repairs.push(`the ${derived.name}`);
+      forgetProgress(project, derived);
+      const reread = await catchUp(project, derived, task);
+      if (typeof reread === "number" && reread > 0) repairs.push(`the ${derived.name} of ${counted(reread, "file")}`);
+    }
+    return {
+      part: "cache",
+      state: repairs.length > 0 ? "repaired" : "ok",
+      detail: repairs.length > 0 ? `remade ${repairs.join(", ")}` : "sound",
+    };
+  } catch (error) {
+    if (!(error instanceof GleanerError)) throw error;
+    return { part: "cache", state: "faulty", detail: error.message };
+  }
+}

@@ -1,0 +1,136 @@
+import { existsSync, mkdirSync } from "node:fs";
+import { resolve, sep } from "node:path";
+import { inSlices } from "../../basics/collections.ts";
+import { GleanerError, UsageError } from "../../basics/errors.ts";
+import type { Task } from "../../basics/task.ts";
+import { counted, firstFew } from "../../basics/wording.ts";
+import { PAGE_JOIN } from "../../content/page-places.ts";
+import { detectorName } from "../../image/detectors.ts";
+import { RECALL_FIRST_THRESHOLD, VERSE_THRESHOLD } from "../../image/verse/find-verse.ts";
+import { type ImportOptions, importSources } from "../../import/import-sources.ts";
+import { loadImageModel } from "../../models/pages/image-model.ts";
+import { ShapeStore } from "../../models/pages/shape-store.ts";
+import { type WorkOptions, withWorkProject } from "../../project/open.ts";
+import type { Project } from "../../project/project.ts";
+import { holdWorkSources } from "../../project/work-sources.ts";
+import { INSIDE, isWebLocation } from "../../sources/location.ts";
+import { tellOfUnmatched } from "../import-collection.ts";
+import { type PoemRow, poemRows } from "./poem-rows.ts";
+
+export interface PoemOptions extends ImportOptions, WorkOptions {
+  /** Each image is already cut to one column. */
+  snippets?: boolean;
+  /** `default`, `aida`, or the file of a saved model. */
+  model?: string;
+  /** Keeps every page that is worth a look, at the price of more false hits. */
+  recallFirst?: boolean;
+  /** The least score of a poem, between 0 and 1. */
+  threshold?: number;
+  /** A folder for each poem's picture and a contact sheet. */
+  crops?: string;
+}
+
+export interface PoemsSummary {
+  /** Those that could be read. */
+  pages: number;
+  pagesWithVerse: number;
+  poems: number;
+  /** Files, pages and crops that could not be read. Each has had a notice. */
+  skipped: number;
+}
+
+const PAGES_PER_BATCH = 1000;
+
+function thresholdOf({ threshold, recallFirst }: PoemOptions): number {
+  if (threshold === undefined) return recallFirst ? RECALL_FIRST_THRESHOLD : VERSE_THRESHOLD;
+  if (recallFirst) throw new UsageError("--recall-first sets its own threshold. Give one of the two.");
+  if (!(threshold > 0 && threshold < 1))
+    throw new UsageError("Give --threshold as a number between 0 and 1, such as 0.3.");
+  return threshold;
+}
+
+/** A work folder may also hold the pages of other sources, from earlier runs. */
+function pagesFrom(project: Project, sources: readonly string[]): number[] {
+  const all = `(SELECT pages.key, location FROM pages CROSS JOIN ${PAGE_JOIN} ORDER BY items.key, number)`;
+  if (project.isThrowaway || !sources.every((source) => existsSync(source))) return project.database.gather("key", all);
+  const folders = sources.flatMap((source) => [resolve(source, "_").slice(0, -1), resolve(source) + INSIDE]);
+  const isWithin = "EXISTS (SELECT 1 FROM json_each(?) WHERE substr(location || ?, 1, length(value)) = value)";
+  return project.database.gather("key", `${all} WHERE ${isWithin}`, JSON.stringify(folders), sep);
+}
+
+function tellOfShapeless(project: Project, task: Task): void {
+  const ids = project.database.gather<string>(
+    "id",
+    "items WHERE file IS NOT NULL AND key NOT IN (SELECT item FROM pages)",
+  );
+  if (ids.length === 0) return;
+  task.onNotice?.(
+    `Left out ${counted(ids.length, "item")} with neither a scan nor OCR line boxes: ${firstFew(ids, 5)}.`,
+  );
+}
+
+/** Like `findPoems`, but hands the rows to `receive` in batches, so that memory does not grow with the collection. */
+export async function streamPoems(
+  sources: readonly string[],
+  options: PoemOptions,
+  receive: (batches: AsyncIterable<PoemRow[]>) => Promise<void>,
+  task: Task = {},
+): Promise<PoemsSummary> {
+  const { snippets = false, crops } = options;
+  const settings = { snippets, threshold: thresholdOf(options), model: await loadImageModel(options.model) };
+  // A folder that cannot be made should show now, not after hours of work.
+  if (crops !== undefined) mkdirSync(crops, { recursive: true });
+  return withWorkProject(options, async (project) => {
+    const except = [crops, options.work].filter((folder) => folder !== undefined);
+    const { skipped } = await importSources(
+      project,
+      sources,
+      { detectLanguage: false, keepCopies: true, ...options, except },
+      task,
+    );
+    // Local pages are told apart by their paths; those from an address cannot be.
+    holdWorkSources(project, sources.filter(isWebLocation));
+    if (options.catalogues?.length) tellOfUnmatched(project, "To list them, import into a project.", task);
+    tellOfShapeless(project, task);
+    const pages = pagesFrom(project, sources);
+    if (pages.length === 0) {
+      throw new GleanerError(
+        "Found no page to look at. Give scans (JPEG, PNG, TIFF, JPEG 2000, PDF) or OCR with line boxes.",
+      );
+    }
+    const detections = new ShapeStore(project, detectorName(settings.model), settings);
+    await detections.examine(pages, task);
+
+    const summary = { pages: 0, pagesWithVerse: 0, poems: 0, skipped: skipped.length };
+    async function* batches(): AsyncGenerator<PoemRow[]> {
+      for (const some of inSlices(pages, PAGES_PER_BATCH)) {
+        const rows = poemRows(project, detections, some, snippets);
+        summary.pages += rows.length;
+        summary.skipped += some.length - rows.length;
+        summary.pagesWithVerse += rows.filter(([{ poem }]) => poem === "yes").length;
+        summary.poems += rows.flat().filter(({ poem }) => poem === "yes").length;
+        yield rows.flat();
+      }
+    }
+    await receive(batches());
+    if (crops !== undefined) {
+      const { writeCropFolder } = await import("./crop-folder.ts");
+      const rowsOf = (page: number): PoemRow[] => poemRows(project, detections, [page], snippets).flat();
+      summary.skipped += await writeCropFolder(project, crops, pages, rowsOf, task);
+    }
+    return summary;
+  });
+}
+
+/** Finds verse with no project and no labels: a row for each poem, and one for each page without. */
+export async function findPoems(
+  sources: readonly string[],
+  options: PoemOptions = {},
+  task: Task = {},
+): Promise<PoemsSummary & { rows: PoemRow[] }> {
+  const rows: PoemRow[] = [];
+  const keep = async (batches: AsyncIterable<PoemRow[]>): Promise<void> => {
+    for await (const batch of batches) rows.push(...batch);
+  };
+  return { ...(await streamPoems(sources, options, keep, task)), rows };
+}

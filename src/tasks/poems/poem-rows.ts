@@ -1,0 +1,55 @@
+import { describeItems } from "../../catalogue/items.ts";
+import { pagePlaces } from "../../content/page-places.ts";
+import type { Box } from "../../formats/format.ts";
+import type { ShapeStore } from "../../models/pages/shape-store.ts";
+import type { Project } from "../../project/project.ts";
+import { regionId } from "../../units/region-ids.ts";
+
+/** A poem, with its box in source pixels, or a page that has none. */
+export interface PoemRow extends Partial<Box> {
+  id: string;
+  page: number;
+  poem: "yes" | "no";
+  /** From 0 to 1. */
+  score: number;
+  region?: string;
+  title: string | null;
+  date: string | null;
+  link: string | null;
+  /** The OCR in the box, where the page has any. */
+  text?: string;
+}
+
+/** The rows of each of `pages` that could be read. A snippet has only one, for its likeliest poem. */
+export function poemRows(
+  project: Project,
+  detections: ShapeStore,
+  pages: readonly number[],
+  snippets: boolean,
+): PoemRow[][] {
+  const places = pagePlaces(project, pages);
+  const items = describeItems(
+    project,
+    places.map(({ item }) => item),
+  );
+  return places.flatMap((place, at) => {
+    const findings = detections.findings(place.page);
+    if (!findings) return [];
+    const { id, title, date, year, link } = items[at];
+    const page = { id, page: place.number, title, date: date ?? (year === null ? null : String(year)), link };
+    const regions = snippets
+      ? findings.regions.toSorted((one, other) => other.score - one.score).slice(0, 1)
+      : findings.regions;
+    const poems = regions.map(
+      ({ box, score, text }): PoemRow => ({
+        ...page,
+        poem: "yes",
+        score,
+        ...box,
+        region: regionId(id, place.number, box),
+        text,
+      }),
+    );
+    return [poems.length > 0 ? poems : [{ ...page, poem: "no", score: findings.score }]];
+  });
+}

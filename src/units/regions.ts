@@ -1,0 +1,27 @@
+import { GleanerError } from "../basics/errors.ts";
+import type { Box, PageImage } from "../formats/format.ts";
+import type { Project } from "../project/project.ts";
+
+export interface Region extends Box {
+  key: number;
+  id: string;
+  /** The page's key. */
+  page: number;
+}
+
+/** The region that has this box on a page, give or take `slack` pixels. It is made if it is new. */
+export function regionAt(project: Project, page: number, given: Box, slack = 0): Region {
+  const { database } = project;
+  const image = database.value<string | null>("SELECT image FROM all_pages WHERE key = ?", page);
+  const { width = Number.POSITIVE_INFINITY, height = Number.POSITIVE_INFINITY }: PageImage = JSON.parse(image ?? "{}");
+  const [x, y, w, h] = [given.x, given.y, given.w, given.h].map(Math.round);
+  if (![x, y, w, h].every(Number.isSafeInteger) || Math.min(x, y, w - 1, h - 1) < 0 || x >= width || y >= height) {
+    throw new GleanerError(`The box ${x},${y},${w},${h} is not on the page. Give x, y, w and h in the image's pixels.`);
+  }
+  const near =
+    "SELECT key FROM all_regions WHERE page = ? AND max(abs(x - ?), abs(y - ?), abs(w - ?), abs(h - ?)) <= ?";
+  const key =
+    database.value<number>(near, page, x, y, w, h, slack) ??
+    database.run("INSERT INTO all_regions (page, x, y, w, h) VALUES (?, ?, ?, ?, ?)", page, x, y, w, h);
+  return database.get("SELECT * FROM regions WHERE key = ?", key) as Region;
+}

@@ -1,0 +1,87 @@
+import { columnSql, fieldNames } from "../catalogue/columns.ts";
+import { workOf } from "../catalogue/works.ts";
+import type { Project } from "../project/project.ts";
+
+/** What a genre is ranked, sampled and counted by: the key of an item or of a page. */
+export type Unit = number;
+
+export type UnitKindName = "item" | "page";
+
+/** A genre, as far as its units depend on it. */
+export interface Counted {
+  countedBy: UnitKindName;
+}
+
+/** All in which counting items differs from counting pages. */
+export interface UnitKind {
+  /** SQL for the units that can be ranked, as the column `unit`, up to a WHERE clause that more may be added to. */
+  rankable: string;
+  /** SQL for every unit, with its item as `items`. */
+  all: { unit: string; from: string };
+  /** SQL that finds the unit `wanted.value`, and its item, among the tables with this prefix. */
+  join(prefix: "" | "all_"): string;
+  /** SQL for a unit's page number. */
+  pageNumber: string;
+  /** The page of the unit that a label on an item means. `find` is asked only if one is needed. */
+  choosePage<Page>(find: () => Page): Page | null;
+  /** The column of a label file that narrows a label down within an item. */
+  placeColumn: "pageRange" | "page";
+  /** For each unit, a name that it shares with all from which no split may part it, by the catalogue alone. */
+  groups(project: Project, units: readonly Unit[]): string[];
+  groupNoun: string;
+}
+
+const ITEMS: UnitKind = {
+  rankable: "items.key AS unit FROM items WHERE has_text = 1",
+  all: { unit: "items.key", from: "items" },
+  join: (prefix) => `${prefix}items AS items ON items.key = wanted.value`,
+  pageNumber: "NULL",
+  choosePage: () => null,
+  placeColumn: "pageRange",
+  groupNoun: "works",
+  groups(project, units) {
+    const columns = { title: "title", author: "author", digest: "digest" };
+    const books = project.database.lookUp<Record<keyof typeof columns, string>>(units, this.join(""), columns);
+    const works = new Map(books.map((book) => [book.digest, workOf(book)]));
+    return books.map(({ digest }) => works.get(digest) ?? digest);
+  },
+};
+
+// An item with more pages is a bound volume or a reel, not an issue.
+const MOST_PAGES_IN_ISSUE = 64;
+
+const PAGES: UnitKind = {
+  rankable: "pages.key AS unit FROM items CROSS JOIN pages ON pages.item = items.key WHERE 1",
+  all: { unit: "pages.key", from: "items CROSS JOIN pages ON item = items.key" },
+  join: (prefix) =>
+    `${prefix}pages AS pages ON pages.key = wanted.value CROSS JOIN ${prefix}items AS items ON items.key = pages.item`,
+  pageNumber: "pages.number",
+  choosePage: (find) => find(),
+  placeColumn: "page",
+  groupNoun: "issues",
+  // Snippets and lone pages come as items of their own; only the catalogue says which issue or page they are from.
+  groups(project, units) {
+    const fields = fieldNames(project).map((name) => name.toLowerCase());
+    const field = (name: string): string => (fields.includes(name) ? columnSql(project, name) : "NULL");
+    const columns = {
+      item: "items.key",
+      pages: "items.pages",
+      title: "title",
+      date: "date",
+      issue: field("issue"),
+      page: field("page"),
+    };
+    const rows = project.database.lookUp<Record<keyof typeof columns, string | null>>(units, this.join(""), columns);
+    return rows.map(({ item, pages, title, date, issue, page }, at) => {
+      if (Number(pages) > MOST_PAGES_IN_ISSUE) return `page ${units[at]}`;
+      const source = (title && date?.match(/\d{4}-\d\d-\d\d/)?.[0]) || issue || page;
+      return source ? `${title}: ${source}` : `item ${item}`;
+    });
+  },
+};
+
+export const UNIT_KINDS: Record<UnitKindName, UnitKind> = { item: ITEMS, page: PAGES };
+
+export function unitKindOf({ countedBy }: Counted): UnitKind {
+  return UNIT_KINDS[countedBy];
+}
