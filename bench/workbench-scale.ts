@@ -39,7 +39,7 @@ await time("first ranking", () => candidates(true), 1);
 // As long as it takes to look at the first screen.
 await setTimeout(3000);
 await time("session", () => api.session.$get());
-await time("pulse", () => api.pulse.$get({ query }));
+await time("status", () => api.status.$get({ query }));
 for (const queue of ["model", "search", "second"] as const) {
   await time(`queue ${queue}`, () => api.queue.$post({ query, json: { queue, patterns, count: 8 } }));
 }

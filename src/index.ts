@@ -18,6 +18,7 @@ export type { ImportOptions, ImportSummary, SkippedFile } from "./import/import-
 export { removeItems, removeSource } from "./import/remove-items.ts";
 export { listRemoved, type RemovedEntry, restoreItem } from "./import/restore-items.ts";
 export { listAnnotators, renameAnnotator, undoRenaming } from "./labels/annotators.ts";
+export { correctItem, type ItemCorrections } from "./labels/correct-item.ts";
 export { type Batch, listBatches, takeBackBatch } from "./labels/files/batches.ts";
 export { exportLabels } from "./labels/files/export-labels.ts";
 export {
@@ -52,6 +53,7 @@ export type { Download, ExportOptions, ExportSummary } from "./publishing/export
 export type { Report, ReportOptions } from "./publishing/report/report.ts";
 export { type RankedUnit, type RankOptions, rank } from "./ranking/rank.ts";
 export { saveModel } from "./ranking/save-model.ts";
+export { countTags } from "./review/tags.ts";
 export type { SearchHit, SearchOptions } from "./search/catalogue-search.ts";
 export type { RunningWorkbench, ServeOptions } from "./server/serve.ts";
 export { check, type Finding } from "./tasks/check.ts";

@@ -74,16 +74,22 @@ export async function openTab(context, address) {
       await press("ControlOrMeta+a");
       await page.keyboard.insertText(text);
     },
-    async takeName(name) {
+    click: (name, role = "button") => page.getByRole(role, { name }).last().click(),
+    /** Waits until all that was done is on disk. */
+    saved: () => page.getByText("All saved").waitFor(),
+    /** Names the owner or, with `isOther`, someone else who reads in this tab. */
+    async takeName(name, { isOther = false } = {}) {
       await this.tabTo("button", /^Keys/);
       await press("Shift+Tab", "Enter");
+      if (isOther) await page.getByLabel("Whose name it is").selectOption("other");
       await this.fill("combobox", "Your name", name);
       await press("Enter");
+      await page.locator("dialog").waitFor({ state: "detached" });
       await page.getByRole("button", { name, exact: true }).waitFor();
     },
     /** The id of the item under review, once it can be judged. */
     async shown() {
-      await page.locator(".excerpts, .textless, .zoom canvas").first().waitFor();
+      await page.locator(".excerpts, .textless, .zoom[data-ready=true]").first().waitFor();
       return new URL(page.url()).searchParams.get("id");
     },
     async expectAccessible() {

@@ -70,7 +70,7 @@ test("two annotators go from a folder of books to a report, by keyboard alone", 
   await see("All saved");
 
   const second = await visit(address);
-  await second.takeName("Reader B");
+  await second.takeName("Reader B", { isOther: true });
   await second.press("4");
   await second.use("link", `Judge ${given.size} books blind`);
   const disputed = await second.shown();
@@ -109,6 +109,7 @@ test("two annotators go from a folder of books to a report, by keyboard alone", 
   await press("z", "2");
   await see("All saved");
 
+  await first.use("link", "Clear the filters");
   await first.use("button", "Download");
   const download = async (name) => {
     const [file] = await Promise.all([page.waitForEvent("download"), first.use("button", name)]);

@@ -36,7 +36,7 @@ test("two annotators judge crops and mend boxes, by keyboard and by pointer", { 
   await first.expectAccessible();
 
   await press("Enter");
-  await page.locator('.box[aria-current="true"]').waitFor();
+  await first.shown();
   await first.expectAccessible();
   const [moved] = await added(1, () => press("ArrowDown", "Shift+ArrowDown", "Enter"));
   expect(moved).toMatchObject({ label: "yes", origin: "model", annotator: "Reader A" });
@@ -45,6 +45,7 @@ test("two annotators judge crops and mend boxes, by keyboard and by pointer", { 
   expect(widened.w).toBeGreaterThan(moved.w);
   expect(withdrawn).toMatchObject({ label: "withdrawn", region: moved.region });
   await added(2, () => press("z"));
+  await page.locator('.box[aria-current="true"]').waitFor();
   const [drawn, removed] = await added(2, () => press("b", "Enter", "Enter", "x"));
   expect(removed).toMatchObject({ label: "withdrawn", region: drawn.region });
   const [dragged] = await added(1, async () => {
@@ -63,9 +64,7 @@ test("two annotators judge crops and mend boxes, by keyboard and by pointer", { 
   await press("Escape");
   await see(`${crops - 1} of ${crops} crops`);
   await soon(() => page.locator(".crop img").count()).toBe(crops);
-  await press("s");
-  await see("its page will not come up again");
-  await first.expectAccessible();
+  await page.locator(".crops li:not([data-verdict]) button").first().click();
   const [lookAlike] = await added(1, () => press("l"));
   expect(lookAlike).toMatchObject({ label: "no", look_alike: "yes" });
   await added(crops - 2, () => press("Shift+N"));
@@ -74,7 +73,7 @@ test("two annotators judge crops and mend boxes, by keyboard and by pointer", { 
   await see(`${crops - 2} of ${crops} crops`);
 
   const second = await visit(address);
-  await second.takeName("Reader B");
+  await second.takeName("Reader B", { isOther: true });
   await second.press("4");
   await second.use("link", /blind/);
   while ((await second.shown()) !== moved.id) await second.press("s");

@@ -29,7 +29,7 @@ test("verdicts outlast a killed server, a closed tab and a lost reply, and are s
   await reader.see("Yes, not saved yet");
   await reader.press("z");
   await judge("n");
-  await reader.see("This browser keeps 3 verdicts");
+  await reader.see("This browser keeps 3 changes");
   await reader.expectAccessible();
   expect(labels()).toEqual([]);
 
@@ -42,7 +42,7 @@ test("verdicts outlast a killed server, a closed tab and a lost reply, and are s
     await route.abort();
   });
   const two = await judge("y");
-  await reader.see("This browser keeps 1 verdict");
+  await reader.see("This browser keeps 1 change");
   await reader.page.unrouteAll({ behavior: "ignoreErrors" });
   await reader.page.route("**/api/verdicts*", (route) => route.abort());
   const three = await judge("n");

@@ -1,8 +1,10 @@
+import { webAddressesIn } from "../basics/web-addresses.ts";
 import type { CatalogueRecord } from "../formats/format.ts";
 import type { SqlValue } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
 import { namesakesOf } from "./content-identity.ts";
-import { matchingName } from "./names.ts";
+import { correctedRecord } from "./corrections.ts";
+import { matchingName, namesOf } from "./names.ts";
 import type { Described, RecordRow, StoredRecord } from "./records-named.ts";
 import { latestCatalogueFirst, parsedRecord, recordsNamed } from "./records-named.ts";
 
@@ -45,17 +47,30 @@ function recordsOf(project: Project, item: ItemToDescribe): CatalogueRecord[] {
   return [...distinct.values()].sort(latestCatalogueFirst).map(({ record }) => record);
 }
 
+/** A record of several volumes lists a link for each. An item gets the one that holds one of its `names`. */
+function withOwnLink(record: CatalogueRecord, names: readonly string[]): CatalogueRecord {
+  const links = [...new Set(record.aliases?.flatMap(webAddressesIn))];
+  const isOwn = (link: string): boolean => {
+    const inLink = namesOf({ aliases: [link] });
+    return names.some((name) => inLink.has(matchingName(name)));
+  };
+  if (links.length < 2 || (record.link && isOwn(record.link))) return record;
+  return { ...record, link: links.find(isOwn) ?? record.link };
+}
+
 export const DESCRIBING_COLUMNS = "title, author, year, date, language, subjects, link, catalogued";
 
 /** An item's `DESCRIBING_COLUMNS` and further fields: from its records, with gaps filled by what its `own` file says. */
 export function descriptionOf(
   records: readonly CatalogueRecord[],
   own: CatalogueRecord,
+  names: readonly string[],
+  corrected: CatalogueRecord = {},
 ): { values: SqlValue[]; fields: string } {
   // A newspaper issue takes its title from the newspaper's record, but keeps its own day and link.
   const issue: CatalogueRecord[] =
     own.date && own.fields?.lccn ? [{ year: own.year, date: own.date, link: own.link }] : [];
-  const all = [...issue, ...records, own];
+  const all = [corrected, ...issue, ...records.map((record) => withOwnLink(record, names)), own];
   const first = (column: "title" | "author" | "year" | "date" | "language" | "link"): SqlValue =>
     all.find((record) => record[column])?.[column] ?? null;
   const subjects = [...new Set(all.map((record) => record.subjects))].filter(Boolean).join("; ") || null;
@@ -84,8 +99,16 @@ export function describeItem(project: Project, item: number, revision: number): 
   ) as ItemToDescribe;
   const records = recordsOf(project, stored);
   // An item whose row has left the catalogue keeps its description, since it may have labels.
-  if (records.length === 0 && stored.location === null) return;
-  const { values, fields } = descriptionOf(records, JSON.parse(stored.own));
+  const corrected = correctedRecord(project, item);
+  if (records.length === 0 && stored.location === null) {
+    if (Object.keys(corrected).length === 0) return;
+    database.run(
+      "UPDATE all_items SET title = coalesce(?, title), author = coalesce(?, author), year = coalesce(?, year), revision = ? WHERE key = ?",
+      ...[corrected.title ?? null, corrected.author ?? null, corrected.year ?? null, revision, item],
+    );
+    return;
+  }
+  const { values, fields } = descriptionOf(records, JSON.parse(stored.own), [stored.name, stored.id], corrected);
   database.run(
     `UPDATE all_items SET (${DESCRIBING_COLUMNS}, revision) = (?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE key = ?`,
     ...values,

@@ -23,17 +23,33 @@ export interface RecallSample extends Sample {
   frame: Map<string, Unit[]>;
 }
 
-/** The newest recall sample that was drawn under the same filter. */
-export function latestRecallSample(project: Project, genre: Genre, filter: Filter): RecallSample | undefined {
+/** The newest recall sample that was drawn under the same filter. With `isJudged`, the newest that is finished. */
+export function latestRecallSample(
+  project: Project,
+  genre: Genre,
+  filter: Filter,
+  isJudged: (unit: Unit) => boolean = () => true,
+): RecallSample | undefined {
   const wanted = JSON.stringify(filterOf(filter));
-  const sample = listSamples(project, genre).findLast(
-    ({ purpose, design }) => purpose === "recall" && JSON.stringify(design.filter) === wanted,
-  );
+  const isFinished = ({ drawn }: Sample): boolean => drawn.every(({ unit }) => isJudged(unit));
+  const sample = listSamples(project, genre)
+    .filter(({ purpose, design }) => purpose === "recall" && JSON.stringify(design.filter) === wanted)
+    .map((one) => (isFinished(one) ? one : beforeEnlarging(project, one)))
+    .findLast(isFinished);
   if (!sample) return undefined;
   const bands = [...sampleFrame(project, sample.key)].map(
     ([band, units]) => [band, presentUnits(project, genre, units)] as const,
   );
   return { ...sample, frame: new Map(bands.filter(([, units]) => units.length > 0)) };
+}
+
+function beforeEnlarging(project: Project, sample: Sample): Sample {
+  const { judgedBefore } = sample.design;
+  if (!judgedBefore) return sample;
+  const first = new Set(
+    project.database.gather("unit", "sample_units WHERE sample = ? AND position < ?", sample.key, judgedBefore),
+  );
+  return { ...sample, drawn: sample.drawn.filter(({ unit }) => first.has(unit)) };
 }
 
 /** Ranks what is unread, cuts the ranking into bands and draws from each. */
@@ -65,10 +81,21 @@ export async function drawRecallSample(
 }
 
 /** Draws from the whole frame, read since or not: leaving out what the ranking turned up would bias the sample. */
-export function enlargeRecallSample(project: Project, sample: RecallSample, found: number, more: number): void {
+export function enlargeRecallSample(
+  project: Project,
+  sample: RecallSample,
+  found: number,
+  more: number,
+  isFinished: boolean,
+): void {
   const { frame, drawn, seed, key } = sample;
   const added = drawFrom(frame, drawn, found, drawn.length + more, seededRandom(seed + drawn.length));
-  project.database.transaction(() => extendSample(project, key, added));
+  project.database.transaction(() => {
+    const sql = `UPDATE all_samples SET design = json_set(design, '$.judgedBefore',
+      (SELECT count(*) FROM sample_units WHERE sample = ?1)) WHERE key = ?1`;
+    if (isFinished) project.database.run(sql, key);
+    extendSample(project, key, added);
+  });
 }
 
 /** Shuffled, so that the order tells the reader nothing of the scores. */

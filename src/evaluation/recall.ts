@@ -27,7 +27,7 @@ export interface Recall {
   sample?: { name: string; seed: number; drawn: number; hits: number };
   /** What must still be read of the sample, in order. */
   awaiting: UnitDescription[];
-  /** Absent while the evidence is too little. */
+  /** Absent while the evidence is too little. While a newer sample is being judged, those of the last finished one. */
   figures?: RecallFigures;
   /** The result in words, or why there is none. */
   summary: string;
@@ -55,13 +55,13 @@ interface Evidence {
   outsideFrame: number;
 }
 
-function gatherEvidence(project: Project, genre: Genre, filter: Filter): Evidence {
+function gatherEvidence(project: Project, genre: Genre, filter: Filter, { finishedOnly = false } = {}): Evidence {
   const settled = standings(project, genre);
   const units = rankableUnits(project, genre, filter);
   const [isJudged, isCounted] = [isAmong([...settled.keys()]), isAmong(units)];
   const unread = units.filter((unit) => !isJudged(unit));
   const found = [...settled].filter(([unit, { verdict }]) => isCounted(unit) && isWanted(verdict)).length;
-  const sample = latestRecallSample(project, genre, filter);
+  const sample = latestRecallSample(project, genre, filter, finishedOnly ? isJudged : undefined);
   const isFramed = isAmong(([] as Unit[]).concat(...(sample?.frame.values() ?? [])));
   const outsideFrame = unread.filter((unit) => !isFramed(unit)).length;
   return {
@@ -82,10 +82,11 @@ export async function recall(
   task: Task = {},
 ): Promise<Recall> {
   const genre = genreNamed(project, genreName);
-  const { found, unread, sample } = gatherEvidence(project, genre, options);
+  const { found, unread, sample, settled } = gatherEvidence(project, genre, options);
   if (options.more && (!sample || options.fresh))
     throw new GleanerError("There is no sample to add to. Leave out --more.");
-  if (sample && options.more) enlargeRecallSample(project, sample, found, options.more);
+  const isFinished = sample?.drawn.every(({ unit }) => settled.has(unit)) ?? false;
+  if (sample && options.more) enlargeRecallSample(project, sample, found, options.more, isFinished);
   else if (found > 0 && unread.length > 0 && (!sample || options.fresh))
     await drawRecallSample(project, genre, found, options, task);
   else if (sample && options.size && options.size !== sample.drawn.length) {
@@ -107,20 +108,26 @@ export function recallSoFar(project: Project, genreName: string, filter: Filter 
     genre,
     drawn.filter((unit) => !settled.has(unit)),
   );
-  const hits = drawn.filter((unit) => isWanted(settled.get(unit)?.verdict)).length;
-  const known = {
-    found,
-    unread: unread.length,
-    awaiting,
-    sample: sample && { name: sample.name, seed: sample.seed, drawn: drawn.length, hits },
-  };
+  const known = { found, unread: unread.length, awaiting, sample: describeSample(evidence) };
   const noFigure = (reason: string): Recall => ({ ...known, summary: `Too little evidence for a figure: ${reason}.` });
   if (found === 0) return noFigure("nothing wanted has been found yet");
   if (unread.length > 0 && !sample) return noFigure("no random sample of what is now unread has been drawn");
-  if (awaiting.length > 0)
-    return noFigure(`${awaiting.length} of the ${drawn.length} in the random sample await a verdict`);
+  if (awaiting.length > 0) {
+    const unfinished = `${awaiting.length} of the ${drawn.length} in the random sample await a verdict`;
+    const earlier = gatherEvidence(project, genre, filter, { finishedOnly: true });
+    if (!earlier.sample) return noFigure(unfinished);
+    const figures = figuresFrom(earlier);
+    const summary = `${inWords(found, figures)} This figure is from before the latest draw: ${unfinished}.`;
+    return { ...known, sample: describeSample(earlier), figures, summary };
+  }
   const figures = figuresFrom(evidence);
   return { ...known, figures, summary: inWords(found, figures) };
+}
+
+function describeSample({ sample, settled }: Evidence): Recall["sample"] {
+  if (!sample) return undefined;
+  const hits = sample.drawn.filter(({ unit }) => isWanted(settled.get(unit)?.verdict)).length;
+  return { name: sample.name, seed: sample.seed, drawn: sample.drawn.length, hits };
 }
 
 function figuresFrom({ found, unread, settled, sample, isFramed, outsideFrame }: Evidence): RecallFigures {

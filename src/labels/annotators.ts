@@ -10,20 +10,44 @@ import { noteLabelsChanged } from "./state.ts";
 
 let knownLogin: string | undefined;
 
-export function defaultAnnotator(): string {
-  return process.env.GLEANER_ANNOTATOR || loginName();
-}
-
 function loginName(): string {
   knownLogin ??= userInfo().username;
   return knownLogin;
+}
+
+const OWNER_SETTING = "annotator";
+
+/** The name that the project's owner has given, which stands in for their login name. */
+export function ownerName(project: Project): string | undefined {
+  return project.setting(OWNER_SETTING);
+}
+
+/** Names the owner, and with that the verdicts that they have given so far. */
+export function nameOwner(project: Project, name: string): void {
+  const { annotator: old } = annotatorNamed(project);
+  if (!tidy(name)) throw new UsageError("An annotator needs a name. Give one.");
+  project.database.transaction(() => {
+    const hasJudged = storedAnnotators(project).some((one) =>
+      isSameAnnotator(one, { annotator: old, login: project.tag }),
+    );
+    if (hasJudged && old !== tidy(name)) renameAnnotator(project, old, name, { join: !ownerName(project) });
+    else moveName(project, old, tidy(name));
+    project.saveSetting(OWNER_SETTING, tidy(name));
+  });
+}
+
+/** Carries a new name to where it is kept besides the labels. */
+function moveName(project: Project, from: string, to: string): void {
+  project.database.run("UPDATE guests SET annotator = ? WHERE annotator = ?", to, from);
+  project.database.run("UPDATE OR REPLACE remarks SET annotator = ? WHERE annotator = ?", to, from);
+  if (ownerName(project) === from) project.saveSetting(OWNER_SETTING, to);
 }
 
 export type Annotator = Pick<Label, "annotator" | "login">;
 
 /** Many people log in as "user" or "admin", so a login name stands for one person only within one project. */
 export function annotatorNamed(project: Project, name?: string): Annotator {
-  const annotator = tidy(name ?? "") || defaultAnnotator();
+  const annotator = tidy(name ?? "") || process.env.GLEANER_ANNOTATOR || ownerName(project) || loginName();
   return { annotator, login: annotator === loginName() ? project.tag : null };
 }
 
@@ -88,7 +112,7 @@ export function renameAnnotator(project: Project, from: string, to: string, { jo
         ...[newName, annotatorNamed(project, newName).login, time, annotator, login],
       );
     }
-    database.run("UPDATE guests SET annotator = ? WHERE annotator = ?", newName, oldName);
+    moveName(project, oldName, newName);
     noteLabelsChanged(project);
     return meant.reduce((sum, { labels }) => sum + labels, 0);
   });
@@ -109,11 +133,7 @@ export function undoRenaming(project: Project): number {
       timeOfRenaming(project),
     );
     const [{ annotator, was }] = undone;
-    database.run(
-      "UPDATE guests SET annotator = ?1 WHERE annotator = ?2 AND NOT EXISTS (SELECT 1 FROM all_labels WHERE annotator = ?2)",
-      was,
-      annotator,
-    );
+    if (!database.get("SELECT 1 FROM all_labels WHERE annotator = ?", annotator)) moveName(project, annotator, was);
     noteLabelsChanged(project);
     return undone.length;
   });

@@ -1,6 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import { GleanerError, UsageError } from "../basics/errors.ts";
 import type { Project } from "../project/project.ts";
+import { annotatorNamed, listAnnotators } from "./annotators.ts";
 import { tidy } from "./spelling.ts";
 
 /** An annotator who reviews over the network, by a link of their own. */
@@ -20,12 +21,29 @@ export function hashOfSecret(secret: string): string {
 }
 
 /** Returns the secret for the guest's link, which is not stored. Any earlier link of theirs stops working. */
-export function inviteGuest(project: Project, name: string): string {
+export function inviteGuest(project: Project, name: string, { isSamePerson = false } = {}): string {
   const [annotator, secret, now] = [tidy(name), newSecret(), new Date().toISOString()];
   if (!annotator) throw new UsageError("A guest needs a name, which their verdicts will carry. Give one.");
+  const isTheName = (known: string): boolean => known.toLowerCase() === annotator.toLowerCase();
+  if (isTheName(annotatorNamed(project).annotator)) {
+    throw new GleanerError(
+      `${annotator} is the owner's name, and a guest could change their verdicts. Choose another.`,
+    );
+  }
+  const wasGuest = listGuests(project).some((guest) => guest.annotator === annotator);
+  if (!wasGuest && !isSamePerson && listAnnotators(project).some((known) => isTheName(known.name))) {
+    throw new GleanerError(
+      `${annotator} has given verdicts already, which this guest could change. Choose another name, or say that it is the same person.`,
+    );
+  }
   project.database.transaction(() => {
     project.database.run("UPDATE guests SET revoked = ? WHERE annotator = ? AND revoked IS NULL", now, annotator);
-    project.database.run("INSERT INTO guests VALUES (NULL, ?, ?, ?, NULL)", annotator, hashOfSecret(secret), now);
+    project.database.run(
+      "INSERT INTO guests (annotator, secret_hash, created) VALUES (?, ?, ?)",
+      annotator,
+      hashOfSecret(secret),
+      now,
+    );
   });
   return secret;
 }

@@ -1,21 +1,19 @@
 import { groupBy } from "../basics/collections.ts";
 import type { Box } from "../formats/format.ts";
-import { overlap } from "../image/boxes.ts";
+import { area, sharedArea } from "../image/boxes.ts";
 import type { ShapeExample } from "../image/detector.ts";
 import type { Project } from "../project/project.ts";
 import type { Region } from "../units/regions.ts";
+import { isSameAnnotator } from "./annotators.ts";
 import type { Genre } from "./genres.ts";
 import { isWanted } from "./label.ts";
 import { reviewState } from "./review-state.ts";
+import { boxOf, SAME_REGION } from "./same-region.ts";
 import type { DecidedUnit } from "./verdicts.ts";
 import { isDecided, regionStandings, type Standing } from "./verdicts.ts";
 
 export interface JudgedRegion extends Region {
   standing: Standing;
-}
-
-export function boxOf({ x, y, w, h }: Box): Box {
-  return { x, y, w, h };
 }
 
 /** A genre's labelled regions by page, or those of one item. */
@@ -36,11 +34,12 @@ export function judgedRegions(project: Project, genre: Genre, item?: number): Ma
   );
 }
 
-/** Two boxes are taken for one region if this much of the smaller lies in the other. */
-const SAME_REGION = 0.5;
-
-export function isSameRegion(one: Box, other: Box): boolean {
-  return overlap(one, other) >= SAME_REGION;
+/** One annotator's two boxes are two finds. Different annotators' are one if they share most of the larger. */
+function isSameFind(one: JudgedRegion, other: JudgedRegion): boolean {
+  const sharesAnnotator = one.standing.labels.some((label) =>
+    other.standing.labels.some((another) => isSameAnnotator(label, another)),
+  );
+  return !sharesAnnotator && sharedArea(one, other) >= SAME_REGION * Math.max(area(one), area(other));
 }
 
 /** A page's wanted regions, each once. Where annotators drew their own boxes around one, the latest stands for all. */
@@ -48,7 +47,7 @@ export function distinctFinds(regions: readonly JudgedRegion[]): JudgedRegion[] 
   const timeOf = ({ standing }: JudgedRegion): number => Date.parse(standing.labels.at(-1)?.time ?? "");
   const finds: JudgedRegion[] = [];
   for (const region of regions.toSorted((one, other) => timeOf(other) - timeOf(one))) {
-    if (isWanted(region.standing.verdict) && !finds.some((find) => isSameRegion(find, region))) finds.push(region);
+    if (isWanted(region.standing.verdict) && !finds.some((find) => isSameFind(find, region))) finds.push(region);
   }
   return regions.filter((region) => finds.includes(region));
 }

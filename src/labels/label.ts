@@ -49,6 +49,8 @@ export interface Label extends Target, Provenance {
   renamed: string | null;
   time: string;
   note: string;
+  /** Such as a sub-genre, or the reason for a no. */
+  tags: string[];
   imported: boolean;
   /** The import that brought it, and whether it came in an export, which makes it another project's too. */
   batch: number | null;
@@ -68,7 +70,8 @@ const flag = (sql: string): string => `json(iif(${sql}, 'true', 'false'))`;
 const LABEL = `json_object('key', key, 'id', id, 'item', item, 'page', page, 'region', region, 'verdict', verdict,
   'withdraws', withdraws, 'follows', json(follows), 'pageRange', page_range, 'lookAlike', ${flag("look_alike")},
   'joint', ${flag("joint")}, 'annotator', annotator, 'login', login, 'isFromElsewhere', ${flag("login != ?1")},
-  'renamed', renamed, 'time', time, 'note', note, 'origin', origin, 'sample', sample, 'model', model, 'rank', rank,
+  'renamed', renamed, 'time', time, 'note', note, 'tags', json(coalesce(tags, '[]')),
+  'origin', origin, 'sample', sample, 'model', model, 'rank', rank,
   'round', round, 'imported', ${flag("imported")}, 'batch', batch, 'merged', ${flag("merged")})`;
 
 /** Ids break ties, so that the order is the same in every project. */
@@ -96,13 +99,14 @@ export function everyLabel(project: Project, genre: Genre, item?: number, { with
 export function insertLabel(project: Project, genre: Genre, label: Omit<Label, "key">, token?: string): Label {
   const key = project.database.run(
     `INSERT INTO all_labels (id, genre, item, page, region, verdict, withdraws, follows, page_range, look_alike, joint,
-       annotator, login, renamed, time, note, origin, sample, model, rank, round, imported, batch, merged, token)
-     VALUES (${Array(25).fill("?")})`,
+       annotator, login, renamed, time, note, origin, sample, model, rank, round, imported, batch, merged, token, tags)
+     VALUES (${Array(26).fill("?")})`,
     ...[label.id, genre.key, label.item, label.page, label.region, label.verdict, label.withdraws],
     ...[label.follows && JSON.stringify(label.follows), label.pageRange, Number(label.lookAlike), Number(label.joint)],
     ...[label.annotator, label.login, label.renamed, label.time, label.note],
     ...[label.origin, label.sample, label.model, label.rank, label.round],
     ...[Number(label.imported), label.batch, Number(label.merged), token ?? null],
+    label.tags.length > 0 ? JSON.stringify(label.tags) : null,
   );
   return { ...label, key };
 }

@@ -12,7 +12,7 @@ import type { Label, Provenance, Target } from "./label.ts";
 import { insertLabel, isWanted, labelHistory, timeAfter, unitOf } from "./label.ts";
 import type { Circumstances } from "./provenance.ts";
 import { provenanceOf } from "./provenance.ts";
-import { parsePageRange, tidy } from "./spelling.ts";
+import { parsePageRange, parseTags, tidy } from "./spelling.ts";
 import type { TargetName } from "./targets.ts";
 import { resolveTarget } from "./targets.ts";
 import { withoutWithdrawn } from "./verdicts.ts";
@@ -21,8 +21,9 @@ export interface NewLabel extends TargetName, Partial<Provenance> {
   verdict: Label["verdict"];
   /** By default GLEANER_ANNOTATOR, or else the login name. */
   annotator?: string;
-  /** A verdict that is given again keeps its note, range and mark as a look-alike, unless new ones are given. */
+  /** A verdict that is given again keeps its note, tags, range and mark as a look-alike, unless new ones are given. */
   note?: string;
+  tags?: readonly string[];
   /** "all" drops the range that the verdict had. */
   pageRange?: string;
   lookAlike?: boolean;
@@ -111,7 +112,7 @@ export function detailsOf(
   given: NewLabel,
   { item, page }: Target,
   last: Label | undefined,
-): Pick<Label, "verdict" | "note" | "pageRange" | "lookAlike"> {
+): Pick<Label, "verdict" | "note" | "tags" | "pageRange" | "lookAlike"> {
   const { verdict } = given;
   const kept = last?.verdict === verdict ? last : undefined;
   const range = given.pageRange && !/^all$/i.test(given.pageRange) ? parsePageRange(given.pageRange) : null;
@@ -123,6 +124,7 @@ export function detailsOf(
   return {
     verdict,
     note: tidy(given.note ?? kept?.note ?? ""),
+    tags: parseTags(given.tags ?? kept?.tags ?? []),
     pageRange: given.pageRange === undefined ? (kept?.pageRange ?? null) : range,
     lookAlike: given.lookAlike ?? kept?.lookAlike ?? false,
   };

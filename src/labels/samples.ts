@@ -28,7 +28,13 @@ export interface Sample {
   seed: number;
   time: string;
   /** `populations` says how many units each stratum had to draw from. */
-  design: { by?: string; filter: Filter; populations: Record<string, number> };
+  design: {
+    by?: string;
+    filter: Filter;
+    populations: Record<string, number>;
+    /** How many it had drawn, all judged, when more were added. */
+    judgedBefore?: number;
+  };
   /** In the order in which to read them. */
   drawn: { unit: Unit; stratum: string }[];
 }
@@ -201,7 +207,16 @@ export function cancelSample(project: Project, genreName: string): string {
     if (sample.drawn.every(({ unit }) => settled.has(unit))) {
       throw new GleanerError(`The newest sample, ${sample.name}, has been judged to its end, so it stays.`);
     }
-    project.database.run("UPDATE all_samples SET hidden = 1, batch = NULL WHERE key = ?", sample.key);
+    // Of a finished sample that was enlarged, only the addition goes.
+    const { judgedBefore = 0 } = sample.design;
+    const sql = "DELETE FROM sample_units WHERE sample = ? AND position >= ?";
+    const added = project.database.value(
+      "SELECT 1 FROM sample_units WHERE sample = ? AND position = ?",
+      sample.key,
+      judgedBefore,
+    );
+    if (judgedBefore > 0 && added) project.database.run(sql, sample.key, judgedBefore);
+    else project.database.run("UPDATE all_samples SET hidden = 1, batch = NULL WHERE key = ?", sample.key);
     noteLabelsChanged(project, genre);
     return sample.name;
   });

@@ -40,3 +40,9 @@ export function parsePageRange(text: string): string {
 export function tidy(text: string): string {
   return text.replace(/\r\n?/g, "\n").normalize("NFC").trim();
 }
+
+/** "Fiction, sea voyage" becomes ["fiction", "sea voyage"]. Lower case keeps one tag from being counted as two. */
+export function parseTags(texts: readonly string[]): string[] {
+  const tags = texts.flatMap((text) => text.split(/[,;\n]/)).map((tag) => tidy(tag).toLowerCase());
+  return [...new Set(tags.filter(Boolean))];
+}

@@ -5,6 +5,7 @@ import type { Project } from "../project/project.ts";
 import { parseRegionId } from "../units/region-ids.ts";
 import { regionAt } from "../units/regions.ts";
 import { unitKindOf } from "../units/unit-kinds.ts";
+import { describeUnits, presentUnits, type Unit } from "../units/units.ts";
 import type { Genre } from "./genres.ts";
 import type { Target } from "./label.ts";
 
@@ -29,6 +30,15 @@ export function resolveTarget(
   const item = lookUp(project, id);
   const pageKey = unitKindOf(genre).choosePage(() => pageOf(project, item, id, page));
   return { item, page: pageKey, region: box ? regionAt(project, pageForBox(genre, pageKey), box).key : null };
+}
+
+/** What a unit is called now. An import may change that, but never its key. */
+export function nameOfUnit(project: Project, genre: Genre, unit: Unit): TargetName {
+  if (presentUnits(project, genre, [unit]).length === 0) {
+    throw new GleanerError(`This ${genre.noun} is not in the project any more. Restore it first.`);
+  }
+  const [{ id, page }] = describeUnits(project, genre, [unit]);
+  return { id, page };
 }
 
 /** A box lies on a page, so only a genre that counts pages can have one. */

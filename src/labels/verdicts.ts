@@ -14,6 +14,8 @@ export interface Standing {
   opinions: Label[];
   /** The earliest label that was not withdrawn, which says how the unit came up. */
   first: Label;
+  /** What the annotators who share the verdict have tagged it with. */
+  tags: string[];
 }
 
 /** The verdicts that have not been withdrawn, oldest first. A withdrawal can itself be withdrawn. */
@@ -63,7 +65,21 @@ function settle(labels: readonly Label[]): Standing {
   const has = (wanted: Verdict): boolean => counted.some(({ verdict }) => verdict === wanted);
   const isDisputed = has("no") && (has("yes") || has("partly"));
   const verdict = isDisputed ? "conflict" : ((["partly", "yes", "no"] as const).find(has) ?? "unsure");
-  return { verdict, labels: counted, opinions, first: labels[0] };
+  return { verdict, labels: counted, opinions, first: labels[0], tags: tagsFor(verdict, labels) };
+}
+
+function tagsFor(verdict: Standing["verdict"], labels: readonly Label[]): string[] {
+  const isLatest = (label: Label): boolean =>
+    labels.findLast((other) => other.region === label.region && isSameAnnotator(other, label)) === label;
+  const agrees = (label: Label): boolean => verdict === "conflict" || isWanted(label.verdict) === isWanted(verdict);
+  const tagged = labels.filter((label) => label.tags.length > 0 && isLatest(label) && agrees(label));
+  return [...new Set(tagged.flatMap(({ tags }) => tags))];
+}
+
+/** Whether `label` is a "no" on the whole page that replaces `old`, a label on one of its boxes. */
+function rejectsWithPage(label: Label, old: Label): boolean {
+  const isAfter = label.follows ? label.follows.includes(old.id) : label.time > old.time;
+  return label.region === null && label.verdict === "no" && isAfter && (label.joint || isSameAnnotator(label, old));
 }
 
 export function settleRegions(labels: readonly Label[]): Map<number, Standing> {
@@ -105,7 +121,15 @@ export function regionStandings(project: Project, genre: Genre, item?: number): 
   const settled = new Map<number, Standing>();
   for (const onPage of groupBy(labels, unitOf).values()) {
     const page = settleUnit(onPage);
-    for (const [region, box] of settleRegions(onPage)) {
+    for (const [region, own] of settleRegions(onPage)) {
+      // The box stays rejected even if another box then makes the page wanted again.
+      const rejections = onPage.filter((label) =>
+        own.labels.some((old) => old.verdict !== "no" && rejectsWithPage(label, old)),
+      );
+      const box =
+        rejections.length > 0
+          ? settle(onPage.filter((label) => label.region === region || rejections.includes(label)))
+          : own;
       const isOverruled = isWanted(box.verdict) && page && !isWanted(page.verdict);
       settled.set(region, isOverruled ? { ...box, verdict: page.verdict, labels: page.labels } : box);
     }

@@ -4,9 +4,10 @@ import { copyDatabase } from "./backup.ts";
 import type { Database } from "./database.ts";
 import { firstTables } from "./migrations/001-first-tables.ts";
 import { addIdentities } from "./migrations/002-identity.ts";
+import { remarks } from "./migrations/003-remarks.ts";
 
 /** Migration n brings a project to format n. Released ones never change; add a new one instead. */
-export const MIGRATIONS: readonly Migration[] = [firstTables, addIdentities];
+export const MIGRATIONS: readonly Migration[] = [firstTables, addIdentities, remarks];
 
 type Migration = string | ((database: Database) => void);
 

@@ -26,10 +26,11 @@ test("released migrations are as they were released", () => {
     ...["002-identity", "format-1-labels"].map((name) =>
       readFileSync(`src/project/migrations/${name}.ts`, "utf8").replace(/^import .*\n/gm, ""),
     ),
+    MIGRATIONS[2],
   ];
   const digests = sources.map((source) => createHash("sha256").update(source).digest("hex").slice(0, 16));
-  expect(digests).toEqual(["1f01d7c3e5ea9b69", "MIG2", "MIG3"]);
-  expect(MIGRATIONS).toHaveLength(2);
+  expect(digests).toEqual(["1f01d7c3e5ea9b69", "MIG2", "MIG3", "MIG4"]);
+  expect(MIGRATIONS).toHaveLength(3);
 });
 
 test("each migration is preceded by a backup of the format before it", () => {

@@ -31,8 +31,16 @@ export function prepareToRead(project: Project): void {
   project.runner.run(readBookJob, { wordsOnly: false }).catch(() => {});
 }
 
-/** A book's pages for reading, and the numbers of those that have a picture. */
-export async function wholeBook(project: Project, item: number): Promise<{ pages: string[]; pictured: number[] }> {
+/** A book's pages for reading, and by their numbers the keys of those that have a picture. */
+export async function wholeBook(
+  project: Project,
+  item: number,
+): Promise<{ pages: string[]; pictured: Record<number, number> }> {
   const { pages } = await read(project, item, { whole: true });
-  return { pages, pictured: project.database.gather("number", "pages WHERE item = ? AND image IS NOT NULL", item) };
+  const pictured = project.database.gather<[number, number]>(
+    "json_array(number, key)",
+    "pages WHERE item = ? AND image IS NOT NULL",
+    item,
+  );
+  return { pages, pictured: Object.fromEntries(pictured) };
 }

@@ -1,16 +1,19 @@
 import { isAmong } from "../basics/collections.ts";
 import { lowestFirst } from "../basics/order.ts";
+import { correctedItems } from "../catalogue/corrections.ts";
 import { type Filter, fittingItems, isNarrowing } from "../catalogue/filter.ts";
 import { findItem } from "../catalogue/items.ts";
 import type { Genre } from "../labels/genres.ts";
-import { isWanted, type Origin } from "../labels/label.ts";
+import { isWanted, type Label, type Origin } from "../labels/label.ts";
 import { type ReviewState, reviewState } from "../labels/review-state.ts";
 import type { Standing } from "../labels/verdicts.ts";
 import type { Project } from "../project/project.ts";
-import { patternMatcher, searchHits } from "../search/catalogue-search.ts";
+import { MOST_PATTERN_CHARACTERS, patternMatcher, searchHits } from "../search/catalogue-search.ts";
+import { itemsWithAllWords, keptWordHits, typedWords } from "../search/word-search.ts";
 import { foldForSearch } from "../text/wildcards.ts";
 import { type UnitIndex, unitIndex } from "../units/unit-index.ts";
 import { describeUnits, type Unit, type UnitDescription } from "../units/units.ts";
+import { remarksByUnit } from "./tags.ts";
 
 export const STANDING_FILTERS = ["found", "yes", "partly", "no", "unsure", "conflict", "judged", "unread"] as const;
 export const ORDERS = ["source", "year", "latest"] as const;
@@ -18,12 +21,18 @@ export const ORDERS = ["source", "year", "latest"] as const;
 export interface BrowseOptions extends Filter {
   /** Wildcard patterns for titles and subjects. One that is an item's id finds that item too. */
   patterns?: readonly string[];
+  /** Words that must all be somewhere in the record. The best match then comes first, unless `order` is given. */
+  words?: string;
+  tag?: string;
+  /** Only items whose title, author or year has been corrected. */
+  corrected?: boolean;
+  /** With an `annotator`, "unread" means not judged by them. */
   verdict?: (typeof STANDING_FILTERS)[number];
   annotator?: string;
   origin?: Origin;
   /** Part of a note. */
   note?: string;
-  /** `latest` lists only what has been judged. */
+  /** With `latest`, what has not been judged comes last. */
   order?: (typeof ORDERS)[number];
   offset?: number;
   limit?: number;
@@ -36,16 +45,19 @@ export interface BrowsedUnit extends UnitDescription {
   verdict?: Standing["verdict"];
   annotators: string[];
   note?: string;
+  tags: string[];
 }
 
-function fits({ verdict, labels, first }: Standing, wanted: BrowseOptions): boolean {
-  const names = ["judged", verdict, isWanted(verdict) && "found"];
-  return (
-    names.includes(wanted.verdict ?? "judged") &&
-    (!wanted.origin || first.origin === wanted.origin) &&
-    (!wanted.annotator || labels.some(({ annotator }) => annotator === wanted.annotator)) &&
-    (!wanted.note || labels.some(({ note }) => foldForSearch(note).includes(foldForSearch(wanted.note ?? ""))))
-  );
+/** Whether a unit fits what is asked of its verdict, annotator and origin. */
+function fits({ settled, awaiting }: ReviewState, unit: Unit, wanted: BrowseOptions): boolean {
+  const standing = settled.get(unit);
+  const isTheirs = ({ annotator }: Label): boolean => annotator === wanted.annotator;
+  const hasJudged = wanted.annotator ? standing?.labels.some(isTheirs) || standing?.opinions.some(isTheirs) : standing;
+  const origin = standing?.first.origin ?? (awaiting.has(unit) ? "random" : undefined);
+  if (wanted.origin && origin !== wanted.origin) return false;
+  if (wanted.verdict === "unread") return !hasJudged;
+  if (!hasJudged) return !wanted.verdict && !wanted.annotator;
+  return ["judged", standing?.verdict, isWanted(standing?.verdict) && "found"].includes(wanted.verdict ?? "judged");
 }
 
 /** Describes units, each with the words of its title and subjects that match `patterns`. */
@@ -63,27 +75,65 @@ export function describeMatches(
 }
 
 /** The places in the index of the units that fit, in their sources' order. */
-function sift(project: Project, index: UnitIndex, settled: ReviewState["settled"], options: BrowseOptions): number[] {
-  const { patterns = [], verdict, annotator, origin, note, order } = options;
+function fittingPlaces(project: Project, genre: Genre, index: UnitIndex, options: BrowseOptions): number[] {
+  const { patterns = [], words = "", verdict, annotator, origin, note, tag, corrected } = options;
   const lists: [keys: Int32Array, fits: (key: number) => boolean][] = [];
   if (isNarrowing(options)) lists.push([index.items, isAmong(fittingItems(project, options))]);
+  if (typedWords(words).length > 0) lists.push([index.items, isAmong(wordHits(project, words))]);
+  if (corrected) lists.push([index.items, isAmong(correctedItems(project))]);
   if (patterns.length > 0) {
     const named = patterns.flatMap((pattern) => findItem(project, pattern) ?? []);
     const isHit = isAmong(searchHits(project, patterns));
     lists.push([index.items, (item) => isHit(item) || named.includes(item)]);
   }
-  if (verdict === "unread") {
-    const isJudged = isAmong([...settled.keys()]);
-    lists.push([index.units, (unit) => !isJudged(unit)]);
-  } else if (verdict || annotator || origin || note || order === "latest") {
-    lists.push([
-      index.units,
-      isAmong([...settled].flatMap(([unit, standing]) => (fits(standing, options) ? unit : []))),
-    ]);
+  if (verdict || annotator || origin) {
+    const review = reviewState(project, genre);
+    lists.push([index.units, (unit) => fits(review, unit, options)]);
+  }
+  if (note || tag) {
+    const hasNote = (text: string): boolean => foldForSearch(text).includes(foldForSearch(note ?? ""));
+    const fitting = [...remarksByUnit(project, genre)].filter(
+      ([, { notes, tags }]) => (!note || notes.some(hasNote)) && (!tag || tags.includes(tag)),
+    );
+    lists.push([index.units, isAmong(fitting.map(([unit]) => unit))]);
   }
   const places: number[] = [];
   for (let at = 0; at < index.units.length; at++) if (lists.every(([keys, isIn]) => isIn(keys[at]))) places.push(at);
   return places;
+}
+
+function wordHits(project: Project, words: string): Int32Array {
+  const { kept, keep } = keptWordHits(project, words);
+  return kept ?? keep(itemsWithAllWords(project, words));
+}
+
+/** For a place in the index, a number that is lower the earlier it is listed. None keeps the sources' order. */
+function sortKeyOf(
+  project: Project,
+  genre: Genre,
+  index: UnitIndex,
+  { order, words = "" }: BrowseOptions,
+): ((at: number) => number) | undefined {
+  if (order === "year") return (at) => index.years[at];
+  if (order === "latest") {
+    const { settled } = reviewState(project, genre);
+    return (at) => -Date.parse(settled.get(index.units[at])?.labels.at(-1)?.time ?? "") || 0;
+  }
+  if (order || typedWords(words).length === 0) return undefined;
+  const ranks = new Map(Array.from(wordHits(project, words), (item, rank) => [item, rank]));
+  return (at) => ranks.get(index.items[at]) as number;
+}
+
+/** The units that fit, in order from `offset` up to `limit`, and how many fit in all. */
+export function listUnits(project: Project, genre: Genre, options: BrowseOptions): { total: number; units: Unit[] } {
+  const index = unitIndex(project, genre);
+  const places = fittingPlaces(project, genre, index, options);
+  const { offset = 0, limit = places.length } = options;
+  const sortKey = sortKeyOf(project, genre, index, options);
+  const head = sortKey
+    ? lowestFirst(new Float64Array(places.map(sortKey)), offset + limit).map((at) => places[at])
+    : places;
+  return { total: places.length, units: head.slice(offset, offset + limit).map((at) => index.units[at]) };
 }
 
 /** One page of a genre's units, each with its verdict, and how many fit in all. */
@@ -92,27 +142,16 @@ export function browse(
   genre: Genre,
   options: BrowseOptions = {},
 ): { total: number; rows: BrowsedUnit[] } {
-  const { patterns = [], order = "source", offset = 0, limit = 50 } = options;
-  const [{ settled }, index] = [reviewState(project, genre), unitIndex(project, genre)];
-  const places = sift(project, index, settled, options);
-  const sortKey = {
-    source: undefined,
-    year: (at: number): number => index.years[at],
-    latest: (at: number): number => -Date.parse(settled.get(index.units[at])?.labels.at(-1)?.time ?? "") || 0,
-  }[order];
-  const head = sortKey
-    ? lowestFirst(new Float64Array(places.map(sortKey)), offset + limit).map((at) => places[at])
-    : places;
-  const units = head.slice(offset, offset + limit).map((at) => index.units[at]);
-  const rows = describeMatches(project, genre, units, patterns).map((description, at): BrowsedUnit => {
+  const { total, units } = listUnits(project, genre, { ...options, limit: options.limit ?? 50 });
+  const { settled } = reviewState(project, genre);
+  const remarks = remarksByUnit(project, genre);
+  const marked =
+    options.patterns ?? typedWords(options.words ?? "").map((word) => word.slice(0, MOST_PATTERN_CHARACTERS));
+  const rows = describeMatches(project, genre, units, marked).map((description, at): BrowsedUnit => {
     const { verdict, labels = [] } = settled.get(units[at]) ?? {};
-    return {
-      ...description,
-      unit: units[at],
-      verdict,
-      annotators: [...new Set(labels.map(({ annotator }) => annotator))],
-      note: labels.findLast(({ note }) => note)?.note,
-    };
+    const { notes = [], tags = [] } = remarks.get(units[at]) ?? {};
+    const annotators = [...new Set(labels.map(({ annotator }) => annotator))];
+    return { ...description, unit: units[at], verdict, annotators, note: notes.at(-1), tags };
   });
-  return { total: places.length, rows };
+  return { total, rows };
 }

@@ -49,15 +49,36 @@ function startsOf(pages: readonly string[]): number[] {
   return starts;
 }
 
+const PROBE_LENGTH = 160;
+
+/** OCR makes stray marks and short runs of letters of a binding or a blank leaf. Print is mostly longer words. */
+function isLegible(text: string): boolean {
+  const inWords = text.match(/[\p{L}\p{M}]{4,}/gu)?.join("").length ?? 0;
+  return inWords >= 0.4 * Math.max(text.length, PROBE_LENGTH / 4);
+}
+
+/** The first offset in the book from `from` up to `to` at which it can be read; `from` if there is none. */
+function firstLegible(pages: readonly string[], starts: readonly number[], from: number, to: number): number {
+  let page = 0;
+  for (let offset = from; offset < to; ) {
+    while (starts[page + 1] <= offset) page++;
+    const probe = pages[page].slice(offset - starts[page], offset - starts[page] + PROBE_LENGTH);
+    if (isLegible(probe)) return offset;
+    offset += probe.indexOf("\n") + 1 || probe.length;
+  }
+  return from;
+}
+
 function evenlySpaced(pages: readonly string[]): Excerpt[] {
   const starts = startsOf(pages);
   const length = starts[pages.length];
   const count = Math.min(EXCERPTS, Math.ceil(length / (2 * EXCERPT_LENGTH)));
   return Array.from({ length: count }, (_, at) => {
-    const offset = Math.floor((at * length) / count);
+    const offset = firstLegible(pages, starts, Math.floor((at * length) / count), ((at + 0.5) * length) / count);
     const page = starts.findLastIndex((start) => start <= offset);
     const near = offset - starts[page];
-    const start = near + (near > 0 ? pages[page].slice(near, near + 100).search(/\s/) + 1 : 0);
+    const start =
+      near + (near > 0 && pages[page][near - 1] !== "\n" ? pages[page].slice(near, near + 100).search(/\s/) + 1 : 0);
     const stretch = pages[page].slice(start, start + (count > 1 ? 1 : 2) * EXCERPT_LENGTH);
     const isCut = start + stretch.length < pages[page].length;
     const text = isCut ? stretch.replace(/\s\S{0,40}$/, "") : stretch;

@@ -1,26 +1,70 @@
+import { GleanerError } from "../basics/errors.ts";
+import type { Box } from "../formats/format.ts";
 import type { Genre } from "../labels/genres.ts";
-import type { Label } from "../labels/label.ts";
+import { unitOf } from "../labels/label.ts";
 import { moveRegion } from "../labels/move-region.ts";
 import { addLabel, type NewLabel } from "../labels/record.ts";
+import { type NewRemark, ownRemarks, saveRemark } from "../labels/remarks.ts";
+import { boxName } from "../labels/same-region.ts";
+import { nameOfUnit, resolveTarget } from "../labels/targets.ts";
+import { standings } from "../labels/verdicts.ts";
+import { withdrawAction, withdrawBox } from "../labels/withdraw.ts";
 import type { Project } from "../project/project.ts";
+import { regionId } from "../units/region-ids.ts";
+import type { Unit } from "../units/units.ts";
+import { keepOffered } from "./box-state.ts";
+import { jointDecisionIn, overrules } from "./joint-decision.ts";
 
-export interface GivenVerdict extends NewLabel {
-  /** `id` names a region, and `box` is its corrected place. */
-  isMove?: boolean;
+export interface GivenVerdict extends Omit<NewLabel, "id"> {
+  token: string;
+  /** What was on the screen. Only without it does `id` name the item, which an import may have given to another. */
+  unit?: Unit;
+  id?: string;
+  /** The box that `box` corrects. */
+  movedFrom?: Box;
+  /** The model's boxes on the page that had no verdict until now. */
+  leftOpen?: Box[];
+  /** The id of the joint decision that the reader has seen and means to change. */
+  replaces?: string;
 }
 
-/** Stores all that one key press said, or none of it. A verdict in a queue says itself how its unit came up. */
-export function storeVerdicts(
-  project: Project,
-  genre: Genre,
-  annotator: string,
-  verdicts: readonly GivenVerdict[],
-): Label[] {
-  return project.database.transaction(() =>
-    verdicts.map(({ isMove, ...given }) =>
-      isMove && given.box
-        ? moveRegion(project, genre.name, given.id, given.box, { annotator, token: given.token, isLookedUp: true })
-        : addLabel(project, genre.name, { ...given, annotator, isLookedUp: true }),
-    ),
-  );
+/** All that one key press or click changes. */
+export interface Changes {
+  verdicts: readonly GivenVerdict[];
+  remark?: NewRemark;
+  /** Takes back the changes whose tokens begin with `action`. */
+  undo?: { token: string; action: string };
+}
+
+/** Stores all of the changes or none, and each only once however often it is sent. */
+export function storeChanges(project: Project, genre: Genre, annotator: string, changes: Changes): void {
+  const { verdicts, remark, undo } = changes;
+  const isNew = ({ token }: { token: string }): boolean =>
+    project.database.value("INSERT OR IGNORE INTO received_tokens (token) VALUES (?) RETURNING 1", token) !== undefined;
+  project.database.transaction(() => {
+    if (undo && isNew(undo)) withdrawAction(project, genre, undo.action);
+    if (remark && isNew(remark)) saveRemark(project, genre, annotator, remark);
+    for (const verdict of verdicts) if (isNew(verdict)) storeVerdict(project, genre, annotator, verdict);
+  });
+}
+
+function storeVerdict(project: Project, genre: Genre, annotator: string, verdict: GivenVerdict): void {
+  const { unit: shown, movedFrom, leftOpen = [], replaces, ...given } = verdict;
+  const { box, joint, token } = given;
+  const name = shown === undefined ? { id: given.id ?? "", page: given.page } : nameOfUnit(project, genre, shown);
+  const target = resolveTarget(project, genre, { ...name, box });
+  const unit = unitOf(target);
+  const decision = joint && jointDecisionIn(standings(project, genre, target.item).get(unit)?.labels ?? []);
+  if (decision && decision.id !== replaces && overrules(given, decision)) {
+    throw new GleanerError(
+      `Meanwhile ${decision.annotator} has recorded the joint decision "${decision.verdict}". Open it again to change that.`,
+    );
+  }
+  if (leftOpen.length > 0) keepOffered(project, genre, unit, leftOpen);
+  const remark = ownRemarks(project, genre, unit, annotator)[boxName(movedFrom ?? box)];
+  const details = { ...remark, ...given, annotator, isLookedUp: true };
+  if (box && given.verdict === "withdrawn") withdrawBox(project, genre, target, annotator, token);
+  else if (box && movedFrom) {
+    moveRegion(project, genre.name, regionId(name.id, name.page ?? 1, movedFrom), box, details);
+  } else addLabel(project, genre.name, { ...details, ...name });
 }

@@ -9,10 +9,17 @@ import type { Project } from "../project/project.ts";
 import { searchHits } from "../search/catalogue-search.ts";
 import { unitIndex } from "../units/unit-index.ts";
 import type { Unit } from "../units/units.ts";
+import { pagesWithUnsureBox, unfinishedPages } from "./box-state.ts";
 import type { RankingHead } from "./live-ranking.ts";
 
 export const QUEUES = ["model", "search", "sample", "second", "conflicts", "unsure", "doubts"] as const;
 export type QueueName = (typeof QUEUES)[number];
+
+/** Who is reading, and in which queue, which decides what they may be shown. */
+export interface Reader {
+  annotator: string;
+  queue?: QueueName;
+}
 
 export interface QueueRequest {
   queue: QueueName;
@@ -74,14 +81,21 @@ export function reviewQueue(project: Project, genre: Genre, request: QueueReques
   const isTaken = isAmong([...review.settled.keys(), ...review.awaiting.keys()]);
   const isOpen = (unit: Unit): boolean => !isTaken(unit);
   switch (request.queue) {
-    case "model":
-      return (request.ranking?.candidates ?? [])
+    case "model": {
+      const candidates = (request.ranking?.candidates ?? [])
         .filter(({ unit }) => isOpen(unit))
-        .map(({ unit, model, rank, score }) => ({
-          unit,
-          score,
-          provenance: { origin: "model", model, rank, round: request.ranking?.round },
-        }));
+        .map(
+          ({ unit, model, rank, score }): Queued => ({
+            unit,
+            score,
+            provenance: { origin: "model", model, rank, round: request.ranking?.round },
+          }),
+        );
+      const unfinished = unfinishedPages(project, genre).map(
+        (unit): Queued => ({ unit, provenance: { origin: "model" } }),
+      );
+      return [...unfinished, ...candidates];
+    }
     case "search":
       return searchQueue(project, genre, request.patterns ?? genre.patterns, isOpen);
     case "sample":
@@ -90,8 +104,10 @@ export function reviewQueue(project: Project, genre: Genre, request: QueueReques
       return secondOpinions(review, request.annotator);
     case "conflicts":
       return settledWhere(review, ({ verdict }) => verdict === "conflict");
-    case "unsure":
-      return settledWhere(review, ({ verdict }) => verdict === "unsure");
+    case "unsure": {
+      const whole = settledWhere(review, ({ verdict }) => verdict === "unsure").map(({ unit }) => unit);
+      return [...new Set([...whole, ...pagesWithUnsureBox(project, genre)])].map((unit) => ({ unit }));
+    }
     case "doubts":
       return (request.doubted ?? []).map((unit) => ({ unit }));
   }

@@ -1,48 +1,52 @@
 import type { Box } from "../formats/format.ts";
+import { annotatorNamed, isSameAnnotator } from "../labels/annotators.ts";
 import type { Genre } from "../labels/genres.ts";
+import { distinctFinds } from "../labels/judged-regions.ts";
 import { isWanted } from "../labels/label.ts";
+import { ownRemarks, type Remark } from "../labels/remarks.ts";
 import { opinionOf, reviewState } from "../labels/review-state.ts";
+import { boxOf } from "../labels/same-region.ts";
 import type { Standing } from "../labels/verdicts.ts";
-import { pageRegions } from "../models/pages/page-regions.ts";
 import type { Project } from "../project/project.ts";
-import { describeUnits, type Unit, type UnitDescription } from "../units/units.ts";
-import { isBlind, type QueueName } from "./queues.ts";
+import { describeUnits, presentUnits, type Unit, type UnitDescription } from "../units/units.ts";
+import { judgedBoxes } from "./box-state.ts";
+import { isBlind, type Reader } from "./queues.ts";
 
-export interface ShownRegion extends Box {
-  id: string;
-  score?: number;
-  verdict?: Standing["verdict"];
-  /** The reader has said yes to it. */
-  isOwn?: boolean;
+export interface JudgedBox extends Box {
+  verdict: Standing["verdict"];
+  /** Nobody but the reader has judged it. */
+  isOwn: boolean;
 }
 
-export interface ShownPage extends UnitDescription {
+export interface JudgedPage extends UnitDescription {
   unit: Unit;
-  width: number;
-  height: number;
   verdict?: Standing["verdict"];
-  regions: ShownRegion[];
+  boxes: JudgedBox[];
+  /** The reader's own, by `boxName`. */
+  remarks: Record<string, Remark>;
 }
 
-/** Pages with their proposed and labelled boxes. A blind reader is shown only the boxes that they drew themselves. */
-export async function shownPages(
-  project: Project,
-  genre: Genre,
-  units: readonly Unit[],
-  reader: { annotator: string; queue?: QueueName },
-): Promise<ShownPage[]> {
-  const found = await pageRegions(project, genre.name, units);
+/** What is stored of pages and their boxes. A blind reader is shown only their own verdicts. */
+export function judgedPages(project: Project, genre: Genre, asked: readonly Unit[], reader: Reader): JudgedPage[] {
+  const units = presentUnits(project, genre, asked);
   const review = reviewState(project, genre);
-  const described = describeUnits(project, genre, units);
-  return found.map(({ page: unit, width, height, regions }, at) => {
+  const judged = judgedBoxes(project, genre);
+  const who = annotatorNamed(project, reader.annotator);
+  return describeUnits(project, genre, units).map((description, at) => {
+    const unit = units[at];
     const blind = isBlind(review, unit, reader.queue);
-    const shown = regions.flatMap(({ standing, score, ...region }): ShownRegion[] => {
-      const isOwn = isWanted(opinionOf(standing, reader.annotator));
-      if (blind) return isOwn ? [{ ...region, verdict: "yes", isOwn }] : [];
-      return [{ ...region, score, verdict: standing?.verdict, isOwn }];
+    const ownVerdict = opinionOf(review.settled.get(unit), reader.annotator);
+    const regions = judged.get(unit) ?? [];
+    const finds = distinctFinds(regions);
+    const boxes = regions.flatMap((region): JudgedBox[] => {
+      const { verdict, labels } = region.standing;
+      const own = opinionOf(region.standing, reader.annotator);
+      if (blind) return own ? [{ ...boxOf(region), verdict: own, isOwn: true }] : [];
+      // Exports leave out a box that a colleague has drawn again, so the screen does too.
+      if (isWanted(verdict) && !finds.includes(region)) return [];
+      return [{ ...boxOf(region), verdict, isOwn: labels.every((label) => isSameAnnotator(label, who)) }];
     });
-    const standing = review.settled.get(unit);
-    const verdict = blind ? opinionOf(standing, reader.annotator) : standing?.verdict;
-    return { ...described[at], unit, width, height, verdict, regions: shown };
+    const verdict = blind ? ownVerdict : review.settled.get(unit)?.verdict;
+    return { ...description, unit, verdict, boxes, remarks: ownRemarks(project, genre, unit, reader.annotator) };
   });
 }

@@ -1,9 +1,13 @@
 import type { Genre } from "../labels/genres.ts";
+import { distinctFinds } from "../labels/judged-regions.ts";
 import { isWanted, type Verdict } from "../labels/label.ts";
 import { reviewState } from "../labels/review-state.ts";
 import { countVerdicts, isDecided } from "../labels/verdicts.ts";
+import { sum } from "../learners/metrics.ts";
 import type { Project } from "../project/project.ts";
+import { judgedBoxes } from "./box-state.ts";
 import { reviewQueue } from "./queues.ts";
+import { countTags } from "./tags.ts";
 
 export interface Tally extends Record<Verdict | "conflict", number> {
   read: number;
@@ -13,13 +17,27 @@ export interface Tally extends Record<Verdict | "conflict", number> {
   awaiting: number;
   /** Judged by one other annotator only. */
   second: number;
+  /** The wanted boxes on all pages. */
+  boxes: number;
+  /** How many units have each tag, the commonest first. */
+  tags: { tag: string; count: number }[];
 }
 
 export function tally(project: Project, genre: Genre, annotator: string): Tally {
   const { settled, awaiting, drawn } = reviewState(project, genre);
   const counts = countVerdicts(settled);
   const second = reviewQueue(project, genre, { queue: "second", annotator }).length;
-  return { ...counts, read: settled.size, found: counts.yes + counts.partly, drawn, awaiting: awaiting.size, second };
+  return {
+    ...counts,
+    unsure: reviewQueue(project, genre, { queue: "unsure", annotator }).length,
+    read: settled.size,
+    found: counts.yes + counts.partly,
+    drawn,
+    awaiting: awaiting.size,
+    second,
+    boxes: sum([...judgedBoxes(project, genre).values()].map((boxes) => distinctFinds(boxes).length)),
+    tags: countTags(project, genre.name),
+  };
 }
 
 export interface Gains {

@@ -1,20 +1,23 @@
+import type { Correction } from "../catalogue/corrections.ts";
+import { standingCorrections } from "../catalogue/corrections.ts";
 import { describeItems, type Item, itemFields, itemKey } from "../catalogue/items.ts";
 import type { Genre } from "../labels/genres.ts";
 import { type Label, labelHistory, unitOf } from "../labels/label.ts";
+import type { Remark } from "../labels/remarks.ts";
+import { ownRemarks } from "../labels/remarks.ts";
 import { opinionOf, reviewState } from "../labels/review-state.ts";
-import { resolveTarget } from "../labels/targets.ts";
+import { nameOfUnit, resolveTarget } from "../labels/targets.ts";
 import type { Standing } from "../labels/verdicts.ts";
 import type { Project } from "../project/project.ts";
 import type { Unit } from "../units/units.ts";
 import { type LookUp, lookUps } from "./look-ups.ts";
-import { isBlind, type QueueName } from "./queues.ts";
+import { isBlind, type Reader } from "./queues.ts";
 
-export interface DetailsRequest {
-  id: string;
-  /** In an image genre. */
+/** A unit by its key or, in an address that someone has typed, by its item's id and its page. */
+export interface DetailsRequest extends Reader {
+  unit?: Unit;
+  id?: string;
   page?: number;
-  annotator: string;
-  queue?: QueueName;
 }
 
 /** All that the project itself knows of a unit, as far as an annotator may see it. */
@@ -30,11 +33,18 @@ export interface UnitDetails extends Item {
   standing: Label[];
   /** Every label that it was ever given, oldest first. */
   history: Label[];
+  /** The reader's own, by `boxName`. */
+  remarks: Record<string, Remark>;
+  corrections: Correction[];
 }
 
 export function unitDetails(project: Project, genre: Genre, request: DetailsRequest): UnitDetails {
-  const item = itemKey(project, request.id);
-  const target = resolveTarget(project, genre, { id: request.id, page: request.page });
+  const name =
+    request.unit === undefined
+      ? { id: request.id ?? "", page: request.page }
+      : nameOfUnit(project, genre, request.unit);
+  const item = itemKey(project, name.id);
+  const target = resolveTarget(project, genre, name);
   const unit = unitOf(target);
   const [record] = describeItems(project, [item]) as Item[];
   const review = reviewState(project, genre);
@@ -46,12 +56,14 @@ export function unitDetails(project: Project, genre: Genre, request: DetailsRequ
     ...record,
     unit,
     item,
-    page: target.page ? (request.page ?? 1) : undefined,
+    page: target.page ? (name.page ?? 1) : undefined,
     fields: itemFields(project, item),
     lookUps: target.page ? [] : lookUps(record),
     blind,
     verdict: blind ? opinionOf(standing, request.annotator) : standing?.verdict,
     standing: standing?.labels.filter(isShown) ?? [],
     history: labelHistory(project, genre, item).filter(isShown),
+    remarks: ownRemarks(project, genre, unit, request.annotator),
+    corrections: standingCorrections(project, item),
   };
 }

@@ -19,7 +19,7 @@ export interface SearchHit extends Item {
   matched: string;
 }
 
-const MOST_PATTERN_CHARACTERS = 200;
+export const MOST_PATTERN_CHARACTERS = 200;
 
 /** A pattern is one word or several in a row, in each of which `*` stands for any letters and `?` for one. */
 function patternWords(pattern: string): string[] {

@@ -18,7 +18,7 @@ const [IS_HIT, BEGINS_PHRASE] = [1, 2];
 export const SEARCH_INDEX: Derived = {
   name: "search",
   version: 4,
-  schema: `CREATE TABLE word_lists (words TEXT NOT NULL); INSERT INTO word_lists VALUES (char(10, 10));
+  schema: `CREATE TABLE word_lists (words TEXT NOT NULL); INSERT INTO word_lists (words) VALUES (char(10, 10));
     CREATE TABLE blocks (block INTEGER PRIMARY KEY, places BLOB NOT NULL)`,
   update: inBlocks(blockWriter),
 };
@@ -58,8 +58,12 @@ function blockWriter(project: Project, index: Database): (block: number, keys: n
       write(items.get(key)?.title, END_OF_TITLE);
       write(items.get(key)?.subjects, END_OF_ITEM);
     }
-    index.run("INSERT INTO word_lists VALUES (?)", added.join(""));
-    index.run("INSERT INTO blocks VALUES (?, ?)", block, new Uint8Array(new Uint32Array(numbers).buffer));
+    index.run("INSERT INTO word_lists (words) VALUES (?)", added.join(""));
+    index.run(
+      "INSERT INTO blocks (block, places) VALUES (?, ?)",
+      block,
+      new Uint8Array(new Uint32Array(numbers).buffer),
+    );
   };
 }
 

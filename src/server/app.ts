@@ -7,6 +7,7 @@ import { failureOf } from "./failure.ts";
 import { closedToOtherSites, knownVisitorOnly, ownAddressOnly, smallBodyOnly, type Visit } from "./guard.ts";
 import { itemRoutes } from "./routes/items.ts";
 import { projectRoutes } from "./routes/project.ts";
+import { removalRoutes } from "./routes/removal.ts";
 import { resultRoutes } from "./routes/results.ts";
 import { reviewRoutes } from "./routes/review.ts";
 import { teamRoutes } from "./routes/team.ts";
@@ -16,6 +17,7 @@ const api = new Hono<Visit>()
   .use(knownVisitorOnly)
   .use(smallBodyOnly)
   .route("/", projectRoutes)
+  .route("/", removalRoutes)
   .route("/", reviewRoutes)
   .route("/", itemRoutes)
   .route("/", resultRoutes)
@@ -40,15 +42,15 @@ function pageFiles(): Hono {
   return files.get("/:screen{[a-z]+}?", ({ html }) => html(page, 200, { "Cache-Control": "no-store" }));
 }
 
-export function workbenchApp(bench: Workbench): Hono<Visit> {
+export function workbenchApp(workbench: Workbench): Hono<Visit> {
   return new Hono<Visit>()
     .use(closedToOtherSites, (context, next) => {
-      context.set("bench", bench);
+      context.set("workbench", workbench);
       return next();
     })
     .use(ownAddressOnly)
     .route("/api", api)
-    .get("/downloads/:ticket", ({ req }) => bench.downloads.collect(req.param("ticket")))
+    .get("/downloads/:ticket", ({ req }) => workbench.downloads.collect(req.param("ticket")))
     .route("/", pageFiles())
     .onError((error, { json }) => {
       const { status, message } = failureOf(error);

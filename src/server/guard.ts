@@ -2,14 +2,14 @@ import { isIP } from "node:net";
 import { createMiddleware } from "hono/factory";
 import { secureHeaders } from "hono/secure-headers";
 import { tryDecode } from "hono/utils/url";
-import { defaultAnnotator } from "../labels/annotators.ts";
+import { annotatorNamed } from "../labels/annotators.ts";
 import { guestWith, hashOfSecret } from "../labels/guests.ts";
 import { tidy } from "../labels/spelling.ts";
 import { refuse } from "./failure.ts";
 import type { Workbench } from "./workbench.ts";
 
 export interface Visit {
-  Variables: { bench: Workbench; annotator: string; isOwner: boolean };
+  Variables: { workbench: Workbench; annotator: string; isOwner: boolean };
 }
 
 const MOST_BODY_BYTES = 2 * 1024 * 1024;
@@ -33,31 +33,31 @@ export const closedToOtherSites = secureHeaders({
 
 /** Another site can point a name of its own at this machine, but never make its pages come from a number. */
 export const ownAddressOnly = createMiddleware<Visit>(async (context, next) => {
-  const { names, sharedAt } = context.var.bench.reach;
+  const { names, sharedAt } = context.var.workbench.reach;
   const host = context.req.header("Host")?.toLowerCase() ?? "";
   const name = host.replace(/:\d+$/, "");
   const isNumeric = isIP(name.replace(/^\[(.*)\]$/, "$1")) !== 0;
   if (!names.includes(name) && !(isNumeric && sharedAt.length > 0)) {
-    refuse(403, "The workbench does not answer to this name. Use the address that gleaner review printed.");
+    refuse(403, "The workbench does not answer to this name. Use the address that you were given.");
   }
   const origin = context.req.header("Origin");
   if (origin !== undefined && origin !== `http://${host}` && origin !== `https://${host}`) {
-    refuse(403, "Another site may not use the workbench. Open the address that gleaner review printed.");
+    refuse(403, "Another site may not use the workbench. Open the address that you were given.");
   }
   await next();
 });
 
 /** A secret travels in a header and never in a cookie, which the browser would send to this machine's other ports too. */
 export const knownVisitorOnly = createMiddleware<Visit>(async (context, next) => {
-  const { project, reach } = context.var.bench;
+  const { project, reach } = context.var.workbench;
   const secret = context.req.header("Authorization")?.replace(/^Bearer /, "") ?? "";
   const isOwner = hashOfSecret(secret) === hashOfSecret(reach.secret);
   const named = tidy(tryDecode(context.req.header("Gleaner-Annotator") ?? "", decodeURIComponent));
-  const annotator = isOwner ? named || defaultAnnotator() : guestWith(project, secret);
+  const annotator = isOwner ? annotatorNamed(project, named).annotator : guestWith(project, secret);
   if (!annotator)
     refuse(
       401,
-      "This link does not open the project. Use the address that gleaner review printed, or ask for a new link.",
+      "This link does not open the project. Use the address that Gleaner showed when it started, or ask for a new link.",
     );
   if (annotator.length > MOST_NAME_LETTERS) refuse(400, `A name may have ${MOST_NAME_LETTERS} letters. Shorten it.`);
   context.set("isOwner", isOwner);

@@ -3,6 +3,8 @@ import type { Context, MiddlewareHandler } from "hono";
 import { validator } from "hono/validator";
 import { z } from "zod";
 import { type Genre, genreNamed } from "../labels/genres.ts";
+import { ORIGINS } from "../labels/label.ts";
+import { ORDERS, STANDING_FILTERS } from "../review/browse.ts";
 import { refuse } from "./failure.ts";
 import type { Visit } from "./guard.ts";
 
@@ -31,7 +33,22 @@ export const patterns = z.array(text).max(500);
 
 /** The genre that the query's `genre` names. Every route that works in a genre takes it there. */
 export function genreOf(context: Context<Visit>): Genre {
-  return genreNamed(context.var.bench.project, context.req.query("genre") ?? "");
+  return genreNamed(context.var.workbench.project, context.req.query("genre") ?? "");
 }
 
 export const inGenre = { genre: text };
+
+/** What narrows and orders a list of units. */
+export const listFilters = {
+  patterns: patterns.optional(),
+  words: text.optional(),
+  verdict: z.enum(STANDING_FILTERS).optional(),
+  origin: z.enum(ORIGINS).optional(),
+  order: z.enum(ORDERS).optional(),
+  annotator: text.optional(),
+  note: text.optional(),
+  tag: text.optional(),
+  corrected: z.boolean().optional(),
+  language: text.optional(),
+  year: text.optional(),
+};

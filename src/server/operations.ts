@@ -9,6 +9,7 @@ import type { StudyProgress } from "../evaluation/progress.ts";
 import type { RecallOptions } from "../evaluation/recall.ts";
 import { csvText } from "../formats/table/spreadsheet-text.ts";
 import type { ImportOptions, ImportSummary } from "../import/import-sources.ts";
+import type { RemovalSummary } from "../import/remove-items.ts";
 import { exportLabels, LABEL_COLUMNS } from "../labels/files/export-labels.ts";
 import type { LabelImport, LabelImportOptions } from "../labels/files/import-labels.ts";
 import { genreNamed } from "../labels/genres.ts";
@@ -18,8 +19,8 @@ import type { Project } from "../project/project.ts";
 import type { ExportOptions } from "../publishing/export/export.ts";
 import { fileStem } from "../publishing/names.ts";
 import { LiveRanking, type LiveRankingOptions, type RankingHead } from "../review/live-ranking.ts";
+import type { ProposedPage } from "../review/proposed-boxes.ts";
 import type { QueueName } from "../review/queues.ts";
-import type { ShownPage } from "../review/sheet.ts";
 import type { Unit } from "../units/units.ts";
 import type { Download } from "./downloads.ts";
 
@@ -28,7 +29,10 @@ const rankings = new Map<number, LiveRanking>();
 /** The library's heavy functions, as another thread offers them. Those that give a `Download` write it to `path`. */
 export interface Operations {
   rank(genre: string, options: LiveRankingOptions): Promise<RankingHead>;
-  pages(genre: string, units: Unit[], reader: { annotator: string; queue?: QueueName }): Promise<ShownPage[]>;
+  proposals(genre: string, units: Unit[], queue?: QueueName): Promise<ProposedPage[]>;
+  searchWords(typed: string): Promise<Int32Array>;
+  removeSource(source: string): Promise<RemovalSummary>;
+  restoreItem(id: string, as?: string): Promise<string>;
   importCollection(sources: string[], options: ImportOptions): Promise<ImportSummary>;
   importLabels(genre: string, path: string, options: LabelImportOptions): Promise<LabelImport>;
   drawSample(genre: string, options: SampleOptions): Promise<number>;
@@ -60,9 +64,18 @@ export function operationsOn(project: Project, task: Task): Operations {
       rankings.set(named.key, ranking);
       return ranking.rank(task);
     },
-    async pages(genre, units, reader) {
-      const { shownPages } = await import("../review/sheet.ts");
-      return shownPages(project, genreNamed(project, genre), units, reader);
+    async proposals(genre, units, queue) {
+      const { proposedBoxes } = await import("../review/proposed-boxes.ts");
+      return proposedBoxes(project, genreNamed(project, genre), units, queue);
+    },
+    async searchWords(typed) {
+      return (await import("../search/word-search.ts")).itemsWithAllWords(project, typed);
+    },
+    async removeSource(source) {
+      return (await import("../import/remove-items.ts")).removeSource(project, source);
+    },
+    async restoreItem(id, as) {
+      return (await import("../import/restore-items.ts")).restoreItem(project, id, { as });
     },
     async importCollection(sources, options) {
       return (await import("../tasks/import-collection.ts")).importCollection(project, sources, options, task);

@@ -3,6 +3,7 @@ import { MessageChannel, type MessagePort, receiveMessageOnPort } from "node:wor
 import { Piscina } from "piscina";
 import type { Task } from "../basics/task.ts";
 import { jobPath } from "../jobs/job.ts";
+import { inBrowserWords } from "./browser-wording.ts";
 import { refuse } from "./failure.ts";
 import type { News, Order, default as operate } from "./operate.job.ts";
 import type { Operations } from "./operations.ts";
@@ -23,7 +24,7 @@ export class ProjectThread {
     args: Parameters<Operations[Name]>,
     task: Task = {},
   ): Promise<Awaited<ReturnType<Operations[Name]>>> {
-    if (this.#isClosed) refuse(503, "The workbench is stopping. Start it again with: gleaner review");
+    if (this.#isClosed) refuse(503, "Gleaner is stopping.");
     this.#thread ??= new Piscina({
       filename: pathToFileURL(jobPath("operate")).href,
       minThreads: 1,
@@ -33,7 +34,7 @@ export class ProjectThread {
     });
     const { port1: here, port2: port } = new MessageChannel();
     const hear = (news: News): void =>
-      "notice" in news ? task.onNotice?.(news.notice) : task.onProgress?.(news.progress);
+      "notice" in news ? task.onNotice?.(inBrowserWords(news.notice)) : task.onProgress?.(news.progress);
     here.on("message", hear);
     task.signal?.addEventListener("abort", () => here.postMessage("stop"));
     try {

@@ -51,7 +51,7 @@ test("only the secret, at the printed address and from its own pages, opens the 
   ]) {
     expect(await statusOf(path)).toBe(404);
   }
-  expect(await statusOf(`/api/book?id=${encodeURIComponent(join(project.folder, "gleaner.sqlite"))}`)).toBe(400);
+  expect(await statusOf(`/api/book?item=${encodeURIComponent(join(project.folder, "gleaner.sqlite"))}`)).toBe(400);
   expect(await statusOf("/api/guests", { json: { annotator: "Reader B" } })).toBe(409);
   const { headers } = await ask("/review");
   expect([headers["content-security-policy"], headers["referrer-policy"]]).toEqual([
@@ -69,18 +69,29 @@ test("only the secret, at the printed address and from its own pages, opens the 
 
 test("a guest judges under their own name, cannot reach the disk, and is shut out when revoked", async () => {
   const { project, books } = await travelStudy(60);
-  const { ask, statusOf, judge, port } = await serve(project, { share: "reading-room.test" });
+  const { ask, statusOf, judge } = await serve(project, { share: "https://reading-room.test" });
   const [link] = (await ask("/api/guests", { json: { annotator: "Reader B" } })).body.links;
   const guest = { secret: new URL(link).searchParams.get("key"), Host: new URL(link).host };
-  expect(guest.Host).toBe(`reading-room.test:${port}`);
+  expect(guest.Host).toBe("reading-room.test");
   expect(JSON.stringify(project.database.all("SELECT * FROM guests"))).not.toContain(guest.secret);
   await judge([{ token: "1", id: books[0].id, verdict: "no", annotator: "Reader A" }], {
     ...guest,
     "Gleaner-Annotator": "Reader A",
   });
   expect(exportLabels(project, "travel").at(-1).annotator).toBe("Reader B");
-  for (const path of ["/api/folder", "/api/guests"]) expect(await statusOf(path, guest)).toBe(403);
-  for (const path of ["import", "label-file", "genres", "guests", "sample", "recall"]) {
+  for (const path of ["/api/folder", "/api/guests", "/api/sources", "/api/removed", "/api/sharing"])
+    expect(await statusOf(path, guest)).toBe(403);
+  for (const path of [
+    "import",
+    "label-file",
+    "genres",
+    "guests",
+    "sample",
+    "recall",
+    "sharing",
+    "renamings",
+    "restored-items",
+  ]) {
     expect(await statusOf(`/api/${path}?genre=travel`, { ...guest, json: {} })).toBe(403);
   }
   await ask("/api/guests?annotator=Reader+B", { method: "DELETE" });
@@ -96,7 +107,7 @@ test("verdicts are stored whole and once, and bad ones are refused with a reason
       judge([verdict], { "Gleaner-Annotator": encodeURIComponent(`Léser ${verdict.id}`) }),
     ),
   );
-  expect(new Set(replies.map(({ body }) => body.saved[0])).size).toBe(20);
+  expect(replies.map(({ status }) => status)).toEqual(Array(40).fill(200));
   expect(
     exportLabels(project, "travel")
       .slice(3)

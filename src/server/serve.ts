@@ -11,8 +11,10 @@ import { newSecret } from "../labels/guests.ts";
 import type { Project } from "../project/project.ts";
 import { prepareToRead } from "../review/book.ts";
 import type { LiveRankingOptions } from "../review/live-ranking.ts";
-import { lastAddress, networkAddresses, rememberAddress } from "./address.ts";
+import type { Sharing } from "./address.ts";
+import { EVERY_NETWORK, LOOPBACK, lastAddress, rememberAddress, sharingAt } from "./address.ts";
 import { workbenchApp } from "./app.ts";
+import type { Reach } from "./workbench.ts";
 import { Workbench } from "./workbench.ts";
 
 export interface ServeOptions extends LiveRankingOptions {
@@ -20,7 +22,7 @@ export interface ServeOptions extends LiveRankingOptions {
   genre?: string;
   /** By default the port that the project had last time. 0 takes any that is free. */
   port?: number;
-  /** Listens on every network, not only on this machine. Text is the name by which guests reach the machine. */
+  /** Lets guests in: on every network, at one name or address of this machine, or through the proxy at https://NAME. */
   share?: boolean | string;
   /** Makes the owner's earlier address stop working. */
   newSecret?: boolean;
@@ -39,7 +41,6 @@ const USUAL_PORT = 4817;
 /** After the first screen, and before anyone has typed a search. */
 const SEARCH_AHEAD_MS = 2000;
 const BACKUP_MS = { first: 5000, further: 60_000 };
-const LOOPBACK = "127.0.0.1";
 
 async function listen(server: Server, port: number, host: string): Promise<boolean> {
   try {
@@ -63,7 +64,9 @@ export async function serveWorkbench(
   filterCondition(project, options);
   const genre = options.genre === undefined ? listGenres(project).at(0) : genreNamed(project, options.genre);
   const last = lastAddress(project);
-  const [server, host] = [createServer(), share ? "0.0.0.0" : LOOPBACK];
+  const sharing = share ? await sharingAt(share, task) : undefined;
+  const server = createServer();
+  const host = sharing?.hosts.includes(EVERY_NETWORK) ? EVERY_NETWORK : LOOPBACK;
   const wanted = options.port ?? last?.port ?? USUAL_PORT;
   if (!(await listen(server, wanted, host))) {
     if (options.port !== undefined)
@@ -74,18 +77,39 @@ export async function serveWorkbench(
   const { port } = server.address() as AddressInfo;
   const secret = (!options.newSecret && last?.secret) || newSecret();
   rememberAddress(project, { port, secret });
-  const named = typeof share === "string" ? [share.toLowerCase()] : [];
-  const found = named.length > 0 ? named : networkAddresses();
-  const sharedAt = share ? (found.length > 0 ? found : [LOOPBACK]).map((name) => `http://${name}:${port}`) : [];
-  const reach = { secret, sharedAt, names: [LOOPBACK, "localhost", ...named] };
-  const bench = new Workbench(project, reach, { threads, model, recipe, by, seed, language, year, where });
-  server.on("request", getRequestListener(workbenchApp(bench).fetch, { overrideGlobalObjects: false }));
+  const servers = new Map([[host, server]]);
+  async function letGuestsIn({ hosts, names, origin }: Sharing): Promise<void> {
+    for (const further of hosts.filter((one) => !servers.has(one) && !servers.has(EVERY_NETWORK))) {
+      const added = createServer(respond);
+      if (!(await listen(added, port, further))) throw new GleanerError(`Port ${port} is taken at ${further}.`);
+      servers.set(further, added);
+    }
+    reach.names.push(...names);
+    reach.sharedAt = origin ? [origin] : names.map((name) => `http://${name}:${port}`);
+  }
+  const reach: Reach = {
+    secret,
+    sharedAt: [],
+    names: [LOOPBACK, "localhost"],
+    share: async (where) => letGuestsIn(await sharingAt(where, task)),
+  };
+  const workbench = new Workbench(project, reach, { threads, model, recipe, by, seed, language, year, where });
+  const respond = getRequestListener(workbenchApp(workbench).fetch, { overrideGlobalObjects: false });
+  server.on("request", respond);
+  if (sharing) {
+    await letGuestsIn(sharing).catch((error) => {
+      server.close();
+      throw error;
+    });
+  }
   // The first ranking is under way while the browser opens.
-  if (genre) bench.retrain(genre);
+  if (genre) workbench.retrain(genre);
   if (genre) prepareToRead(project);
   const backUp = (): Promise<void> =>
-    bench.longWork.run("backUp", []).catch((error) => task.onNotice?.(`No backup could be made. ${messageOf(error)}`));
-  const searchAhead = (): Promise<void> => bench.prepareSearch(genre?.patterns).catch(() => {});
+    workbench.longWork
+      .run("backUp", [])
+      .catch((error) => task.onNotice?.(`No backup could be made. ${messageOf(error)}`));
+  const searchAhead = (): Promise<void> => workbench.prepareSearch(genre?.patterns).catch(() => {});
   const timers = [
     setTimeout(searchAhead, SEARCH_AHEAD_MS),
     setTimeout(backUp, BACKUP_MS.first),
@@ -94,11 +118,11 @@ export async function serveWorkbench(
   async function close(): Promise<void> {
     for (const timer of timers) clearTimeout(timer);
     task.signal?.removeEventListener("abort", close);
-    const closed = once(server.close(), "close");
-    server.closeAllConnections();
-    await Promise.all([closed, bench.close()]);
+    const closed = [...servers.values()].map((one) => once(one.close(), "close"));
+    for (const one of servers.values()) one.closeAllConnections();
+    await Promise.all([...closed, workbench.close()]);
   }
   task.signal?.addEventListener("abort", close);
   const query = new URLSearchParams({ ...(options.genre && { genre: genre?.name }), key: secret });
-  return { address: `http://${LOOPBACK}:${port}/?${query}`, sharedAt, close };
+  return { address: `http://${LOOPBACK}:${port}/?${query}`, sharedAt: reach.sharedAt, close };
 }

@@ -1,11 +1,15 @@
 import type { Genre } from "../labels/genres.ts";
+import { reviewState } from "../labels/review-state.ts";
 import { labelsState } from "../labels/state.ts";
 import type { Project } from "../project/project.ts";
+import type { BrowseOptions } from "../review/browse.ts";
 import { Claims } from "../review/claims.ts";
 import type { LiveRankingOptions } from "../review/live-ranking.ts";
 import { keptHits } from "../search/catalogue-search.ts";
+import { keptWordHits } from "../search/word-search.ts";
 import type { Unit } from "../units/units.ts";
 import { Downloads } from "./downloads.ts";
+import { refuse } from "./failure.ts";
 import type { Importing } from "./importing.ts";
 import { ProjectThread } from "./project-thread.ts";
 import { Retraining } from "./retraining.ts";
@@ -17,12 +21,15 @@ export interface Reach {
   names: string[];
   /** Where guests find it. Empty unless it is shared. */
   sharedAt: string[];
+  /** Lets guests in, as `--share` does. */
+  share(where: true | string): Promise<void>;
 }
 
 interface GenreAtWork {
   retraining: Retraining;
   claims: Claims;
   doubted?: Unit[];
+  isDrawing?: boolean;
 }
 
 /** What the server holds between requests. */
@@ -71,6 +78,24 @@ export class Workbench {
   async prepareSearch(patterns: readonly string[] = []): Promise<void> {
     const { kept, keep } = keptHits(this.project, patterns);
     if (!kept) keep(await this.lookups.run("search", [patterns]));
+  }
+
+  async prepareList({ patterns, words }: BrowseOptions): Promise<void> {
+    await this.prepareSearch(patterns);
+    const { kept, keep } = keptWordHits(this.project, words ?? "");
+    if (words && !kept) keep(await this.lookups.run("searchWords", [words]));
+  }
+
+  /** One sample at a time, so that a request that is sent twice, or from two tabs, does not draw two. */
+  async drawOnce<Result>(genre: Genre, draw: () => Promise<Result>): Promise<Result> {
+    const held = this.of(genre);
+    if (held.isDrawing || reviewState(this.project, genre).awaiting.size > 0) {
+      refuse(409, "A sample has been drawn already. Judge it or cancel it first.");
+    }
+    held.isDrawing = true;
+    return draw().finally(() => {
+      held.isDrawing = false;
+    });
   }
 
   /** Finding the doubted labels takes a cross-validation, so the list holds while a reader works through it. */

@@ -1,10 +1,21 @@
 import { hc } from "hono/client";
 import type { Api } from "../../src/server/app.ts";
-import { perTab } from "./stored.ts";
+import { Stored } from "./stored.ts";
 
-const secret = perTab("secret");
-/** The name under which the owner judges. A guest's name comes with their link. */
-export const chosenName = perTab("annotator");
+/** A new tab opens with the link that was used last, but a guest's never takes the place of the owner's. */
+const lastSecret = new Stored(localStorage, "secret", "");
+const isLastGuests = new Stored(localStorage, "secret.isGuests", false);
+const secret = new Stored(sessionStorage, "secret", lastSecret.get());
+secret.set(secret.get());
+
+export function rememberSecret(isOwner: boolean): void {
+  if (!isOwner && lastSecret.get() && !isLastGuests.get() && lastSecret.get() !== secret.get()) return;
+  lastSecret.set(secret.get());
+  isLastGuests.set(!isOwner);
+}
+
+/** The name of someone other than the owner who reads in this tab. A guest's name comes with their link. */
+export const chosenName = new Stored(sessionStorage, "annotator", "");
 
 // The secret leaves the address at once, so that a link copied from the address bar gives nobody a way in.
 const arrival = new URL(location.href);
@@ -38,7 +49,7 @@ interface Reply<Body> {
 
 export async function succeeded<Answer extends Reply<unknown>>(request: Promise<Answer>): Promise<Answer> {
   const reply = await request.catch(() => {
-    throw new RequestFailed(0, "The workbench’s server is not answering. Start it again with “gleaner review”.");
+    throw new RequestFailed(0, "Gleaner is not running, or cannot be reached. This page carries on once it is back.");
   });
   if (reply.ok) return reply;
   const body = (await reply.json().catch(() => ({}))) as { message?: string };

@@ -1,4 +1,4 @@
-import { QueryClient, useQuery } from "@tanstack/react-query";
+import { type Query, QueryClient, useQuery } from "@tanstack/react-query";
 import type { InferResponseType } from "hono/client";
 import { useEffect, useRef } from "react";
 import { answer, api, type RequestFailed } from "./client.ts";
@@ -16,19 +16,40 @@ declare module "@tanstack/react-query" {
 export const queries = new QueryClient({
   defaultOptions: {
     queries: { networkMode: "always", retry: false, staleTime: Number.POSITIVE_INFINITY, refetchOnWindowFocus: false },
-    mutations: { networkMode: "always", onSuccess: () => checkPulse() },
+    mutations: { networkMode: "always" },
   },
 });
 
-export type Pulse = InferResponseType<typeof api.pulse.$get>;
+export type ServerStatus = InferResponseType<typeof api.status.$get>;
 
-const PULSE_MS = { busy: 250, idle: 2000 };
+const POLL_MS = { busy: 250, idle: 2000 };
 
-export function checkPulse(): void {
-  queries.invalidateQueries({ queryKey: ["pulse"] });
+export function refreshStatus(): Promise<void> {
+  return queries.invalidateQueries({ queryKey: ["status"] });
 }
 
-function useChange(value: string | undefined, react: () => void): void {
+/** Fetches anew all that a change to the project may have touched. */
+export async function refreshProject(): Promise<void> {
+  await queries.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== "lasting" });
+}
+
+/** Fetches anew what is held of some units, on the screen or not. Returns whether the server answered. */
+export async function refreshLabels(units: readonly number[]): Promise<boolean> {
+  refreshStatus();
+  const touched = {
+    predicate: ({ meta }: Query) =>
+      (meta?.units as number[] | undefined)?.some((unit) => units.includes(unit)) ?? false,
+  };
+  // A fetch that is under way may have been answered before the change.
+  await queries.cancelQueries(touched);
+  await queries.invalidateQueries({ ...touched, refetchType: "all" });
+  return queries
+    .getQueryCache()
+    .findAll(touched)
+    .every(({ state }) => !state.isInvalidated || (state.error !== null && state.error.status !== 0));
+}
+
+function useOnChange(value: string | undefined, react: () => void): void {
   const last = useRef(value);
   useEffect(() => {
     if (last.current !== undefined && value !== undefined && last.current !== value) react();
@@ -37,25 +58,26 @@ function useChange(value: string | undefined, react: () => void): void {
 }
 
 /** Keeps asking the server what has changed, and outdates the queries that it touches. */
-export function usePulse(genre: string | undefined, annotator: string): { pulse?: Pulse; failure?: RequestFailed } {
-  const { data: pulse, error } = useQuery({
-    queryKey: ["pulse", genre, annotator],
-    queryFn: () => answer(api.pulse.$get({ query: { genre } })),
+export function useStatus(
+  genre: string | undefined,
+  annotator: string,
+): { status?: ServerStatus; failure?: RequestFailed } {
+  const { data: status, error } = useQuery({
+    queryKey: ["status", genre, annotator],
+    queryFn: () => answer(api.status.$get({ query: { genre } })),
     staleTime: 0,
     refetchOnWindowFocus: true,
     refetchInterval: ({ state: { data, error } }) =>
-      !error && (data?.model.isTraining || data?.importing?.isRunning || data?.download)
-        ? PULSE_MS.busy
-        : PULSE_MS.idle,
+      !error && (data?.model.isTraining || data?.importing?.isRunning || data?.download) ? POLL_MS.busy : POLL_MS.idle,
   });
-  useChange(pulse?.labels, () => queries.invalidateQueries({ queryKey: ["labels"] }));
-  useChange(pulse?.importing?.isRunning ? "importing" : pulse?.collection, () =>
+  useOnChange(status?.labels, () => queries.invalidateQueries({ queryKey: ["labels"] }));
+  useOnChange(status?.importing?.isRunning ? "importing" : status?.collection, () =>
     queries.invalidateQueries({
       predicate: ({ queryKey }) => queryKey[0] === "collection" || queryKey[0] === "labels",
     }),
   );
-  useChange(String(error?.status), () => {
+  useOnChange(String(error?.status), () => {
     if (!error) queries.invalidateQueries({ predicate: ({ state }) => state.status === "error" });
   });
-  return { pulse, failure: error ?? undefined };
+  return { status, failure: error ?? undefined };
 }

@@ -30,12 +30,3 @@ export class Stored<Value> {
 export function useStored<Value>(stored: Stored<Value>): Value {
   return useSyncExternalStore(stored.watch, stored.get);
 }
-
-/** Each tab keeps its own value, and a new tab starts from the one set last. */
-export function perTab(name: string): Stored<string> {
-  const last = new Stored(localStorage, name, "");
-  const own = new Stored(sessionStorage, name, last.get());
-  own.set(own.get());
-  own.watch(() => last.set(own.get()));
-  return own;
-}

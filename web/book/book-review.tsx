@@ -1,3 +1,5 @@
+import { useJudging } from "../review/judging.tsx";
+import { Unshown } from "../review/unshown.tsx";
 import "./book.css";
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
@@ -6,12 +8,11 @@ import { takeFocus, useKeys } from "../frame/keys.ts";
 import { VERDICT_NAMES } from "../parts/badge.tsx";
 import { KeyButton } from "../parts/key-button.tsx";
 import { MatchedTitle } from "../parts/marked-text.tsx";
-import { Empty, Problem, Waiting } from "../parts/states.tsx";
-import { arrival, useActions } from "../review/actions.ts";
+import { Problem, Waiting } from "../parts/states.tsx";
+import { shownEntries } from "../review/actions.ts";
 import { Dispute, Standing } from "../review/history.tsx";
-import { circumstancesOf } from "../review/judgement.ts";
 import { detailsQuery, previewQuery, type Subject, type UnitDetails } from "../review/subject.ts";
-import { type Opinion, VerdictBar } from "../review/verdict-bar.tsx";
+import { type Answer, VerdictBar } from "../review/verdict-bar.tsx";
 import { Excerpts } from "./excerpts.tsx";
 import { Reader, type ReaderPosition } from "./reader.tsx";
 import { Record } from "./record.tsx";
@@ -19,47 +20,67 @@ import { Record } from "./record.tsx";
 export interface ReviewProps {
   subject: Subject;
   /** Moves on in the queue. An item that was opened by itself has none, and stays. */
-  onDone?: (unit: number) => void;
-  onLeave?: () => void;
+  onDone?: () => void;
+  /** The units of the sheet from which it was opened, and the way back to a crop there. */
+  sheet?: number[];
+  onLeave?: (box?: string) => void;
 }
 
-export function BookReview({ subject, onDone }: ReviewProps): ReactNode {
-  const { data: details, error } = useQuery(detailsQuery(subject));
+export function BookReview(props: ReviewProps): ReactNode {
+  const { data: details, error } = useQuery(detailsQuery(props.subject));
+  if (details && error?.status !== 400) return <Book {...props} details={details} />;
+  return error && <Unshown what="This book" error={error} onDone={props.onDone} />;
+}
+
+function Book({ subject, details, onDone }: ReviewProps & { details: UnitDetails }): ReactNode {
   const { data: preview, error: unreadable } = useQuery(previewQuery(subject));
-  const { act } = useActions();
+  const name = (details.title ?? details.id).slice(0, 200);
+  const { record, question } = useJudging(subject, details, name);
   const [reading, setReading] = useState<ReaderPosition>();
-  if (!details) return error && <Empty title="This book cannot be shown">{error.message}</Empty>;
-  const finish = (opinion?: Opinion): void => {
-    act({
-      verb: opinion ? VERDICT_NAMES[opinion.verdict] : "Skipped",
-      object: (details.title ?? details.id).slice(0, 200),
-      judgements: opinion ? [{ id: details.id, ...opinion, ...circumstancesOf(subject, details) }] : [],
-    });
-    onDone?.(details.unit);
+  const [passage, setPassage] = useState(0);
+  /** Where the reader was closed, until another passage is chosen. */
+  const [leftAt, setLeftAt] = useState<Place>();
+  const judge = (answer: Answer): void => record(VERDICT_NAMES[answer.verdict], [answer], onDone);
+  const choose = (number: number): void => {
+    setPassage(number);
+    setLeftAt(undefined);
   };
-  const read = (at: Place, isSearching = false): void => setReading({ at, isSearching });
+  const close = (at: Place): void => {
+    setLeftAt(at);
+    setReading(undefined);
+  };
   return (
     <>
       <div className="book" data-reading={reading !== undefined}>
         <article ref={takeFocus} tabIndex={-1} aria-label={details.title ?? details.id}>
           <Heading details={details} />
-          <Dispute details={details} isSettling={subject.queue === "conflicts"} />
+          <Dispute details={details} />
           <Problem of={unreadable} />
           {!preview && !unreadable && <Waiting on="Opening the book" />}
-          {preview && !reading && <Excerpts preview={preview} onRead={read} />}
-          {preview && reading && (
-            <Reader id={details.id} preview={preview} reading={reading} onClose={() => setReading(undefined)} />
+          {preview && !reading && (
+            <Excerpts
+              {...{ preview, leftAt }}
+              current={passage}
+              onChoose={choose}
+              onRead={(at, isSearching = false) => setReading({ at, isSearching })}
+            />
           )}
+          {preview && reading && <Reader item={details.item} preview={preview} reading={reading} onClose={close} />}
         </article>
         <Record subject={subject} details={details} />
       </div>
-      <VerdictBar of="book" onJudge={finish}>
+      <VerdictBar
+        of="book"
+        onJudge={preview || unreadable ? judge : undefined}
+        target={{ unit: details.unit, subject: name, remarks: details.remarks }}
+      >
         {onDone && (
-          <KeyButton name="s" onPress={() => finish()}>
+          <KeyButton name="s" onPress={() => record("Skipped", [], onDone)}>
             Skip
           </KeyButton>
         )}
       </VerdictBar>
+      {question}
     </>
   );
 }
@@ -68,7 +89,7 @@ function Heading({ details }: { details: UnitDetails }): ReactNode {
   const { title, id, author, year } = details;
   const [isWhole, setWhole] = useState(false);
   const [isCut, setCut] = useState(false);
-  const matched = arrival().entries[0]?.matched;
+  const matched = shownEntries()[0]?.matched;
   useKeys({ t: () => setWhole(!isWhole) });
   const measure = (heading: HTMLElement | null): void => {
     if (heading && heading.scrollHeight > heading.clientHeight + 4) setCut(true);

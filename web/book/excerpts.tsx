@@ -1,4 +1,4 @@
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useLayoutEffect, useRef } from "react";
 import type { Excerpt, Place } from "../../src/review/excerpts.ts";
 import { useKeys } from "../frame/keys.ts";
 import { MarkedText } from "../parts/marked-text.tsx";
@@ -28,17 +28,27 @@ function Passage({ excerpt: { text, words }, heaviest }: { excerpt: Excerpt; hea
 
 export function Excerpts({
   preview,
+  current,
+  leftAt,
+  onChoose,
   onRead,
 }: {
   preview: BookPreview;
+  current: number;
+  /** Where reading goes on, if the book has been read since the passage was chosen. */
+  leftAt?: Place;
+  onChoose: (passage: number) => void;
   onRead: (at: Place, isSearching?: boolean) => void;
 }): ReactNode {
   const { excerpts, weighed, wordsOnly, pages } = preview;
   const list = useRef<HTMLOListElement>(null);
-  const [current, setCurrent] = useState(0);
+  // Only on coming back from the reader; a key scrolls for itself.
+  useLayoutEffect(() => {
+    if (current > 0) list.current?.children[current]?.scrollIntoView({ block: "start" });
+  }, []);
   const turnTo = (number: number): void => {
     const passage = list.current?.children[number];
-    if (passage) setCurrent(number);
+    if (passage) onChoose(number);
     passage?.scrollIntoView({ block: "start" });
   };
   const hasText = excerpts.length > 0;
@@ -48,8 +58,8 @@ export function Excerpts({
     k: () => turnTo(current - 1),
     ArrowDown: () => list.current?.scrollBy(0, 80),
     ArrowUp: () => list.current?.scrollBy(0, -80),
-    r: pages > 0 && (() => onRead(excerpts[current] ?? start)),
-    "/": hasText && (() => onRead(start, true)),
+    r: pages > 0 && (() => onRead(leftAt ?? excerpts[current] ?? start)),
+    "/": hasText && (() => onRead(leftAt ?? start, true)),
   });
   if (!hasText) {
     return (
@@ -67,13 +77,13 @@ export function Excerpts({
   const kind = wordsOnly ? "words" : "passages";
   return (
     <>
-      <Strip preview={preview} at={excerpts[current].along} onGo={onRead} />
+      <Strip preview={preview} at={(leftAt ?? excerpts[current]).along} onGo={onRead} />
       <div className="tools">
         <h2>{weighed ? `The ${kind} that weigh most` : `${wordsOnly ? "Words" : "Passages"} from across the book`}</h2>
-        <button type="button" className="quiet" onClick={() => onRead(excerpts[current])}>
-          Read <kbd>R</kbd>
+        <button type="button" className="quiet" onClick={() => onRead(leftAt ?? excerpts[current])}>
+          {leftAt ? "Read on" : "Read"} <kbd>R</kbd>
         </button>
-        <button type="button" className="quiet" onClick={() => onRead(start, true)}>
+        <button type="button" className="quiet" onClick={() => onRead(leftAt ?? start, true)}>
           Search <kbd>/</kbd>
         </button>
       </div>

@@ -19,19 +19,19 @@ export interface ReaderPosition {
 }
 
 interface ReaderProps {
-  id: string;
+  item: number;
   preview: BookPreview;
   reading: ReaderPosition;
-  onClose: () => void;
+  onClose: (at: Place) => void;
 }
 
 const LINE = { letters: 80, pixels: 28 };
 const NO_PAGES: string[] = [];
 
-export function Reader({ id, preview, reading, onClose }: ReaderProps): ReactNode {
+export function Reader({ item, preview, reading, onClose }: ReaderProps): ReactNode {
   const { data: book, error } = useQuery({
-    queryKey: ["lasting", "book", id],
-    queryFn: () => answer(api.book.$get({ query: { id } })),
+    queryKey: ["lasting", "book", item],
+    queryFn: () => answer(api.book.$get({ query: { item } })),
     gcTime: 10_000,
   });
   const pages = book?.pages ?? NO_PAGES;
@@ -55,16 +55,26 @@ export function Reader({ id, preview, reading, onClose }: ReaderProps): ReactNod
   useEffect(() => {
     (reading.isSearching ? field : scroller).current?.focus();
   }, [reading, field, scroller]);
-  const target = hit ?? (sought ? undefined : reading.at);
+  // Clearing the search leaves the text where it is.
   useEffect(() => {
-    if (!target || blocks.length === 0) return;
-    rows.scrollToIndex(blockAt(blocks, target), { align: "start" });
-  }, [target, blocks, rows]);
+    if (blocks.length > 0) rows.scrollToIndex(blockAt(blocks, reading.at), { align: "start" });
+  }, [reading, blocks, rows]);
+  useEffect(() => {
+    if (hit) rows.scrollToIndex(blockAt(blocks, hit), { align: "start" });
+  }, [hit, blocks, rows]);
 
   const top = blocks[rows.getVirtualItemForOffset((rows.scrollOffset ?? 0) + LINE.pixels)?.index ?? 0];
   const turn = (by: number): void =>
     hits.length > 0 ? setTurns(turns + by) : scroller.current?.scrollBy(0, by * 0.8 * scroller.current.clientHeight);
-  useKeys({ Escape: onClose, r: onClose, "/": () => field.current?.select(), j: () => turn(1), k: () => turn(-1) });
+  const close = (): void => onClose(top ?? reading.at);
+  useKeys({
+    Escape: close,
+    r: close,
+    Enter: hit && (() => turn(1)),
+    "/": () => field.current?.select(),
+    j: () => turn(1),
+    k: () => turn(-1),
+  });
   const telling = new Set(
     preview.excerpts.flatMap(({ text, words }) => words.map(({ start, end }) => text.slice(start, end).toLowerCase())),
   );
@@ -86,7 +96,8 @@ export function Reader({ id, preview, reading, onClose }: ReaderProps): ReactNod
           onKeyDown={(event) => {
             if (event.key !== "Enter" && event.key !== "Escape") return;
             event.preventDefault();
-            scroller.current?.focus();
+            if (event.key === "Escape") scroller.current?.focus();
+            else if (hit) turn(event.shiftKey ? -1 : 1);
           }}
         />
         <span role="status" className="muted">
@@ -95,19 +106,19 @@ export function Reader({ id, preview, reading, onClose }: ReaderProps): ReactNod
             : book && sought.trim().length > 1 && "Not in this book"}
         </span>
         {hit && (
-          <button type="button" className="quiet" onClick={() => turn(-1)}>
+          <button type="button" className="quiet" data-repeats onClick={() => turn(-1)}>
             Previous <kbd>K</kbd>
           </button>
         )}
         {hit && (
-          <button type="button" className="quiet" onClick={() => turn(1)}>
+          <button type="button" className="quiet" data-repeats onClick={() => turn(1)}>
             Next <kbd>J</kbd>
           </button>
         )}
         <span className="muted place">
           {top && pages.length > 1 && `Page ${whole(top.page + 1)} of ${whole(pages.length)}`}
         </span>
-        <button type="button" className="quiet" onClick={onClose}>
+        <button type="button" className="quiet" onClick={close}>
           Passages <kbd>Esc</kbd>
         </button>
       </div>
@@ -130,10 +141,10 @@ export function Reader({ id, preview, reading, onClose }: ReaderProps): ReactNod
             ))}
           </div>
         </section>
-        {Boolean(book?.pictured.length) && (
+        {book && Object.keys(book.pictured).length > 0 && (
           <figure>
-            {book?.pictured.includes(top.page + 1) && (
-              <Picture of={{ id, page: top.page + 1, side: 1600 }} alt={`Page ${top.page + 1}`} />
+            {top.page + 1 in book.pictured && (
+              <Picture of={{ page: book.pictured[top.page + 1], side: 1600 }} alt={`Page ${top.page + 1}`} />
             )}
           </figure>
         )}

@@ -1,15 +1,16 @@
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useState } from "react";
+import { webAddressesIn } from "../../src/basics/web-addresses.ts";
 import { counted } from "../../src/basics/wording.ts";
 import { answer, api } from "../api/client.ts";
 import { useGenre } from "../frame/app-context.ts";
-import { addressOf, Link } from "../frame/route.tsx";
+import { addressOf, Link, paramsOf } from "../frame/route.tsx";
 import { Badge } from "../parts/badge.tsx";
 import { History } from "../review/history.tsx";
 import type { Subject, UnitDetails } from "../review/subject.ts";
+import { RecordActions } from "./record-actions.tsx";
 
 const languages = new Intl.DisplayNames("en", { type: "language" });
-const isWebAddress = (text: string): boolean => /^https?:\/\/\S+$/i.test(text);
 
 function Outward({ to, children }: { to: string; children: ReactNode }): ReactNode {
   return (
@@ -17,6 +18,18 @@ function Outward({ to, children }: { to: string; children: ReactNode }): ReactNo
       {children}
     </a>
   );
+}
+
+/** A cell that holds nothing but addresses becomes one link for each. */
+function FactValue({ value }: { value: string }): ReactNode {
+  const addresses = webAddressesIn(value);
+  if (addresses.length === 0 || addresses.reduce((rest, address) => rest.replace(address, ""), value).match(/[^\s;,|]/))
+    return value;
+  return [...new Set(addresses)].map((address) => (
+    <p key={address}>
+      <Outward to={address}>{address.replace(/^.*?\/\//, "")}</Outward>
+    </p>
+  ));
 }
 
 export function Facts({ details }: { details: UnitDetails }): ReactNode {
@@ -29,6 +42,7 @@ export function Facts({ details }: { details: UnitDetails }): ReactNode {
     ["Extent", extent.filter(Boolean).join(", ")],
     ["Id", id],
     ["Link", link],
+    ["Corrected", details.corrections.map(({ field, annotator }) => `${field}, by ${annotator}`).join("\n")],
     // The catalogue’s own spelling of a column that is shown already adds nothing.
     ...Object.entries(fields).filter(([, value]) => ![id, language, String(year)].includes(value)),
   ].filter((fact): fact is string[] => Boolean(fact[1]));
@@ -39,10 +53,13 @@ export function Facts({ details }: { details: UnitDetails }): ReactNode {
         {facts.map(([name, value]) => (
           <div key={name + value}>
             <dt>{name}</dt>
-            <dd>{isWebAddress(value) ? <Outward to={value}>{value.replace(/^.*?\/\//, "")}</Outward> : value}</dd>
+            <dd>
+              <FactValue value={value} />
+            </dd>
           </div>
         ))}
       </dl>
+      <RecordActions details={details} />
     </section>
   );
 }
@@ -79,9 +96,9 @@ function Editions({ subject }: { subject: Subject }): ReactNode {
     <section>
       <h2>Other editions and volumes</h2>
       <ul className="editions">
-        {editions.map(({ id, title, year, verdict }) => (
+        {editions.map(({ unit, id, title, year, verdict }) => (
           <li key={id}>
-            <Link to={addressOf("review", { id })}>
+            <Link to={addressOf("review", paramsOf({ unit, id }))}>
               {year && `${year} · `}
               {title ?? id}
             </Link>

@@ -1,3 +1,6 @@
+import { whole } from "../../src/publishing/figures.ts";
+import { AddressInput } from "../parts/address-input.tsx";
+import { Scroller } from "../parts/scroller.tsx";
 import "./corpus.css";
 import { type ReactNode, useRef } from "react";
 import { counted } from "../../src/basics/wording.ts";
@@ -7,7 +10,6 @@ import { useKeys } from "../frame/keys.ts";
 import { addressOf, go, Link, useRoute } from "../frame/route.tsx";
 import { VERDICT_NAMES } from "../parts/badge.tsx";
 import { Choice, Field, Form } from "../parts/form.tsx";
-import { splitPatterns } from "../parts/patterns.ts";
 import { Problem } from "../parts/states.tsx";
 import { DownloadButton } from "./download.tsx";
 import { type Browsing, UnitList, useBrowsing } from "./unit-list.tsx";
@@ -21,37 +23,44 @@ const VERDICTS: Record<NonNullable<Browsing["verdict"]> | "", string> = {
 };
 
 export function CorpusScreen(): ReactNode {
-  const annotators = useApp().pulse?.annotators ?? [];
+  const { annotators = [], tally } = useApp().status ?? {};
   const { noun } = useGenre();
   const { genre: _genre, from: _from, ...filters } = useRoute().params;
-  const { words, ...rest } = filters;
-  const { data, error } = useBrowsing({ ...rest, patterns: splitPatterns(words ?? "") });
+  const wanted = { ...filters, corrected: filters.corrected ? true : undefined };
+  const { data, error, isPlaceholderData } = useBrowsing(wanted);
+  const isFiltered = Object.keys(filters).length > 0;
   const [form, search] = [useRef<HTMLFormElement>(null), useRef<HTMLInputElement>(null)];
   useKeys({ "/": () => search.current?.select() });
   const choice = (name: string, label: string, options: Record<string, string>): ReactNode => (
     <Choice {...{ name, label, options }} value={filters[name] ?? ""} onChange={() => form.current?.requestSubmit()} />
   );
-  // The address is the truth: after Back, each field takes its value from there again.
-  const typed = (name: string): object => ({ name, key: filters[name], defaultValue: filters[name] });
+  const typed = (name: string): object => ({ name, given: filters[name] });
   return (
-    <div className="scroller">
-      <div className="sheet">
+    <Scroller isReady={data !== undefined && !isPlaceholderData}>
+      <div className="screen">
         <header className="spread">
           <h1>Corpus</h1>
-          <DownloadButton />
+          <DownloadButton
+            listed={data && !error && !isPlaceholderData ? { wanted, total: data.total, isFiltered } : undefined}
+          />
         </header>
         <Form className="filters" ref={form} onSubmit={(values) => go(addressOf("corpus", values))}>
-          <Field label="Title, subject or id" action={<button type="submit">Search</button>}>
-            <input {...typed("words")} ref={search} type="search" placeholder="Any of: voyag* journey" />
+          <Field label="Words in the record" action={<button type="submit">Search</button>}>
+            <AddressInput
+              {...typed("words")}
+              ref={search}
+              type="search"
+              placeholder="Title, author, id or anything else"
+            />
           </Field>
           <Field label="Note">
-            <input {...typed("note")} />
+            <AddressInput {...typed("note")} />
           </Field>
           <Field label="Years">
-            <input {...typed("year")} placeholder="1700-1799" />
+            <AddressInput {...typed("year")} placeholder="1700-1799" />
           </Field>
           <Field label="Language">
-            <input {...typed("language")} />
+            <AddressInput {...typed("language")} />
           </Field>
           {choice("verdict", "Verdict", VERDICTS)}
           {choice("annotator", "Annotator", {
@@ -59,19 +68,29 @@ export function CorpusScreen(): ReactNode {
             ...Object.fromEntries(annotators.map((name) => [name, name])),
           })}
           {choice("origin", "Came up by", { "": "Any way", ...ORIGIN_NAMES })}
-          {choice("order", "Order", { "": "As imported", year: "By year", latest: "Last judged first" })}
+          {choice("tag", "Tag", {
+            "": "Any or none",
+            ...(filters.tag && { [filters.tag]: filters.tag }),
+            ...Object.fromEntries(tally?.tags.map(({ tag, count }) => [tag, `${tag} (${whole(count)})`]) ?? []),
+          })}
+          {choice("corrected", "Record", { "": "Any", yes: "Corrected" })}
+          {choice("order", "Order", {
+            "": filters.words ? "Best match first" : "As imported",
+            year: "By year",
+            latest: "Last judged first",
+          })}
         </Form>
         <Problem of={error} />
         {data && !error && (
           <>
             <div className="spread">
               <h2 aria-live="polite">{data.total > 0 ? counted(data.total, noun) : `No ${noun} fits`}</h2>
-              {Object.keys(filters).length > 0 && <Link to={addressOf("corpus")}>Clear the filters</Link>}
+              {isFiltered && <Link to={addressOf("corpus")}>Clear the filters</Link>}
             </div>
             <UnitList {...data} />
           </>
         )}
       </div>
-    </div>
+    </Scroller>
   );
 }

@@ -5,7 +5,9 @@ import { counted } from "../../src/basics/wording.ts";
 import { answer, api } from "../api/client.ts";
 import { useApp, useGenre } from "../frame/app-context.ts";
 import { Dialog } from "../parts/dialog.tsx";
+import { Choice } from "../parts/form.tsx";
 import { Notices, Problem, Waiting } from "../parts/states.tsx";
+import type { Browsing } from "./unit-list.tsx";
 
 interface Offer {
   name: InferRequestType<typeof api.download.$post>["json"]["what"];
@@ -18,21 +20,30 @@ const RECORDS: Offer[] = [
   { name: "labels", title: "Labels", purpose: "Every verdict ever given, with annotator, time and note" },
 ];
 
-export function DownloadButton(): ReactNode {
+/** The list on the screen. */
+interface Listed {
+  wanted: Browsing;
+  total: number;
+  isFiltered: boolean;
+}
+
+export function DownloadButton({ listed }: { listed?: Listed }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
       <button type="button" className="primary" onClick={() => setOpen(true)}>
         Download…
       </button>
-      {isOpen && <DownloadDialog onClose={() => setOpen(false)} />}
+      {isOpen && <DownloadDialog listed={listed} onClose={() => setOpen(false)} />}
     </>
   );
 }
 
-function DownloadDialog({ onClose }: { onClose: () => void }): ReactNode {
+function DownloadDialog({ listed, onClose }: { listed?: Listed; onClose: () => void }): ReactNode {
   const { query, noun } = useGenre();
-  const { tally, download: progress } = useApp().pulse ?? {};
+  const { tally, download: progress } = useApp().status ?? {};
+  const [scope, setScope] = useState(listed?.isFiltered ? "listed" : "found");
+  const found = `The ${counted(tally?.found ?? 0, noun)} found${noun === "page" ? ", box by box" : ""}`;
   const making = useRef<AbortController>(undefined);
   const { data: formats = [] } = useQuery({
     queryKey: ["lasting", "formats", query],
@@ -42,7 +53,12 @@ function DownloadDialog({ onClose }: { onClose: () => void }): ReactNode {
     async mutationFn(what: Offer["name"]): Promise<string[]> {
       making.current = new AbortController();
       const init = { signal: making.current.signal };
-      const { link, notices } = await answer(api.download.$post({ query, json: { what } }, { init }));
+      const { link, notices } = await answer(
+        api.download.$post(
+          { query, json: { what, listed: scope === "listed" ? listed?.wanted : undefined } },
+          { init },
+        ),
+      );
       Object.assign(document.createElement("a"), { href: link, download: "" }).click();
       return notices;
     },
@@ -63,12 +79,19 @@ function DownloadDialog({ onClose }: { onClose: () => void }): ReactNode {
   return (
     <Dialog title="Download" onClose={onClose} wide>
       <div className="stack">
-        <h3>The study</h3>
-        {list(RECORDS)}
-        <h3>
-          The {counted(tally?.found ?? 0, noun)} found{noun === "page" && ", box by box"}
-        </h3>
+        {listed ? (
+          <Choice
+            label="What to export"
+            value={scope}
+            onChange={setScope}
+            options={{ listed: `The ${counted(listed.total, noun)} listed`, found }}
+          />
+        ) : (
+          <h3>{found}</h3>
+        )}
         {list(formats)}
+        <h3>The whole study</h3>
+        {list(RECORDS)}
         {isPending && <Waiting on="Making the file" progress={progress} onStop={stop} />}
         <Problem of={error} />
         {data && <Notices of={data} />}

@@ -5,8 +5,8 @@ import { whole } from "../../src/publishing/figures.ts";
 import { answer, api } from "../api/client.ts";
 import { useGenre } from "../frame/app-context.ts";
 import { useKeys } from "../frame/keys.ts";
-import { addressOf, go, Link, useRoute } from "../frame/route.tsx";
-import { Badge } from "../parts/badge.tsx";
+import { addressOf, go, Link, paramsOf, useRoute } from "../frame/route.tsx";
+import { Badge, Tags } from "../parts/badge.tsx";
 import { MatchedTitle } from "../parts/marked-text.tsx";
 
 export type Browsing = InferRequestType<typeof api.browse.$post>["json"];
@@ -35,12 +35,12 @@ export function UnitList({ total, rows }: Listing): ReactNode {
   const [offset, body] = [useOffset(), useRef<HTMLTableSectionElement>(null)];
   const step = (by: number): void => {
     const links = [...(body.current?.querySelectorAll("a") ?? [])];
-    links[links.indexOf(document.activeElement as HTMLAnchorElement) + by]?.focus();
+    const at = links.indexOf(document.activeElement as HTMLAnchorElement);
+    const top = body.current?.closest(".scroller")?.getBoundingClientRect().top ?? 0;
+    (at < 0 ? links.find((link) => link.getBoundingClientRect().top >= top) : links[at + by])?.focus();
   };
-  const turnTo = (from: number): void => {
+  const turnTo = (from: number): void =>
     go(addressOf(screen, { ...params, from: from > 0 ? String(from) : undefined }));
-    body.current?.closest(".scroller")?.scrollTo(0, 0);
-  };
   useKeys({ j: () => step(1), k: () => step(-1) });
   if (total === 0) return null;
   return (
@@ -54,10 +54,10 @@ export function UnitList({ total, rows }: Listing): ReactNode {
           </tr>
         </thead>
         <tbody ref={body}>
-          {rows.map(({ unit, id, page, title, author, date, year, matched, verdict, annotators, note }) => (
+          {rows.map(({ unit, id, page, title, author, date, year, matched, verdict, annotators, note, tags }) => (
             <tr key={unit}>
               <td>
-                <Link to={addressOf("review", { id, page: page?.toString() })} dir="auto">
+                <Link to={addressOf("review", paramsOf({ unit, id, page }))} dir="auto">
                   <MatchedTitle title={title ?? id} matched={matched} />
                 </Link>
                 <small>
@@ -66,6 +66,7 @@ export function UnitList({ total, rows }: Listing): ReactNode {
                     .join(" · ")}
                 </small>
                 {note && <q>{note}</q>}
+                <Tags of={tags} />
               </td>
               <td>{date ?? year}</td>
               <td>

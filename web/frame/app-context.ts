@@ -3,7 +3,7 @@ import { createContext, use } from "react";
 import type { Genre } from "../../src/labels/genres.ts";
 import type { api } from "../api/client.ts";
 import type { Outbox } from "../api/outbox.ts";
-import type { Pulse } from "../api/queries.ts";
+import type { ServerStatus } from "../api/queries.ts";
 
 export type Session = InferResponseType<typeof api.session.$get>;
 
@@ -13,7 +13,7 @@ export interface AppState {
   outbox: Outbox;
   /** None until the project has one. */
   genre?: Genre;
-  pulse?: Pulse;
+  status?: ServerStatus;
   isConnected: boolean;
 }
 

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from "react";
 /** By `KeyboardEvent.key`, with letters in lower case, and "shift+" before a shifted letter or arrow. */
 export type Keys = Record<string, (() => unknown) | false | undefined>;
 
-/** Holding down any other key acts once, so that a resting finger cannot judge a shelf of books. */
+/** Holding down any other key acts once, so that a resting finger cannot judge one book after another. */
 const REPEATING = /Arrow|^[jk+-]$/;
 
 function nameOf({ key, shiftKey }: KeyboardEvent): string {
@@ -36,5 +36,6 @@ export function useKeys(keys: Keys): void {
 
 /** As an element's `ref`: a screen reader announces what has just come up, and Tab goes on from there. */
 export function takeFocus(element: HTMLElement | null): void {
-  element?.focus({ preventScroll: true });
+  if (!element?.contains(document.activeElement) && !document.querySelector("dialog[open]"))
+    element?.focus({ preventScroll: true });
 }

@@ -33,12 +33,23 @@ export function addressOf(screen: Screen, params: Params = {}): string {
   return `/${screen}${query && `?${query}`}`;
 }
 
+/** The key says which unit an address means. Its id and page are there for people to read. */
+export function paramsOf({ unit, id, page }: { unit: number; id: string; page?: number }): Params {
+  return { id, page: page?.toString(), unit: String(unit) };
+}
+
 export function go(
   address: string,
   { replace = false, state = null }: { replace?: boolean; state?: unknown } = {},
 ): void {
   history[replace || address === here() ? "replaceState" : "pushState"](state, "", address);
   tellWatchers();
+}
+
+/** Changes the address in place, for what Back should not step through. */
+export function amendAddress(params: Params): void {
+  const all = { ...Object.fromEntries(new URLSearchParams(location.search)), ...params };
+  go(addressOf(location.pathname.slice(1) as Screen, all), { replace: true, state: history.state });
 }
 
 export function Link({ to, ...rest }: { to: string } & ComponentProps<"a">): ReactNode {

@@ -1,32 +1,42 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { useOutbox } from "../api/outbox.ts";
 import { AnnotatorDialog } from "./annotator-dialog.tsx";
 import { useApp } from "./app-context.ts";
-import ear from "./ear.svg";
 import { Help } from "./help.tsx";
 import { useKeys } from "./keys.ts";
-import { addressOf, go, Link, SCREENS, useRoute } from "./route.tsx";
+import logo from "./logo.svg";
+import type { Params } from "./route.tsx";
+import { addressOf, go, Link, SCREENS, type Screen, useRoute } from "./route.tsx";
 
 export function TopBar(): ReactNode {
   const { session, genre, outbox } = useApp();
-  const { screen } = useRoute();
-  const unsaved = useOutbox(outbox).letters.length;
+  const { screen, params } = useRoute();
+  // The corpus opens as it was left, with its filters.
+  const lastList = useRef<Params>({});
+  if (screen === "corpus") lastList.current = params;
+  const addressFor = (name: Screen): string =>
+    addressOf(name, name === "corpus" && lastList.current.genre === genre?.name ? lastList.current : {});
+  const unsaved = useOutbox(outbox).unsent.length;
   const [dialog, setDialog] = useState<"help" | "annotator">();
   const close = (): void => setDialog(undefined);
   useKeys({
     "?": () => setDialog("help"),
-    ...Object.fromEntries(SCREENS.map((name, at) => [at + 1, () => go(addressOf(name))])),
+    ...Object.fromEntries(SCREENS.map((name, at) => [at + 1, () => go(addressFor(name))])),
   });
   return (
     <header className="top-bar">
       <span className="wordmark">
-        <img src={ear} alt="" /> Gleaner
+        <img src={logo} alt="" /> Gleaner
       </span>
       {genre && (
         <select
           aria-label="Genre"
           value={genre.name}
-          onChange={({ target }) => go(addressOf(screen ?? "review", { genre: target.value }))}
+          onChange={({ target }) => {
+            go(addressOf(screen ?? "review", { genre: target.value }));
+            // A letter that is meant as a verdict would otherwise choose another genre.
+            target.blur();
+          }}
         >
           {session.genres.map(({ name }) => (
             <option key={name}>{name}</option>
@@ -35,7 +45,7 @@ export function TopBar(): ReactNode {
       )}
       <nav aria-label="Screens">
         {SCREENS.map((name) => (
-          <Link key={name} to={addressOf(name)} aria-current={name === screen ? "page" : undefined}>
+          <Link key={name} to={addressFor(name)} aria-current={name === screen ? "page" : undefined}>
             {name[0].toUpperCase() + name.slice(1)}
           </Link>
         ))}

@@ -1,89 +1,104 @@
 import { type PointerEvent, type ReactNode, useEffect, useRef, useState } from "react";
 import type { Box } from "../../src/formats/format.ts";
-import type { ShownPage, ShownRegion } from "../../src/review/sheet.ts";
+import { area, overlap, sharedArea } from "../../src/image/boxes.ts";
+import { boxName } from "../../src/labels/same-region.ts";
 import { useKeys } from "../frame/keys.ts";
 import { KeyButton } from "../parts/key-button.tsx";
 import { Problem } from "../parts/states.tsx";
 import { around, CORNERS, dragged, type Grip } from "./box-geometry.ts";
+import type { ShownBox, ShownPage } from "./shown-pages.ts";
 import { useZoom } from "./zoom.ts";
+
+/** A box on its way to a place: a new one, or `old` as it was when the edit began. */
+export interface BoxEdit {
+  box: Box;
+  old?: ShownBox;
+}
 
 interface BoxEditorProps {
   page: ShownPage;
-  boxes: ShownRegion[];
-  selected?: string;
-  onSelect(id?: string): void;
-  /** A new box, or a new place for `old`. */
-  onPlace(box: Box, old?: ShownRegion): void;
-  onRemove(region: ShownRegion): void;
+  boxes: ShownBox[];
+  selected?: ShownBox;
+  edit?: BoxEdit;
+  seen?: ReadonlySet<string>;
+  onSelect(box?: Box): void;
+  onEdit(edit?: BoxEdit): void;
+  /** Stores the edit, if there is one, and returns its box. */
+  onKeep(): Box | undefined;
+  onRemove(box: ShownBox): void;
+  onSeen(names: ReadonlySet<string>): void;
   onLeave?(): void;
 }
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 /** In screen pixels: one press of an arrow, and the least movement that is a drag and no click. */
 const STEP = 6;
+const ZOOM_STEP = 1.5;
+/** A box counts as seen once this much of it is in view, or it fills this much of the view. */
+const SEEN_SHARE = 0.8;
 
 /** Deep zoom on a page, under boxes that the pointer and the keys alike can draw, move and remove. */
-export default function BoxEditor({
-  page,
-  boxes,
-  selected,
-  onSelect,
-  onPlace,
-  onRemove,
-  onLeave,
-}: BoxEditorProps): ReactNode {
+export default function BoxEditor(props: BoxEditorProps): ReactNode {
+  const { page, boxes, selected, edit, seen, onSelect, onEdit, onKeep, onRemove, onSeen, onLeave } = props;
   const holder = useRef<HTMLDivElement>(null);
-  const zoom = useZoom(holder, page);
-  const current = boxes.find(({ id }) => id === selected);
-  /** A box on its way to a place: the selected one or, if none is, a new one. */
-  const [draft, setDraft] = useState<Box>();
   const [isDrawing, setDrawing] = useState(false);
-  const drag = useRef<{ from: Box; grip: Grip; x: number; y: number; hasMoved?: boolean }>(undefined);
-  const isOpen = zoom !== undefined;
-  // Only on opening; a click on a box must not move the page.
+  const drag = useRef<BoxEdit & { grip: Grip; x: number; y: number; hasMoved?: boolean }>(undefined);
+  const zoom = useZoom(holder, page, {
+    start: selected && around(selected),
+    onClick(point) {
+      onKeep();
+      onSelect(boxes.filter((box) => sharedArea(box, point) > 0).sort((one, other) => area(one) - area(other))[0]);
+    },
+  });
+  const { view = { x: 0, y: 0, w: 0, h: 0 }, scale = 1 } = zoom ?? {};
   useEffect(() => {
-    if (current) zoom?.show(around(current));
-  }, [isOpen]);
+    if (!zoom?.isPainted) return;
+    const fresh = boxes.filter((box) => overlap(box, view) >= SEEN_SHARE && !seen?.has(boxName(box))).map(boxName);
+    if (!seen || fresh.length > 0) onSeen(new Set([...(seen ?? []), ...fresh]));
+  });
 
-  const settle = (box?: Box): void => {
-    if (box) onPlace(box, current);
-    setDraft(undefined);
+  const keep = (): void => {
+    const kept = onKeep();
+    if (kept) onSelect(kept);
+    setDrawing(false);
+  };
+  const discard = (): void => {
+    drag.current = undefined;
+    onEdit(undefined);
     setDrawing(false);
   };
   const turn = (by: number): void => {
-    const next = boxes.at(((current ? boxes.indexOf(current) : Math.min(0, -by)) + by) % boxes.length);
-    settle();
-    onSelect(next?.id);
-    if (next) zoom?.show(around(next));
+    const next = boxes.at(((selected ? boxes.indexOf(selected) : Math.min(0, -by)) + by) % boxes.length);
+    const kept = onKeep();
+    const chosen = next === selected ? (kept ?? next) : next;
+    setDrawing(false);
+    onSelect(chosen);
+    if (chosen) zoom?.show(around(chosen));
   };
-  const { view = { x: 0, y: 0, w: 0, h: 0 }, scale = 1 } = zoom ?? {};
+  const begun: BoxEdit | undefined = edit ?? (selected && { box: selected, old: selected });
   const nudge =
     (grip: Grip, [across, down]: number[]) =>
     (): void => {
-      const box = draft ?? current;
-      if (box) setDraft(dragged(box, grip, (across * STEP) / scale, (down * STEP) / scale, page));
+      if (begun)
+        onEdit({ ...begun, box: dragged(begun.box, grip, (across * STEP) / scale, (down * STEP) / scale, page) });
       else zoom?.pan(across / 5, down / 5);
     };
   const addInView = (): void => {
     const side = Math.min(view.h / 3, page.width / 4);
+    const middle = { x: view.x + (view.w - side) / 2, y: view.y + (view.h - side) / 2, w: side, h: side };
     setDrawing(false);
-    setDraft(
-      dragged(
-        { x: view.x + (view.w - side) / 2, y: view.y + (view.h - side) / 2, w: side, h: side },
-        "whole",
-        0,
-        0,
-        page,
-      ),
-    );
+    onEdit({ box: dragged(middle, "whole", 0, 0, page) });
   };
   const startDrawing = (): void => {
-    settle();
+    onKeep();
     onSelect(undefined);
     setDrawing(!isDrawing);
   };
-  const remove = current && (() => onRemove(current));
-  useKeys({
+  const remove = edit && !edit.old ? discard : selected && (() => onRemove(selected));
+  const zoomBy = (factor: number) => (): void => zoom?.by(factor, begun?.box);
+  // Until the picture is there, a key would draw or judge what nobody can see.
+  const isReady = seen !== undefined;
+  const editingKeys = {
     ...Object.fromEntries(
       Object.entries(ARROWS).flatMap(([key, way]) => [
         [key, nudge("whole", way)],
@@ -92,53 +107,57 @@ export default function BoxEditor({
     ),
     j: () => turn(1),
     k: () => turn(-1),
-    Enter: draft ? () => settle(draft) : isDrawing && addInView,
-    Escape: draft || isDrawing ? () => settle() : (onLeave ?? (() => onSelect(undefined))),
+    Enter: edit ? keep : isDrawing && addInView,
     Delete: remove,
     Backspace: remove,
-    "=": () => zoom?.by(1.5),
+    "=": zoomBy(ZOOM_STEP),
+  };
+  useKeys({
+    ...(isReady && editingKeys),
+    Escape: edit || isDrawing ? discard : (onLeave ?? (() => onSelect(undefined))),
   });
 
-  const grab = (event: PointerEvent<HTMLElement>, grip: Grip, region?: ShownRegion): void => {
-    event.stopPropagation();
+  const grab = (event: PointerEvent<HTMLElement>, grip: Grip): void => {
     event.preventDefault();
+    (document.activeElement as HTMLElement | null)?.blur();
     const { left, top } = (holder.current as HTMLElement).getBoundingClientRect();
     const point = { x: view.x + (event.clientX - left) / scale, y: view.y + (event.clientY - top) / scale, w: 0, h: 0 };
-    drag.current = { from: region ?? draft ?? point, grip, x: event.clientX, y: event.clientY };
-    if (region) onSelect(region.id);
-    setDraft(undefined);
+    drag.current = { ...(begun ?? { box: point }), grip, x: event.clientX, y: event.clientY };
     holder.current?.parentElement?.setPointerCapture(event.pointerId);
   };
-  const pull = ({ clientX, clientY }: PointerEvent): Box | undefined => {
-    if (!drag.current) return undefined;
-    const { from, grip, x, y } = drag.current;
+  const pull = ({ clientX, clientY }: PointerEvent): void => {
+    if (!drag.current) return;
+    const { box, old, grip, x, y } = drag.current;
     drag.current.hasMoved ||= Math.hypot(clientX - x, clientY - y) >= STEP;
-    return drag.current.hasMoved ? dragged(from, grip, (clientX - x) / scale, (clientY - y) / scale, page) : undefined;
+    if (drag.current.hasMoved)
+      onEdit({ old, box: dragged(box, grip, (clientX - x) / scale, (clientY - y) / scale, page) });
   };
   const release = (event: PointerEvent): void => {
-    if (drag.current) settle(pull(event));
+    if (!drag.current) return;
+    pull(event);
     drag.current = undefined;
+    keep();
   };
-  const outline = ({ x, y, w, h }: Box, region?: ShownRegion): ReactNode => (
+  // Only the grips take the pointer. A drag or the wheel anywhere else reaches the page, even inside a box.
+  const outline = ({ x, y, w, h }: Box, verdict: ShownBox["verdict"], isCurrent: boolean): ReactNode => (
     <div
-      key={region?.id}
+      key={isCurrent ? "current" : boxName({ x, y, w, h })}
       className="box"
       role="img"
-      aria-label={`${region?.verdict ? "Box" : "Unconfirmed box"} at ${x}, ${y}, ${w} by ${h}`}
-      aria-current={region === current}
-      data-verdict={region?.verdict}
+      aria-label={`${verdict ? "Box" : "Unconfirmed box"} at ${x}, ${y}, ${w} by ${h}`}
+      aria-current={isCurrent}
+      data-verdict={verdict}
       style={{ left: (x - view.x) * scale, top: (y - view.y) * scale, width: w * scale, height: h * scale }}
-      onPointerDown={(event) => grab(event, "whole", region)}
     >
-      {region === current &&
-        CORNERS.map((corner) => (
-          <i key={corner} data-corner={corner} onPointerDown={(event) => grab(event, corner, region)} />
+      {isCurrent &&
+        [...CORNERS, "whole" as const].map((grip) => (
+          <i key={grip} data-grip={grip} onPointerDown={(event) => grab(event, grip)} />
         ))}
     </div>
   );
   const hint = isDrawing
     ? "Drag over the page, or press Enter for a box in the middle."
-    : draft && !drag.current && "Arrows move it, with Shift they resize it. Enter keeps it.";
+    : edit && !drag.current && "Arrows move it, with Shift they resize it. Esc puts it back.";
   return (
     <>
       <div className="tools">
@@ -147,27 +166,34 @@ export default function BoxEditor({
             ← Sheet <kbd>Esc</kbd>
           </button>
         )}
-        <KeyButton name="b" onPress={startDrawing}>
+        <KeyButton name="b" onPress={isReady ? startDrawing : undefined}>
           Draw a box
         </KeyButton>
-        <KeyButton name="x" onPress={remove}>
+        <KeyButton name="x" onPress={isReady ? remove : undefined}>
           Remove
         </KeyButton>
         <span role="status" className="muted place">
           {hint}
         </span>
-        <KeyButton name="-" onPress={() => zoom?.by(1 / 1.5)}>
+        <KeyButton name="-" repeats onPress={zoomBy(1 / ZOOM_STEP)}>
           Out
         </KeyButton>
-        <KeyButton name="+" onPress={() => zoom?.by(1.5)}>
+        <KeyButton name="+" repeats onPress={zoomBy(ZOOM_STEP)}>
           In
         </KeyButton>
       </div>
       <Problem of={zoom?.problem} />
-      <div className="zoom" onPointerMove={(event) => drag.current && setDraft(pull(event))} onPointerUp={release}>
+      <div
+        className="zoom"
+        data-ready={isReady}
+        onPointerMove={pull}
+        onPointerUp={release}
+        onPointerCancel={() => drag.current && discard()}
+      >
         <div ref={holder} className="scan" />
-        {zoom && boxes.map((region) => outline((region === current && draft) || region, region))}
-        {draft && !current && outline(draft)}
+        {zoom &&
+          boxes.filter((box) => boxName(box) !== boxName(begun?.old)).map((box) => outline(box, box.verdict, false))}
+        {zoom && begun && outline(begun.box, edit ? undefined : selected?.verdict, true)}
         {isDrawing && <div className="drawing" onPointerDown={(event) => grab(event, "se")} />}
       </div>
     </>

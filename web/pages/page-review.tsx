@@ -1,76 +1,92 @@
 import { useQuery } from "@tanstack/react-query";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { lazy, type ReactNode, Suspense, useRef, useState } from "react";
 import type { Box } from "../../src/formats/format.ts";
 import { isWanted } from "../../src/labels/label.ts";
-import type { ShownRegion } from "../../src/review/sheet.ts";
-import { regionId } from "../../src/units/region-ids.ts";
+import { boxName, boxOf, isSameRegion } from "../../src/labels/same-region.ts";
 import type { ReviewProps } from "../book/book-review.tsx";
 import { Definition, Facts } from "../book/record.tsx";
-import { useRoute } from "../frame/route.tsx";
+import { amendAddress, useRoute } from "../frame/route.tsx";
 import { VERDICT_NAMES } from "../parts/badge.tsx";
+import { useBeforeLeaving } from "../parts/before-leaving.ts";
 import { KeyButton } from "../parts/key-button.tsx";
-import { Empty, Problem } from "../parts/states.tsx";
-import { type Action, useActions } from "../review/actions.ts";
+import { Problem } from "../parts/states.tsx";
 import { Dispute, History, Standing } from "../review/history.tsx";
-import { circumstancesOf } from "../review/judgement.ts";
+import { type Opinion, useJudging } from "../review/judging.tsx";
 import { detailsQuery, type UnitDetails } from "../review/subject.ts";
-import { type Opinion, VerdictBar } from "../review/verdict-bar.tsx";
-import { nameOf, useShownPages } from "./shown-pages.ts";
+import { Unshown } from "../review/unshown.tsx";
+import { type Answer, VerdictBar } from "../review/verdict-bar.tsx";
+import type { BoxEdit } from "./box-editor.tsx";
+import { choiceName, nameOf, openBoxes, type ShownBox, useShownPages } from "./shown-pages.ts";
 
 const BoxEditor = lazy(() => import("./box-editor.tsx"));
 
 export function PageReview(props: ReviewProps): ReactNode {
   const { data: details, error } = useQuery(detailsQuery(props.subject));
-  return details ? (
-    <Page {...props} details={details} />
-  ) : (
-    error && <Empty title="This page cannot be shown">{error.message}</Empty>
-  );
+  if (details && error?.status !== 400) return <Page {...props} details={details} />;
+  return error && <Unshown what="This page" error={error} onDone={props.onDone} />;
 }
 
-function Page({ subject, details, onDone, onLeave }: ReviewProps & { details: UnitDetails }): ReactNode {
-  const { pages: [page] = [], error } = useShownPages(subject, [details.unit]);
-  const { act } = useActions();
-  const [selected, select] = useState(useRoute().params.box);
-  const boxes = page?.regions.filter(({ verdict }) => verdict !== "no") ?? [];
-  const object = nameOf(details);
-  const record = (verb: string, judgements: Action["judgements"], reversal?: Action["reversal"]): void =>
-    act({
-      verb,
-      object,
-      reversal,
-      judgements: judgements.map((judgement) => ({ ...circumstancesOf(subject, details), ...judgement })),
-    });
+/** A box that is put somewhere else altogether also says that the model's was wrong. */
+function opinionsOf({ box, old }: BoxEdit): Opinion[] {
+  const placed: Opinion = { box, movedFrom: old && boxOf(old), verdict: "yes" };
+  return old?.isProposed && !isSameRegion(old, box) ? [placed, { box: boxOf(old), verdict: "no" }] : [placed];
+}
 
-  const place = (box: Box, old?: ShownRegion): void => {
-    const id = regionId(details.id, details.page ?? 1, box);
-    if (!old) record("Box drawn", [{ id, verdict: "yes" }]);
-    else if (id !== old.id) {
-      const restored = old.isOwn ? [{ id: old.id, verdict: "yes" as const }] : [];
-      record(
-        "Box moved",
-        [{ id: old.id, box, isMove: true, verdict: "yes" }],
-        [{ id, verdict: "withdrawn" }, ...restored],
-      );
-    }
-    select(id);
+function Page({ subject, details, sheet, onDone, onLeave }: ReviewProps & { details: UnitDetails }): ReactNode {
+  const { unit } = subject;
+  const { pages, error } = useShownPages(subject, sheet ?? [unit]);
+  const page = pages?.find((one) => one.unit === unit);
+  const name = nameOf(details);
+  const { record, question } = useJudging(subject, details, name);
+  const boxes = page?.boxes.filter(({ verdict }) => verdict !== "no") ?? [];
+  const { params } = useRoute();
+  const selected = boxes.find((box) => choiceName(unit, box) === params.box);
+  const select = (box?: Box): void => amendAddress({ box: box && choiceName(unit, box) });
+  /** The boxes that have been in view. It is absent until the picture is there. */
+  const [seen, setSeen] = useState<ReadonlySet<string>>();
+  const [edit, showEdit] = useState<BoxEdit>();
+  // A key that stores the edit may also leave the page, which must not store it again.
+  const unstored = useRef<BoxEdit>(undefined);
+  const setEdit = (next?: BoxEdit): void => {
+    unstored.current = next;
+    showEdit(next);
   };
+  const takeEdit = (): BoxEdit | undefined => {
+    const taken = unstored.current;
+    setEdit(undefined);
+    return taken && boxName(taken.box) !== boxName(taken.old) ? taken : undefined;
+  };
+  const store = (verb: string, opinions: Opinion[], onward?: () => void): void =>
+    record(
+      verb,
+      opinions.map((opinion) => ({ ...opinion, leftOpen: page && openBoxes(page) })),
+      onward,
+    );
+
+  /** Returns the box that is then in the place of the edited one. */
+  const keepEdit = (): Box | undefined => {
+    const taken = takeEdit();
+    if (taken) store(taken.old ? "Box moved" : "Box drawn", opinionsOf(taken));
+    return taken?.box;
+  };
+  useBeforeLeaving(keepEdit);
   // A slip of the hand is withdrawn. Only saying no to the model's box, or another's, should teach the model.
-  const remove = ({ id, isOwn, score }: ShownRegion): void =>
-    isOwn && score === undefined
-      ? record("Box removed", [{ id, verdict: "withdrawn" }], [{ id, verdict: "yes" }])
-      : record("Box removed", [{ id, verdict: "no" }]);
-  const judge = (opinion: Opinion): void => {
-    const accepted = isWanted(opinion.verdict) ? boxes.filter(({ verdict }) => !verdict) : [];
-    record(VERDICT_NAMES[opinion.verdict], [
-      ...accepted.map(({ id }) => ({ id, verdict: "yes" as const })),
-      { id: details.id, page: details.page, ...opinion },
-    ]);
-    onDone?.(details.unit);
+  const remove = (box: ShownBox): void => {
+    setEdit(undefined);
+    store("Box removed", [{ box: boxOf(box), verdict: box.isOwn && !box.isProposed ? "withdrawn" : "no" }]);
+  };
+  const judge = (answer: Answer): void => {
+    const taken = takeEdit();
+    const edited = taken && answer.verdict !== "no" ? opinionsOf(taken) : [];
+    const accepted = boxes
+      .filter((box) => isWanted(answer.verdict) && (!box.verdict || box.verdict === "unsure"))
+      .filter((box) => seen?.has(boxName(box)) && boxName(box) !== boxName(taken?.old))
+      .map((box): Opinion => ({ box: boxOf(box), verdict: "yes" }));
+    store(VERDICT_NAMES[answer.verdict], [...edited, ...accepted, answer], onDone);
   };
   const skip = (): void => {
-    record("Skipped", []);
-    onDone?.(details.unit);
+    keepEdit();
+    record("Skipped", [], onDone);
   };
   return (
     <>
@@ -79,30 +95,44 @@ function Page({ subject, details, onDone, onLeave }: ReviewProps & { details: Un
           <Problem of={error} />
           <Suspense>
             {page && (
-              <BoxEditor {...{ page, boxes, selected, onLeave }} onSelect={select} onPlace={place} onRemove={remove} />
+              <BoxEditor
+                {...{ page, boxes, selected, edit, seen }}
+                onSelect={select}
+                onEdit={setEdit}
+                onKeep={keepEdit}
+                onRemove={remove}
+                onSeen={setSeen}
+                onLeave={onLeave && (() => onLeave(choiceName(unit, keepEdit() ?? selected)))}
+              />
             )}
           </Suspense>
         </div>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it */}
         <aside className="margin" aria-label="About this page" tabIndex={0}>
           <header>
-            <h1>{object}</h1>
+            <h1>{name}</h1>
             <Standing details={details} />
-            <p className="muted">Your verdict is on the whole page. Yes also accepts the boxes as they stand.</p>
+            <p className="muted">Your verdict is on the whole page. Yes also accepts the boxes that you have seen.</p>
           </header>
-          <Dispute details={details} isSettling={subject.queue === "conflicts"} />
+          <Dispute details={details} />
           <Definition />
           <Facts details={details} />
           <History details={details} />
         </aside>
       </div>
-      <VerdictBar of="page" onJudge={page && judge}>
+      <VerdictBar
+        of="page"
+        onJudge={seen && judge}
+        onDiscard={edit && (() => setEdit(undefined))}
+        target={page && { unit, box: selected, subject: name, remarks: page.remarks }}
+      >
         {onDone && !onLeave && (
           <KeyButton name="s" onPress={skip}>
             Skip
           </KeyButton>
         )}
       </VerdictBar>
+      {question}
     </>
   );
 }

@@ -1,12 +1,21 @@
 import { useQuery } from "@tanstack/react-query";
-import { overlap } from "../../src/image/boxes.ts";
-import type { ShownPage, ShownRegion } from "../../src/review/sheet.ts";
-import { parseRegionId, regionId } from "../../src/units/region-ids.ts";
+import type { Box } from "../../src/formats/format.ts";
+import type { Size } from "../../src/formats/scan/size.ts";
+import { boxName, boxOf, isSameRegion } from "../../src/labels/same-region.ts";
+import type { JudgedBox, JudgedPage } from "../../src/review/sheet.ts";
+import type { RequestFailed } from "../api/client.ts";
 import type { Judgement } from "../api/outbox.ts";
-import { useOutbox } from "../api/outbox.ts";
-import { useApp } from "../frame/app-context.ts";
-import { useActions } from "../review/actions.ts";
-import { pagesQuery, type Subject } from "../review/subject.ts";
+import { usePending } from "../review/actions.ts";
+import { pagesQuery, proposalsQuery, type Subject } from "../review/subject.ts";
+
+export interface ShownBox extends Box, Partial<Pick<JudgedBox, "verdict" | "isOwn">> {
+  /** The model proposes it, or one in its place. */
+  isProposed: boolean;
+}
+
+export interface ShownPage extends Omit<JudgedPage, "boxes">, Size {
+  boxes: ShownBox[];
+}
 
 export function nameOf({
   title,
@@ -14,72 +23,60 @@ export function nameOf({
   date,
   year,
   page,
-}: Pick<ShownPage, "title" | "id" | "date" | "year" | "page">): string {
+}: Pick<JudgedPage, "title" | "id" | "date" | "year" | "page">): string {
   return [title ?? id, date ?? year, (page ?? 1) > 1 && `page ${page}`].filter(Boolean).join(" · ");
 }
 
-/** The page as it will be once the server has these judgements. */
-function withJudgements(
-  page: ShownPage,
-  proposals: readonly ShownRegion[],
-  judgements: readonly Judgement[],
-): ShownPage {
-  const regions = new Map<string, ShownRegion>(
-    proposals.map((region) => [region.id, { ...region, verdict: undefined }]),
-  );
-  for (const region of page.regions) if (region.verdict) regions.set(region.id, region);
-  let { verdict } = page;
-  for (const { id, page: number, box, isMove, verdict: given } of judgements) {
-    const named = parseRegionId(id);
-    const said = given === "withdrawn" ? undefined : given;
-    if (id === page.id && number === page.page) verdict = said;
-    if (named?.itemId !== page.id || named.pageNumber !== page.page) continue;
-    const old = regions.get(id);
-    if (isMove || (!said && old?.score === undefined)) regions.delete(id);
-    if (!said && old?.score === undefined) continue;
-    const placed = { ...(box ?? named.box), id: box ? regionId(page.id, named.pageNumber, box) : id };
-    regions.set(placed.id, { score: old?.score, ...placed, verdict: said, isOwn: said !== undefined });
+/** Names a crop or a whole page in the address, which is where the chosen one is kept. */
+export function choiceName(unit: number, box?: Box): string {
+  return box ? `${unit}-${boxName(box)}` : String(unit);
+}
+
+export function openBoxes({ boxes }: ShownPage): Box[] {
+  return boxes.filter(({ verdict }) => !verdict).map(boxOf);
+}
+
+/** Shows a verdict for the moment that it is on its way. What the server then gives takes its place. */
+function withPending(page: JudgedPage, { unit, box, movedFrom, verdict }: Judgement): JudgedPage {
+  if (unit !== page.unit) return page;
+  if (!box) {
+    const reject = (one: JudgedBox): JudgedBox => (one.isOwn && verdict === "no" ? { ...one, verdict } : one);
+    return verdict === "withdrawn" ? page : { ...page, verdict, boxes: page.boxes.map(reject) };
   }
-  const all = [...regions.values()];
-  const isReplaced = (proposal: ShownRegion): boolean =>
-    !proposal.verdict && all.some((region) => region.verdict === "yes" && overlap(region, proposal) >= 0.5);
-  const inColumns = (one: ShownRegion, other: ShownRegion): number =>
-    Math.abs(one.x - other.x) > Math.min(one.w, other.w) / 2 ? one.x - other.x : one.y - other.y;
-  return { ...page, verdict, regions: all.filter((region) => !isReplaced(region)).sort(inColumns) };
+  const others = page.boxes.filter((one) => ![boxName(box), boxName(movedFrom)].includes(boxName(one)));
+  return { ...page, boxes: verdict === "withdrawn" ? others : [...others, { ...box, verdict, isOwn: true }] };
 }
 
-export interface HeldPage extends ShownPage {
-  /** When it was first shown, it had no box or only rejected ones. */
-  cameBare: boolean;
+function inColumns(one: Box, other: Box): number {
+  return Math.abs(one.x - other.x) > Math.min(one.w, other.w) / 2 ? one.x - other.x : one.y - other.y;
 }
 
-const firstSights = new Map<string, ShownPage>();
+/** A proposal gives way to a judged box in its place. */
+function withProposals(judged: readonly JudgedBox[], proposals: readonly Box[]): ShownBox[] {
+  const open = proposals.filter((proposal) => !judged.some((box) => isSameRegion(box, proposal)));
+  return [
+    ...judged.map((box) => ({ ...box, isProposed: proposals.some((proposal) => isSameRegion(box, proposal)) })),
+    ...open.map((box) => ({ ...box, isProposed: true })),
+  ]
+    .sort((one, other) => one.x - other.x || one.y - other.y)
+    .sort(inColumns);
+}
 
-/** Pages with the verdicts as they stand now, but with the boxes that the model proposed when they were first shown. */
+/** Pages as they are stored, with the model's boxes where nobody has judged one. */
 export function useShownPages(
-  subject: Pick<Subject, "genre" | "queue">,
+  subject: Omit<Subject, "unit">,
   units: number[],
-): { pages?: HeldPage[]; error: Error | null } {
-  const { data, error } = useQuery(pagesQuery(subject, units));
-  const { outbox, session } = useApp();
-  const unsent = useOutbox(outbox).letters.filter(
-    ({ genre, annotator }) => genre === subject.genre && annotator === session.annotator,
-  );
-  const judgements = [...useActions().done, ...unsent].flatMap((action) => action.judgements);
-  const pages = data?.map((page) => {
-    const sight = JSON.stringify([subject.genre, subject.queue, session.annotator, page.unit]);
-    const first = firstSights.get(sight) ?? page;
-    firstSights.set(sight, first);
-    const proposals = first.regions.filter(({ score }) => score !== undefined);
-    return {
-      ...withJudgements(page, proposals, judgements),
-      cameBare: first.regions.every(({ verdict }) => verdict === "no"),
-    };
+): { pages?: ShownPage[]; error: RequestFailed | null } {
+  const judged = useQuery(pagesQuery(subject, units));
+  const proposed = useQuery(proposalsQuery(subject, units));
+  const pending = usePending().flatMap(({ judgements }) => judgements);
+  const error = judged.error ?? proposed.error;
+  if (!judged.data || !proposed.data) return { error };
+  const pages = judged.data.flatMap((stored) => {
+    const found = proposed.data.find(({ unit }) => unit === stored.unit);
+    if (!found) return [];
+    const page = pending.reduce(withPending, stored);
+    return { ...page, width: found.width, height: found.height, boxes: withProposals(page.boxes, found.proposals) };
   });
   return { pages, error };
-}
-
-/** Lets the newest model propose its boxes on pages that come up again. */
-export function forgetFirstSights(): void {
-  firstSights.clear();
 }

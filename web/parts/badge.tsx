@@ -18,3 +18,15 @@ export function Badge({ verdict }: { verdict?: Verdict | "conflict" | "withdrawn
     )
   );
 }
+
+export function Tags({ of }: { of: readonly string[] }): ReactNode {
+  return (
+    of.length > 0 && (
+      <p className="tag-list">
+        {of.map((tag) => (
+          <span key={tag}>{tag}</span>
+        ))}
+      </p>
+    )
+  );
+}

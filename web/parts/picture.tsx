@@ -5,7 +5,7 @@ import { api, credentials, succeeded } from "../api/client.ts";
 import { Problem } from "./states.tsx";
 
 export interface PictureOf {
-  id: string;
+  /** The page's key. */
   page: number;
   /** The most pixels on its longer side. */
   side: number;

@@ -1,5 +1,5 @@
 import * as Plot from "@observablehq/plot";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { curvePlot } from "../../src/publishing/plots/evaluation.ts";
 import { findsPerDecadePlot } from "../../src/publishing/plots/finds.ts";
 import { COUNT_AXIS, FRAME, INK } from "../../src/publishing/plots/style.ts";
@@ -28,13 +28,20 @@ export type ChartProps = {
 
 export default function Chart({ kind, rows }: ChartProps): ReactNode {
   const holder = useRef<HTMLDivElement>(null);
+  const [width, setWidth] = useState(0);
   useEffect(() => {
-    const size = { width: holder.current?.clientWidth, height: 240, style: "font: inherit; background: none" };
+    const observer = new ResizeObserver(([{ contentRect }]) => setWidth(Math.floor(contentRect.width)));
+    observer.observe(holder.current as Element);
+    return () => observer.disconnect();
+  }, []);
+  useEffect(() => {
+    if (width === 0) return;
+    const size = { width, height: 240, style: "font: inherit; background: none" };
     const plot = Plot.plot({ ...PLOTS[kind](rows as never), ...size });
     // Plot labels its groups, which ARIA allows only on elements with a role.
     for (const group of plot.querySelectorAll("[aria-label]")) group.removeAttribute("aria-label");
     plot.setAttribute("role", "img");
     holder.current?.replaceChildren(plot);
-  }, [kind, rows]);
+  }, [kind, rows, width]);
   return <div className="chart" ref={holder} />;
 }

@@ -1,4 +1,6 @@
 import { VERDICTS_PER_ROUND } from "../../src/review/round-length.ts";
+import { Scroller } from "../parts/scroller.tsx";
+import { UNIT_VIEWS } from "../review/unit-views.ts";
 import "./progress.css";
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
@@ -27,13 +29,15 @@ function Headline({ name, value, children }: { name: string; value: string; chil
 }
 
 export function ProgressScreen(): ReactNode {
-  const { pulse } = useApp();
-  const { query, noun } = useGenre();
+  const { status } = useApp();
+  const genre = useGenre();
+  const { query, noun } = genre;
+  const part = UNIT_VIEWS[genre.countedBy].partNoun(genre);
   const { data, error } = useQuery({
     queryKey: ["labels", "progress", query],
     queryFn: () => answer(api.progress.$get({ query })),
   });
-  const tally = pulse?.tally;
+  const tally = status?.tally;
   if (!tally) return null;
   if (tally.read === 0) {
     const action = (
@@ -52,15 +56,17 @@ export function ProgressScreen(): ReactNode {
   const collection = data?.decades.reduce((sum, decade) => sum + decade.collection, 0);
   const chance = data?.discovery[0]?.chance_rate;
   return (
-    <div className="scroller">
-      <div className="sheet">
+    <Scroller>
+      <div className="screen">
         <header className="spread">
           <h1>Progress</h1>
           <DownloadButton />
         </header>
         <dl className="headlines">
           <Headline name="Found" value={whole(tally.found)}>
-            {whole(tally.yes)} yes, {whole(tally.partly)} partly
+            {part
+              ? `${noun}s, with ${counted(tally.boxes, ...part)}`
+              : `${whole(tally.yes)} yes, ${whole(tally.partly)} partly`}
           </Headline>
           <Headline name="Judged" value={whole(tally.read)}>
             {collection !== undefined && `of ${counted(collection, noun)}`}
@@ -109,9 +115,21 @@ export function ProgressScreen(): ReactNode {
               />
             </Panel>
             <ModelPanels />
+            {tally.tags.length > 0 && (
+              <Panel title="Tags" about={`Each leads to the list of its ${noun}s.`}>
+                <FigureTable
+                  label="Tags"
+                  rows={tally.tags}
+                  columns={{
+                    Tag: ({ tag }) => <Link to={addressOf("corpus", { tag })}>{tag}</Link>,
+                    Count: ({ count }) => whole(count),
+                  }}
+                />
+              </Panel>
+            )}
           </div>
         )}
       </div>
-    </div>
+    </Scroller>
   );
 }

@@ -1,23 +1,25 @@
-import { useMutation } from "@tanstack/react-query";
 import type { InferResponseType } from "hono/client";
 import type { ReactNode } from "react";
 import { counted } from "../../src/basics/wording.ts";
 import { answer, api } from "../api/client.ts";
+import { useRequest } from "../api/use-request.ts";
 import { useApp, useGenre } from "../frame/app-context.ts";
 import { addressOf, go, Link } from "../frame/route.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { Problem, Waiting } from "../parts/states.tsx";
+import { CancelSample } from "../review/cancel-sample.tsx";
 
 export function RecallPanel({ recall }: { recall: InferResponseType<typeof api.progress.$get>["recall"] }): ReactNode {
   const { query, noun } = useGenre();
   const { summary, awaiting, figures, sample, found, unread } = recall;
   const toSample = addressOf("review", { queue: "sample" });
-  const { mutate, isPending, error } = useMutation({
-    mutationFn: (json: { more?: number; fresh?: boolean }) => answer(api.recall.$post({ query, json })),
-  });
+  const { send, isPending, error } = useRequest(
+    (json: { more?: number; fresh?: boolean }) => answer(api.recall.$post({ query, json })),
+    () => go(toSample),
+  );
   const mayDraw = useApp().session.isOwner && awaiting === 0 && found > 0 && unread > 0 && !isPending;
-  const draw = (wording: string, how: Parameters<typeof mutate>[0]): ReactNode => (
-    <button type="button" onClick={() => mutate(how, { onSuccess: () => go(toSample) })}>
+  const draw = (wording: string, how: Parameters<typeof send>[0]): ReactNode => (
+    <button type="button" onClick={() => send(how)}>
       {wording}
     </button>
   );
@@ -34,6 +36,7 @@ export function RecallPanel({ recall }: { recall: InferResponseType<typeof api.p
             Judge the {counted(awaiting, `drawn ${noun}`)}
           </Link>
         )}
+        {awaiting > 0 && <CancelSample />}
         {mayDraw &&
           sample &&
           Boolean(figures?.moreToHalve) &&

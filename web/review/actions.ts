@@ -1,80 +1,84 @@
 import type { InferResponseType } from "hono/client";
 import type { api } from "../api/client.ts";
-import type { Judgement } from "../api/outbox.ts";
+import { type Change, type Judgement, type Submission, useOutbox } from "../api/outbox.ts";
 import { Stored, useStored } from "../api/stored.ts";
 import { useApp, useGenre } from "../frame/app-context.ts";
-import { go, here } from "../frame/route.tsx";
+import { go, here, useRoute } from "../frame/route.tsx";
 
 export type Entry = InferResponseType<typeof api.queue.$post>["entries"][number];
 
-/** What the browser's history keeps beside an address in a queue. */
-export interface Arrival {
-  entries: Entry[];
-  /** The note of a verdict that was undone. */
-  note?: string;
-}
-
-export function arrival(): Arrival {
-  return history.state ?? { entries: [] };
+/** How the units on the screen came up. The browser's history keeps this beside the address. */
+export function shownEntries(): Entry[] {
+  return history.state?.entries ?? [];
 }
 
 /** One thing that the reader did, and that Undo takes back. */
 export interface Action {
   /** Such as "Yes", and what that was said of. */
   verb: string;
-  object: string;
+  subject: string;
   judgements: Judgement[];
-  /** By default, each judgement is withdrawn. */
-  reversal?: Judgement[];
 }
 
-interface DoneAction extends Action {
+/** Only what it takes to name an action to the server and to return to where it was done. */
+interface DoneAction extends Pick<Change, "subject" | "units"> {
+  verb: string;
   token?: string;
   address: string;
-  arrival: Arrival;
+  entries: Entry[];
 }
 
 const MOST_UNDOS = 200;
 const logs = new Map<string, Stored<DoneAction[]>>();
 
-/** Each names the verdict that it takes back, since an import or a colleague may have added a later one. */
-function withdrawals({ token, judgements }: DoneAction): Judgement[] {
-  return judgements.map(({ id, page, joint }, at) => ({
-    id,
-    page,
-    joint,
-    verdict: "withdrawn",
-    withdraws: `${token}/${at}`,
-  }));
-}
-
 export interface Actions {
-  /** This annotator's, in this genre and tab, oldest first. */
-  done: DoneAction[];
+  /** This annotator's, in this genre and tab. */
+  last?: DoneAction;
   act(action: Action): void;
+  /** For a change that Undo passes over. */
+  submit(change: Change): string;
   /** Takes back the last, and returns to where it was done. */
   undo(): void;
 }
 
 export function useActions(): Actions {
   const { session, outbox } = useApp();
-  const genre = useGenre().name;
-  const name = `actions.${JSON.stringify([session.identity, genre, session.annotator])}`;
+  const genre = useGenre();
+  const name = `undo.${JSON.stringify([session.identity, genre.key, session.annotator])}`;
   const log = logs.get(name) ?? new Stored<DoneAction[]>(sessionStorage, name, []);
   logs.set(name, log);
+  // Taken while drawing, since an action may end after the address has moved on.
+  useRoute();
+  const place = { address: here(), entries: shownEntries() };
+  const submit = (change: Change): string =>
+    outbox.add({ ...change, genre: genre.name, genreKey: genre.key, annotator: session.annotator });
   return {
-    done: useStored(log),
-    act(action: Action): void {
-      const token = action.judgements.length > 0 ? outbox.post(genre, session.annotator, action.judgements) : undefined;
-      log.set([...log.get().slice(1 - MOST_UNDOS), { ...action, token, address: here(), arrival: arrival() }]);
+    last: useStored(log).at(-1),
+    submit,
+    act({ verb, subject, judgements }: Action): void {
+      const units = [...new Set(judgements.map(({ unit }) => unit))];
+      const token = judgements.length > 0 ? submit({ subject, units, judgements }) : undefined;
+      log.set([...log.get().slice(1 - MOST_UNDOS), { verb, subject, units, token, ...place }]);
     },
     undo(): void {
       const last = log.get().at(-1);
       if (!last) return;
+      const { token, subject, units, address, entries } = last;
       log.set(log.get().slice(0, -1));
-      if (last.token && outbox.wasRefused(last.token)) outbox.discard(last.token);
-      else if (last.token) outbox.post(genre, session.annotator, last.reversal ?? withdrawals(last));
-      go(last.address, { state: { ...last.arrival, note: last.judgements.at(-1)?.note } });
+      if (token && outbox.wasRefused(token)) outbox.discard(token);
+      else if (token) submit({ subject, units, judgements: [], undoes: token });
+      go(address, { state: { entries } });
     },
   };
+}
+
+/** This reader's changes that what was fetched from the server may not hold yet, oldest first. */
+export function usePending(): Submission[] {
+  const { session, outbox } = useApp();
+  const { key } = useGenre();
+  const { unsent, justSaved } = useOutbox(outbox);
+  const all = [...justSaved, ...unsent].filter(
+    ({ genreKey, annotator, refusal }) => genreKey === key && annotator === session.annotator && !refusal,
+  );
+  return all.filter(({ token }) => !all.some(({ undoes }) => undoes === token));
 }

@@ -1,9 +1,9 @@
-import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { counted } from "../../src/basics/wording.ts";
 import type { QueueName } from "../../src/review/queues.ts";
 import { answer, api } from "../api/client.ts";
 import { useOutbox } from "../api/outbox.ts";
+import { useRequest } from "../api/use-request.ts";
 import { useApp, useGenre } from "../frame/app-context.ts";
 import { addressOf, Link } from "../frame/route.tsx";
 import { Choice, Field, Form } from "../parts/form.tsx";
@@ -35,14 +35,14 @@ function Onward({ to, children }: { to: QueueName; children: ReactNode }): React
 }
 
 function Reason({ queue, feed }: { queue: QueueName; feed: Feed }): ReactNode {
-  const { pulse, outbox } = useApp();
-  const isSaving = useOutbox(outbox).letters.some(({ refusal }) => !refusal);
+  const { status, outbox } = useApp();
+  const isSaving = useOutbox(outbox).unsent.some(({ refusal }) => !refusal);
   const { noun, preset } = useGenre();
   if (feed.failure) return <Empty title="This queue cannot be shown">{feed.failure.message}</Empty>;
   if (!feed.isExhausted)
     return (
       <div className="empty">
-        <Waiting on={queue === "model" ? "Ranking" : "Looking"} progress={pulse?.model.progress} />
+        <Waiting on={queue === "model" ? "Ranking" : "Looking"} progress={status?.model.progress} />
       </div>
     );
   if (feed.total && isSaving)
@@ -66,9 +66,9 @@ function Reason({ queue, feed }: { queue: QueueName; feed: Feed }): ReactNode {
     );
   }
   if (queue === "sample") return <SampleForm />;
-  if (queue === "model" && pulse?.importing?.isRunning)
+  if (queue === "model" && status?.importing?.isRunning)
     return <Empty title="The import is still running">Candidates will come up here once it is done.</Empty>;
-  if (feed.problem && pulse?.tally?.found === 0 && preset !== "verse") {
+  if (feed.problem && status?.tally?.found === 0 && preset !== "verse") {
     const action =
       noun === "book" ? (
         <Onward to="search">Search the catalogue</Onward>
@@ -119,22 +119,21 @@ export function EmptyQueue(props: { queue: QueueName; feed: Feed }): ReactNode {
 const LEAST_SUGGESTED = 20;
 
 function SampleForm(): ReactNode {
-  const { session, pulse } = useApp();
+  const { session, status } = useApp();
   const { noun, query } = useGenre();
-  const isFirst = !pulse?.tally?.drawn;
-  const draw = useMutation({
-    mutationFn: ({ size, by }: Record<string, string>) =>
-      answer(api.sample.$post({ query, json: { size: Number(size), by: by || undefined } })),
-  });
+  const isFirst = !status?.tally?.drawn;
+  const draw = useRequest(({ size, by }: Record<string, string>) =>
+    answer(api.sample.$post({ query, json: { size: Number(size), by: by || undefined } })),
+  );
   const form = (
-    <Form className="row" onSubmit={draw.mutate}>
+    <Form className="row" onSubmit={draw.send}>
       <Field label={`How many ${noun}s`}>
         <input
           name="size"
           type="number"
           min={1}
           required
-          defaultValue={Math.max(LEAST_SUGGESTED, pulse?.tally?.found ?? 0)}
+          defaultValue={Math.max(LEAST_SUGGESTED, status?.tally?.found ?? 0)}
         />
       </Field>
       <Choice

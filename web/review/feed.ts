@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from "react";
 import type { QueueName } from "../../src/review/queues.ts";
 import { answer, api } from "../api/client.ts";
 import { useApp, useGenre } from "../frame/app-context.ts";
-import type { Entry } from "./actions.ts";
+import { type Entry, usePending } from "./actions.ts";
 
 interface FeedOptions {
   queue?: QueueName;
@@ -39,15 +39,18 @@ const passedIn = new Map<string, Set<number>>();
  * entries of it are fetched, so that no key has to wait.
  */
 export function useFeed(options: FeedOptions): Feed {
-  const { pulse, session, isConnected } = useApp();
+  const { status, session, isConnected } = useApp();
   const { query } = useGenre();
   const name = JSON.stringify([query, session.annotator, options.queue]);
   const passed = passedIn.get(name) ?? new Set<number>();
   passedIn.set(name, passed);
   const [reply, setReply] = useState<Reply>();
   const [failure, setFailure] = useState<Error>();
-  const work = useRef({ options, isAsking: false, isOutdated: false }).current;
+  // The server's queue still holds what was judged while it was down, perhaps in a tab that has been closed since.
+  const judged = usePending().flatMap(({ judgements }) => judgements.map(({ unit }) => unit));
+  const work = useRef({ options, judged, isAsking: false, isOutdated: false }).current;
   work.options = options;
+  work.judged = judged;
 
   async function refresh(): Promise<void> {
     work.isOutdated = true;
@@ -58,7 +61,7 @@ export function useFeed(options: FeedOptions): Feed {
       const { queue, patterns, onScreen, count, prepare } = work.options;
       try {
         const fresh = await answer(
-          api.queue.$post({ query, json: { queue, patterns, onScreen, count, passed: [...passed] } }),
+          api.queue.$post({ query, json: { queue, patterns, onScreen, count, passed: [...passed, ...work.judged] } }),
         );
         const show = (): void => setReply({ ...fresh, wasScreenEmpty: onScreen.length === 0 });
         // An empty screen has nothing to keep the reader busy meanwhile.
@@ -74,7 +77,14 @@ export function useFeed(options: FeedOptions): Feed {
     work.isAsking = false;
   }
 
-  const circumstances = [options.onScreen, pulse?.labels, pulse?.model.turn, pulse?.collection, isConnected].join(" ");
+  const circumstances = [
+    options.onScreen,
+    options.onScreen.length === 0 && judged,
+    status?.labels,
+    status?.model.turn,
+    status?.collection,
+    isConnected,
+  ].join(" ");
   useEffect(() => {
     // Undo and Back bring back what had been passed.
     for (const unit of options.onScreen) passed.delete(unit);
@@ -82,7 +92,9 @@ export function useFeed(options: FeedOptions): Feed {
   }, [circumstances]);
 
   const open = (): Entry[] =>
-    (reply?.entries ?? []).filter(({ unit }) => !passed.has(unit) && !options.onScreen.includes(unit));
+    (reply?.entries ?? []).filter(
+      ({ unit }) => !passed.has(unit) && !judged.includes(unit) && !options.onScreen.includes(unit),
+    );
   return {
     total: reply?.total,
     upcoming: open(),

@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import type { Label } from "../../src/labels/label.ts";
 import { ORIGIN_NAMES } from "../../src/publishing/figures.ts";
-import { Badge } from "../parts/badge.tsx";
+import { jointDecisionIn } from "../../src/review/joint-decision.ts";
+import { Badge, Tags } from "../parts/badge.tsx";
 import { moment } from "../parts/moment.ts";
-import { arrival } from "./actions.ts";
+import { shownEntries } from "./actions.ts";
 import type { UnitDetails } from "./subject.ts";
 
 function circumstances({ origin, rank, round, joint, lookAlike, pageRange, region }: Label): string {
@@ -27,6 +28,7 @@ function LabelList({ labels }: { labels: readonly Label[] }): ReactNode {
             <Badge verdict={label.verdict} /> <strong>{label.annotator}</strong>
           </div>
           {label.note && <q>{label.note}</q>}
+          <Tags of={label.tags} />
           <small>
             {moment(label.time)}
             {label.verdict !== "withdrawn" && ` · ${circumstances(label)}`}
@@ -48,22 +50,23 @@ export function History({ details }: { details: UnitDetails }): ReactNode {
 }
 
 /** The verdicts that disagree, side by side. */
-export function Dispute({ details, isSettling }: { details: UnitDetails; isSettling: boolean }): ReactNode {
+export function Dispute({ details }: { details: UnitDetails }): ReactNode {
   if (details.verdict !== "conflict") return null;
   return (
     <section className="dispute" aria-label="The verdicts that conflict">
       <LabelList labels={details.standing} />
-      {isSettling && <p>Talk it over. The verdict that you give here is recorded as the joint decision.</p>}
+      <p>Talk it over. The verdict that you give here is recorded as the joint decision.</p>
     </section>
   );
 }
 
 /** How it came up, and where its verdict stands. */
 export function Standing({ details }: { details: UnitDetails }): ReactNode {
-  const { provenance, score } = arrival().entries.find(({ unit }) => unit === details.unit) ?? {};
+  const { provenance, score } = shownEntries().find(({ unit }) => unit === details.unit) ?? {};
   return (
     <p className="standing">
       <Badge verdict={details.verdict} />
+      {jointDecisionIn(details.standing) && <span>Joint decision</span>}
       {details.blind && <span>Blind: the score and any other verdict are hidden</span>}
       {!details.blind && score !== undefined && (
         <span>

@@ -1,17 +1,15 @@
 import type { ReactNode } from "react";
 import { useOutbox } from "../api/outbox.ts";
 import { useApp } from "../frame/app-context.ts";
-import { useKeys } from "../frame/keys.ts";
+import { KeyButton } from "../parts/key-button.tsx";
 import { useActions } from "./actions.ts";
 
 /** What was done last, whether it is on disk, and the way to take it back. */
-export function LastAction(): ReactNode {
+export function LastAction({ onDiscard }: { onDiscard?: () => void }): ReactNode {
   const { outbox } = useApp();
-  const { letters } = useOutbox(outbox);
-  const { done, undo } = useActions();
-  const last = done.at(-1);
-  const isUnsaved = last?.token && (letters.some(({ token }) => token === last.token) || outbox.wasRefused(last.token));
-  useKeys({ z: undo });
+  const { unsent } = useOutbox(outbox);
+  const { last, undo } = useActions();
+  const isUnsaved = last?.token && (unsent.some(({ token }) => token === last.token) || outbox.wasRefused(last.token));
   return (
     <div className="last-action">
       <p role="status">
@@ -21,13 +19,13 @@ export function LastAction(): ReactNode {
               {last.verb}
               {last.token && (isUnsaved ? ", not saved yet" : ", saved")}
             </strong>
-            <span>{last.object}</span>
+            <span>{last.subject}</span>
           </>
         )}
       </p>
-      <button type="button" disabled={!last} onClick={undo}>
-        Undo <kbd>Z</kbd>
-      </button>
+      <KeyButton name="z" onPress={onDiscard ?? (last && undo)}>
+        Undo
+      </KeyButton>
     </div>
   );
 }

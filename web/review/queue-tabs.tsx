@@ -2,10 +2,13 @@ import { type ReactNode, useState } from "react";
 import { counted } from "../../src/basics/wording.ts";
 import { whole } from "../../src/publishing/figures.ts";
 import type { QueueName } from "../../src/review/queues.ts";
+import type { Tally } from "../../src/review/tally.ts";
 import { useApp, useGenre } from "../frame/app-context.ts";
 import { useKeys } from "../frame/keys.ts";
 import { addressOf, go, Link } from "../frame/route.tsx";
 import { Dialog } from "../parts/dialog.tsx";
+import { CancelSample } from "./cancel-sample.tsx";
+import { UNIT_VIEWS } from "./unit-views.ts";
 
 export const QUEUE_NAMES: Record<QueueName, string> = {
   model: "Candidates",
@@ -17,13 +20,37 @@ export const QUEUE_NAMES: Record<QueueName, string> = {
   doubts: "Doubted labels",
 };
 
+function Found({ tally: { found, read, boxes } }: { tally: Tally }): ReactNode {
+  const genre = useGenre();
+  const part = UNIT_VIEWS[genre.countedBy].partNoun(genre);
+  return (
+    <span className="tally">
+      {part ? (
+        <>
+          <strong>{counted(boxes, ...part)}</strong> on {counted(found, genre.noun)}, of {whole(read)} judged
+        </>
+      ) : (
+        <>
+          <strong>{whole(found)}</strong> found in {whole(read)} judged
+        </>
+      )}
+    </span>
+  );
+}
+
 /** `left` is how many the open queue holds. */
 export function QueueTabs({ queue, left }: { queue?: QueueName; left?: number }): ReactNode {
-  const { pulse, isConnected } = useApp();
+  const { status, isConnected } = useApp();
   const genre = useGenre();
   const [isDefining, setDefining] = useState(false);
-  const { awaiting, second, conflict, unsure, found, read } = pulse?.tally ?? {};
-  const counts: Partial<Record<QueueName, number>> = { sample: awaiting, second, conflicts: conflict, unsure };
+  const { awaiting, second, conflict, unsure } = status?.tally ?? {};
+  // After each second opinion, the other counts would give away whether it agreed with the first.
+  const tally = queue === "second" ? undefined : status?.tally;
+  const counts: Partial<Record<QueueName, number>> = {
+    sample: awaiting,
+    second,
+    ...(tally && { conflicts: conflict, unsure }),
+  };
   if (queue === "search") counts.search = left;
   const lasting = ["model", "search", "sample", queue];
   const shown = (Object.keys(QUEUE_NAMES) as QueueName[]).filter((name) => lasting.includes(name) || counts[name]);
@@ -42,15 +69,11 @@ export function QueueTabs({ queue, left }: { queue?: QueueName; left?: number })
           </Link>
         ))}
       </nav>
-      <span className="learning" data-on={Boolean(isConnected && pulse?.model.isTraining && found)}>
+      <span className="learning" data-on={Boolean(isConnected && status?.model.isTraining && tally?.found)}>
         Learning
       </span>
-      {read !== undefined && (
-        <span className="tally">
-          <strong>{whole(found ?? 0)}</strong> found in {genre.noun === "page" ? counted(read, "page") : whole(read)}{" "}
-          judged
-        </span>
-      )}
+      {tally && <Found tally={tally} />}
+      {queue === "sample" && Boolean(awaiting) && <CancelSample />}
       <button type="button" className="quiet" onClick={() => setDefining(true)}>
         Definition <kbd>D</kbd>
       </button>

@@ -3,8 +3,10 @@ import { counted } from "../../src/basics/wording.ts";
 import { UnitList, useBrowsing } from "../corpus/unit-list.tsx";
 import { useGenre } from "../frame/app-context.ts";
 import { addressOf, go, Link, useRoute } from "../frame/route.tsx";
+import { AddressInput } from "../parts/address-input.tsx";
 import { Field, Form } from "../parts/form.tsx";
 import { joinPatterns, splitPatterns } from "../parts/patterns.ts";
+import { Scroller } from "../parts/scroller.tsx";
 import { Problem } from "../parts/states.tsx";
 
 /** Searches the catalogue, and shows the hits before they are judged one by one. */
@@ -16,21 +18,21 @@ export function SearchStart(): ReactNode {
   const hits = useBrowsing(patterns.length > 0 && { patterns });
   const unread = useBrowsing(patterns.length > 0 && { patterns, verdict: "unread", limit: 0 }).data?.total;
   return (
-    <div className="scroller">
-      <div className="sheet">
+    <Scroller isReady={!hits.isFetching}>
+      <div className="screen">
         <header>
           <h1>Search the catalogue</h1>
           <p>
             Titles and subject headings give you the first examples. A handful is enough for the model to start from.
           </p>
         </header>
-        <Form key={typed} onSubmit={({ words }) => go(addressOf("review", { queue: "search", words }))}>
+        <Form onSubmit={({ words }) => go(addressOf("review", { queue: "search", words }))}>
           <Field
             label="Words to look for"
             hint="Any of them will do. * stands for any letters, as in voyag*; put a phrase in quotes."
             action={<button type="submit">Search</button>}
           >
-            <input name="words" type="search" spellCheck={false} defaultValue={typed} />
+            <AddressInput name="words" type="search" spellCheck={false} given={typed} />
           </Field>
         </Form>
         <Problem of={hits.error} />
@@ -51,6 +53,6 @@ export function SearchStart(): ReactNode {
           </>
         )}
       </div>
-    </div>
+    </Scroller>
   );
 }

@@ -1,35 +1,35 @@
-import { type KeyboardEvent, type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { messageOf } from "../../src/basics/errors.ts";
 import type { Verdict } from "../../src/labels/label.ts";
+import { boxName } from "../../src/labels/same-region.ts";
 import { parsePageRange } from "../../src/labels/spelling.ts";
 import type { Judgement } from "../api/outbox.ts";
-import { useKeys } from "../frame/keys.ts";
 import { VERDICT_NAMES } from "../parts/badge.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { Field, Form } from "../parts/form.tsx";
 import { KeyButton } from "../parts/key-button.tsx";
 import { Problem } from "../parts/states.tsx";
-import { arrival } from "./actions.ts";
 import { LastAction } from "./last-action.tsx";
+import type { RemarkTarget } from "./remark-fields.tsx";
+import { RemarkFields } from "./remark-fields.tsx";
 
-export type Opinion = Pick<Judgement, "note" | "pageRange" | "lookAlike"> & { verdict: Verdict };
+export type Answer = Pick<Judgement, "pageRange" | "lookAlike"> & { verdict: Verdict };
 
 interface VerdictBarProps {
   of: "book" | "page";
   /** Absent while there is nothing on the screen to judge. */
-  onJudge?: (opinion: Opinion) => void;
+  onJudge?: (answer: Answer) => void;
+  target?: RemarkTarget;
+  /** Takes the place of Undo while something is begun but not stored. */
+  onDiscard?: () => void;
   /** Further buttons. */
   children?: ReactNode;
 }
 
-export function VerdictBar({ of, onJudge, children }: VerdictBarProps): ReactNode {
-  const note = useRef<HTMLInputElement>(null);
+export function VerdictBar({ of, onJudge, target, onDiscard, children }: VerdictBarProps): ReactNode {
   const [isAskingPages, setAskingPages] = useState(false);
-  const judge = (opinion: Opinion): void => {
-    const field = note.current as HTMLInputElement;
-    onJudge?.({ ...opinion, note: field.value || undefined });
-    field.value = "";
-    field.blur();
+  const judge = (answer: Answer): void => {
+    onJudge?.(answer);
     setAskingPages(false);
   };
   const button = (verdict: Verdict, onPress: () => void = () => judge({ verdict })): ReactNode => (
@@ -37,10 +37,6 @@ export function VerdictBar({ of, onJudge, children }: VerdictBarProps): ReactNod
       {VERDICT_NAMES[verdict]}
     </KeyButton>
   );
-  const leaveNote = (event: KeyboardEvent<HTMLInputElement>): void => {
-    if ((event.key === "Enter" || event.key === "Escape") && !event.nativeEvent.isComposing) event.currentTarget.blur();
-  };
-  useKeys({ c: () => note.current?.focus() });
   return (
     <section className="verdict-bar" aria-label="Verdict">
       {button("yes")}
@@ -53,18 +49,8 @@ export function VerdictBar({ of, onJudge, children }: VerdictBarProps): ReactNod
       )}
       {button("unsure")}
       {children}
-      <label className="note">
-        <input
-          ref={note}
-          aria-label="Note"
-          placeholder="Note"
-          maxLength={20_000}
-          defaultValue={arrival().note}
-          onKeyDown={leaveNote}
-        />
-        <kbd aria-hidden>C</kbd>
-      </label>
-      <LastAction />
+      {target && <RemarkFields key={`${target.unit} ${boxName(target.box)}`} {...target} />}
+      <LastAction onDiscard={onDiscard} />
       {isAskingPages && (
         <PagesDialog
           onClose={() => setAskingPages(false)}

@@ -1,11 +1,11 @@
-import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { PRESETS } from "../../src/labels/genre-kinds.ts";
 import type { Genre } from "../../src/labels/genres.ts";
 import { answer, api } from "../api/client.ts";
-import { queries } from "../api/queries.ts";
+import { useRequest } from "../api/use-request.ts";
 import { useApp } from "../frame/app-context.ts";
 import { addressOf, go } from "../frame/route.tsx";
+import { ConfirmButton } from "../parts/confirm.tsx";
 import { Choice, Field, Form } from "../parts/form.tsx";
 import { joinPatterns, splitPatterns } from "../parts/patterns.ts";
 import { Problem } from "../parts/states.tsx";
@@ -25,37 +25,43 @@ export function GenreForm({ genre, onSaved }: { genre?: Genre; onSaved?: () => v
   const preset = start in PRESETS ? start : undefined;
   const given = genre ?? PRESETS[start];
   const byImage = (given?.judgedBy ?? start) === "image";
-  const save = useMutation({
-    async mutationFn({ name, definition, patterns = "" }: Record<string, string>): Promise<void> {
-      const json = { definition, patterns: splitPatterns(patterns) };
-      const saved = await answer(
+  /** What has been typed stays, whichever start is chosen afterwards. */
+  const [typed, setTyped] = useState<Record<string, string>>({});
+  const field = (name: string, suggested = ""): object => ({
+    name,
+    value: typed[name] ?? suggested,
+    onChange: ({ target }: { target: { value: string } }) => setTyped({ ...typed, [name]: target.value }),
+  });
+  const save = useRequest(
+    ({ name, definition, patterns = "" }: Record<string, string>) => {
+      const json = { name, definition, patterns: splitPatterns(patterns) };
+      return answer(
         genre
           ? api.genres.$put({ query: { genre: genre.name }, json })
-          : api.genres.$post({ json: { ...json, name, preset, byImage } }),
+          : api.genres.$post({ json: { ...json, preset, byImage } }),
       );
-      await queries.invalidateQueries({ queryKey: ["collection"] });
+    },
+    (saved) => {
       onSaved?.();
       if (!genre) go(addressOf("review", { genre: saved.name }));
     },
-  });
+  );
   return (
-    <Form onSubmit={save.mutate}>
+    <Form onSubmit={save.send}>
       {!genre && <Choice label="Start from" value={start} onChange={setStart} options={STARTS} />}
-      <div className="stack" key={start}>
-        {!genre && (
-          <Field label="Name">
-            <input name="name" defaultValue={preset?.split("-")[0]} required maxLength={100} autoComplete="off" />
-          </Field>
-        )}
+      <div className="stack">
+        <Field label="Name">
+          <input {...field("name", genre?.name ?? preset?.split("-")[0])} required maxLength={100} autoComplete="off" />
+        </Field>
         <Field label="Definition" hint="What counts, and what does not. Everyone who judges has it before them.">
-          <textarea name="definition" rows={4} defaultValue={given?.definition} />
+          <textarea {...field("definition", given?.definition)} rows={4} />
         </Field>
         {!byImage && (
           <Field
             label="Words to search the catalogue for"
             hint="They find your first examples. * stands for any letters, as in voyag*."
           >
-            <textarea name="patterns" rows={2} spellCheck={false} defaultValue={joinPatterns(given?.patterns ?? [])} />
+            <textarea {...field("patterns", joinPatterns(given?.patterns ?? []))} rows={2} spellCheck={false} />
           </Field>
         )}
       </div>
@@ -64,7 +70,34 @@ export function GenreForm({ genre, onSaved }: { genre?: Genre; onSaved?: () => v
         <button type="submit" className="primary">
           {genre ? "Save" : "Add the genre"}
         </button>
+        {genre && <GenreRemedies genre={genre} onDone={onSaved} />}
       </div>
     </Form>
+  );
+}
+
+function GenreRemedies({ genre: { name }, onDone }: { genre: Genre; onDone?: () => void }): ReactNode {
+  const query = { genre: name };
+  return (
+    <>
+      <ConfirmButton
+        label="Undo the last edit…"
+        question={`Undo the last edit of ${name}?`}
+        verb="Undo it"
+        request={() => answer(api["reverted-genres"].$post({ query }))}
+        onDone={onDone}
+      >
+        Its name, definition and search words become what they were before. Undoing again brings the edit back.
+      </ConfirmButton>
+      <ConfirmButton
+        label="Remove…"
+        question={`Remove ${name}?`}
+        verb="Remove it"
+        request={() => answer(api.genres.$delete({ query }))}
+        onDone={onDone}
+      >
+        It leaves every list. Its labels and samples are kept, and you can restore it here.
+      </ConfirmButton>
+    </>
   );
 }

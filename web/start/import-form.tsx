@@ -1,29 +1,30 @@
-import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { counted } from "../../src/basics/wording.ts";
 import { answer, api } from "../api/client.ts";
+import { useRequest } from "../api/use-request.ts";
 import { useApp } from "../frame/app-context.ts";
 import { Field, Form } from "../parts/form.tsx";
 import { Notices, Problem, Waiting } from "../parts/states.tsx";
 import { PathField } from "./path-field.tsx";
 
 export function ImportForm({ onBegun }: { onBegun?: () => void }): ReactNode {
-  const isRunning = useApp().pulse?.importing?.isRunning;
-  const begin = useMutation({
-    mutationFn: ({ source, catalogue, idColumn, bookPerFolder }: Record<string, string>) =>
-      answer(
-        api.import.$post({
-          json: {
-            sources: [source],
-            catalogues: catalogue ? [catalogue] : [],
-            idColumn,
-            bookPerFolder: Boolean(bookPerFolder),
-          },
-        }),
-      ),
-  });
+  const isRunning = useApp().status?.importing?.isRunning;
+  const begin = useRequest(
+    ({ source, catalogue, idColumn, titleColumn, bookPerFolder, keepCopies }: Record<string, string>) => {
+      const json = {
+        sources: [source],
+        catalogues: catalogue ? [catalogue] : [],
+        idColumn,
+        titleColumn,
+        bookPerFolder: Boolean(bookPerFolder),
+        keepCopies: Boolean(keepCopies),
+      };
+      return answer(api.import.$post({ json }));
+    },
+    onBegun,
+  );
   return (
-    <Form onSubmit={(values) => begin.mutate(values, { onSuccess: onBegun })}>
+    <Form onSubmit={begin.send}>
       <PathField
         name="source"
         label="Folder of books or pages"
@@ -42,6 +43,12 @@ export function ImportForm({ onBegun }: { onBegun?: () => void }): ReactNode {
           <label className="check">
             <input type="checkbox" name="bookPerFolder" /> Each folder of page files is one book
           </label>
+          <label className="check">
+            <input type="checkbox" name="keepCopies" /> Keep copies of one text as items of their own
+          </label>
+          <Field label="The catalogue’s column of titles" hint="Only if Gleaner does not recognise it.">
+            <input name="titleColumn" />
+          </Field>
           <Field label="The catalogue’s column that names the files" hint="Only if Gleaner does not recognise it.">
             <input name="idColumn" />
           </Field>
@@ -59,13 +66,13 @@ export function ImportForm({ onBegun }: { onBegun?: () => void }): ReactNode {
 
 /** How far the import is, or how it ended. */
 export function ImportReport(): ReactNode {
-  const importing = useApp().pulse?.importing;
-  const stop = useMutation({ mutationFn: () => answer(api.import.$delete()) });
+  const importing = useApp().status?.importing;
+  const stop = useRequest(() => answer(api.import.$delete()));
   if (!importing) return null;
   const { isRunning, progress, summary, problem, notices, moreNotices } = importing;
   return (
     <>
-      {isRunning && <Waiting on="Looking through the files" progress={progress} onStop={() => stop.mutate()} />}
+      {isRunning && <Waiting on="Looking through the files" progress={progress} onStop={() => stop.send()} />}
       <Problem of={problem} />
       {summary && (
         <p role="status" className="muted">
@@ -77,7 +84,7 @@ export function ImportReport(): ReactNode {
       {notices.length > 0 && (
         <details open={notices.length < 6}>
           <summary>{counted(notices.length + moreNotices, "thing")} to know</summary>
-          <Notices of={moreNotices > 0 ? [...notices, "For the rest, run: gleaner unmatched skipped"] : notices} />
+          <Notices of={moreNotices > 0 ? [...notices, "Skipped files are listed under Sources."] : notices} />
         </details>
       )}
     </>

@@ -1,13 +1,14 @@
-import { useMutation } from "@tanstack/react-query";
 import type { InferRequestType } from "hono/client";
 import type { ReactNode } from "react";
 import { counted } from "../../src/basics/wording.ts";
 import { describeLabelImport } from "../../src/labels/files/import-wording.ts";
 import { answer, api } from "../api/client.ts";
-import { checkPulse } from "../api/queries.ts";
+import { useRequest } from "../api/use-request.ts";
 import { useGenre } from "../frame/app-context.ts";
+import { Badge } from "../parts/badge.tsx";
 import { Field, Form } from "../parts/form.tsx";
 import { Problem } from "../parts/states.tsx";
+import { FigureTable } from "../parts/table.tsx";
 import { PathField } from "./path-field.tsx";
 
 type Request = InferRequestType<(typeof api)["label-file"]["$post"]>["json"];
@@ -20,18 +21,18 @@ function requestOf({ path, allYes, ignoreColumn, ...named }: Record<string, stri
 /** A file is looked at first, and stored only once the reader has seen what it would do. */
 export function LabelFileForm(): ReactNode {
   const { query } = useGenre();
-  const { mutate, reset, data, variables, error, isPending } = useMutation({
-    mutationFn: (json: Request) => answer(api["label-file"].$post({ query, json })),
-    onSuccess: checkPulse,
-  });
+  const { send, reset, data, variables, error, isPending } = useRequest((json: Request) =>
+    answer(api["label-file"].$post({ query, json })),
+  );
   const isPreview = variables?.preview === true;
   const overrules = !!data?.overruled.length;
   return (
-    <Form onSubmit={(values) => mutate({ ...requestOf(values), preview: true })} onChange={reset}>
+    <Form onSubmit={(values) => send({ ...requestOf(values), preview: true })} onChange={reset}>
       <PathField
         name="path"
         label="Label file"
         required
+        onChosen={reset}
         hint="A spreadsheet or CSV file with the columns id and label."
       />
       <details>
@@ -59,6 +60,19 @@ export function LabelFileForm(): ReactNode {
       </details>
       <Problem of={error} />
       <p role="status">{data && [describeLabelImport(data, { isPreview }), ...data.notices].join(" ")}</p>
+      {isPreview && data && data.changed.length > 0 && (
+        <div className="changes">
+          <FigureTable
+            label="Verdicts that would change"
+            rows={data.changed}
+            columns={{
+              Item: ({ id, page }) => (page ? `${id}, page ${page}` : id),
+              Now: ({ from }) => <Badge verdict={from} />,
+              Afterwards: ({ to }) => (to ? <Badge verdict={to} /> : "No verdict"),
+            }}
+          />
+        </div>
+      )}
       <div className="actions">
         <button type="submit" className={data ? undefined : "primary"} disabled={isPending}>
           Preview
@@ -67,7 +81,7 @@ export function LabelFileForm(): ReactNode {
           <button
             type="button"
             className="primary"
-            onClick={() => mutate({ ...variables, preview: false, overrule: overrules })}
+            onClick={() => send({ ...variables, preview: false, overrule: overrules })}
           >
             {overrules ? `Add, and overrule ${counted(data.overruled.length, "verdict")}` : "Add the labels"}
           </button>

@@ -12,17 +12,21 @@ interface PathFieldProps {
   hint: string;
   takesFolder?: boolean;
   required?: boolean;
+  onChosen?: () => void;
 }
+
+const ENTRIES_AT_ONCE = 300;
 
 let lastFolder = "";
 
 /** A path on the server's disk. The browser's own file dialog would give the file's content, but never its path. */
-export function PathField({ label, hint, takesFolder, ...input }: PathFieldProps): ReactNode {
+export function PathField({ label, hint, takesFolder, onChosen, ...input }: PathFieldProps): ReactNode {
   const [path, setPath] = useState("");
   const [isChoosing, setChoosing] = useState(false);
   const choose = (chosen: string): void => {
     setPath(chosen);
     setChoosing(false);
+    onChosen?.();
   };
   return (
     <>
@@ -61,10 +65,11 @@ function FolderList({
   takesFolder?: boolean;
   onChoose: (path: string) => void;
 }): ReactNode {
-  const [path, setPath] = useState(start);
+  const [{ path, containing, most }, setWanted] = useState({ path: start, containing: "", most: ENTRIES_AT_ONCE });
+  const setPath = (folder: string): void => setWanted({ path: folder, containing: "", most: ENTRIES_AT_ONCE });
   const { data: folder, error } = useQuery({
-    queryKey: ["folder", path],
-    queryFn: () => answer(api.folder.$get({ query: { path: path || undefined } })),
+    queryKey: ["folder", path, containing, most],
+    queryFn: () => answer(api.folder.$get({ query: { path: path || undefined, containing, most } })),
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
@@ -80,6 +85,13 @@ function FolderList({
           ↑ Up
         </button>
       </div>
+      <input
+        type="search"
+        aria-label="Part of the name"
+        placeholder="Part of the name"
+        value={containing}
+        onChange={({ target }) => setWanted({ path, containing: target.value, most: ENTRIES_AT_ONCE })}
+      />
       <Problem of={error} />
       <ul className="folder-list">
         {folder?.entries.map((entry) => (
@@ -94,8 +106,16 @@ function FolderList({
             </button>
           </li>
         ))}
-        {folder && folder.more > 0 && <li className="muted">and {whole(folder.more)} more</li>}
-        {folder?.entries.length === 0 && <li className="muted">This folder is empty.</li>}
+        {folder && folder.more > 0 && (
+          <li>
+            <button type="button" onClick={() => setWanted({ path, containing, most: 2 * most })}>
+              Show more of the other {whole(folder.more)}
+            </button>
+          </li>
+        )}
+        {folder?.entries.length === 0 && (
+          <li className="muted">{containing ? "No name here has that in it." : "This folder is empty."}</li>
+        )}
       </ul>
       {takesFolder && folder && (
         <div className="actions">

@@ -1,3 +1,7 @@
+import { Scroller } from "../parts/scroller.tsx";
+import { LabelImports } from "./label-imports.tsx";
+import { Removed } from "./removed.tsx";
+import { Sources } from "./sources.tsx";
 import "./start.css";
 import { type ReactNode, useState } from "react";
 import { counted } from "../../src/basics/wording.ts";
@@ -33,15 +37,26 @@ function Step({
   );
 }
 
+/** Its content is fetched only once it is opened. */
+function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>{title}</summary>
+      {isOpen && children}
+    </details>
+  );
+}
+
 export function ProjectScreen(): ReactNode {
-  const { session, genre, pulse } = useApp();
+  const { session, genre, status } = useApp();
   const { items, pages, genres, isOwner } = session;
   const [dialog, setDialog] = useState<"import" | "genre" | "labels" | Genre>();
   const close = (): void => setDialog(undefined);
-  const isImporting = pulse?.importing?.isRunning;
+  const isImporting = status?.importing?.isRunning;
   return (
-    <div className="scroller">
-      <div className="sheet narrow">
+    <Scroller>
+      <div className="screen narrow">
         <header>
           <h1>{session.name}</h1>
           <p>Give Gleaner a collection and a few examples. It ranks the rest, so that you read the likeliest first.</p>
@@ -111,6 +126,21 @@ export function ProjectScreen(): ReactNode {
             </div>
           )}
         </Step>
+        {isOwner && (
+          <div className="upkeep">
+            <Section title="Sources">
+              <Sources />
+            </Section>
+            {genre && (
+              <Section title="Imported labels">
+                <LabelImports />
+              </Section>
+            )}
+            <Section title="Removed">
+              <Removed />
+            </Section>
+          </div>
+        )}
       </div>
       {dialog === "import" && (
         <Dialog title="Add to the collection" onClose={close}>
@@ -132,6 +162,6 @@ export function ProjectScreen(): ReactNode {
           <GenreForm genre={dialog} onSaved={close} />
         </Dialog>
       )}
-    </div>
+    </Scroller>
   );
 }

@@ -1,27 +1,20 @@
-import { useMutation, useQuery } from "@tanstack/react-query";
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { answer, api } from "../api/client.ts";
+import { useRequest } from "../api/use-request.ts";
 import { useApp } from "../frame/app-context.ts";
-import { Field, Form } from "../parts/form.tsx";
+import { Choice, Field, Form } from "../parts/form.tsx";
 import { moment } from "../parts/moment.ts";
 import { Panel } from "../parts/panel.tsx";
 import { Problem } from "../parts/states.tsx";
 
 export function Guests(): ReactNode {
   const { isShared } = useApp().session;
-  const { data: guests = [], refetch } = useQuery({
-    queryKey: ["guests"],
-    queryFn: () => answer(api.guests.$get()),
-    gcTime: 0,
-  });
-  const invite = useMutation({
-    mutationFn: (annotator: string) => answer(api.guests.$post({ json: { annotator } })),
-    onSuccess: () => refetch(),
-  });
-  const revoke = useMutation({
-    mutationFn: (annotator: string) => answer(api.guests.$delete({ query: { annotator } })),
-    onSuccess: () => Promise.all([invite.reset(), refetch()]),
-  });
+  const { data: guests = [] } = useQuery({ queryKey: ["guests"], queryFn: () => answer(api.guests.$get()), gcTime: 0 });
+  const invite = useRequest(({ name, isSamePerson }: Record<string, string>) =>
+    answer(api.guests.$post({ json: { annotator: name, isSamePerson: Boolean(isSamePerson) } })),
+  );
+  const revoke = useRequest((annotator: string) => answer(api.guests.$delete({ query: { annotator } })), invite.reset);
   return (
     <Panel
       title="Guests"
@@ -34,31 +27,29 @@ export function Guests(): ReactNode {
             <p>
               <strong>{annotator}</strong> <small>since {moment(created)}</small>
             </p>
-            <button
-              type="button"
-              aria-label={`Revoke the link of ${annotator}`}
-              onClick={() => revoke.mutate(annotator)}
-            >
+            <button type="button" aria-label={`Revoke the link of ${annotator}`} onClick={() => revoke.send(annotator)}>
               Revoke
             </button>
           </div>
         ))}
       {isShared ? (
-        <Form key={invite.data?.links[0]} onSubmit={({ name }) => invite.mutate(name)}>
+        <Form key={invite.data?.links[0]} onSubmit={invite.send}>
           <Field label="A guest’s name" action={<button type="submit">Make a link</button>}>
             <input name="name" required maxLength={100} autoComplete="off" />
           </Field>
+          {invite.error && (
+            <label className="check">
+              <input type="checkbox" name="isSamePerson" /> It is the same person
+            </label>
+          )}
         </Form>
       ) : (
-        <p>
-          Only this computer can reach the workbench. To let guests in, start it with{" "}
-          <code>gleaner review --share</code>.
-        </p>
+        <ShareForm />
       )}
       {invite.data?.links.map((link) => (
         <Field
           key={link}
-          label={`The link for ${invite.variables}`}
+          label={`The link for ${invite.variables?.name}`}
           hint="Send it to them alone. It is shown only now."
         >
           <input readOnly value={link} onFocus={({ target }) => target.select()} />
@@ -66,5 +57,27 @@ export function Guests(): ReactNode {
       ))}
       <Problem of={invite.error ?? revoke.error} />
     </Panel>
+  );
+}
+
+function ShareForm(): ReactNode {
+  const { data: addresses = [] } = useQuery({ queryKey: ["addresses"], queryFn: () => answer(api.sharing.$get()) });
+  const { send, error } = useRequest(({ address }: Record<string, string>) =>
+    answer(api.sharing.$post({ json: { address } })),
+  );
+  return (
+    <Form onSubmit={send}>
+      <p>Only this computer can reach the workbench.</p>
+      <Choice
+        name="address"
+        label="Let guests in at"
+        hint="The traffic is not encrypted, so choose only a network that you trust. It lasts until Gleaner stops."
+        options={Object.fromEntries(addresses.map((address) => [address, address]))}
+      />
+      <Problem of={error} />
+      <div className="actions">
+        <button type="submit">Share</button>
+      </div>
+    </Form>
   );
 }

@@ -7,22 +7,24 @@ import { AnnotatorDialog } from "../frame/annotator-dialog.tsx";
 import { useApp, useGenre } from "../frame/app-context.ts";
 import { addressOf, Link } from "../frame/route.tsx";
 import { Panel } from "../parts/panel.tsx";
+import { Scroller } from "../parts/scroller.tsx";
 import { Problem } from "../parts/states.tsx";
 import { FigureTable } from "../parts/table.tsx";
+import { Annotators } from "./annotators.tsx";
 import { Guests } from "./guests.tsx";
 
 export function TeamScreen(): ReactNode {
-  const { session, pulse } = useApp();
+  const { session, status } = useApp();
   const { query, noun } = useGenre();
-  const { second = 0, conflict = 0 } = pulse?.tally ?? {};
+  const { second = 0, conflict = 0 } = status?.tally ?? {};
   const [isNaming, setNaming] = useState(false);
   const { data: agreement, error } = useQuery({
     queryKey: ["labels", "agreement", query],
     queryFn: () => answer(api.agreement.$get({ query })),
   });
   return (
-    <div className="scroller">
-      <div className="sheet">
+    <Scroller>
+      <div className="screen">
         <header className="spread">
           <h1>Team</h1>
           {session.isOwner && (
@@ -81,9 +83,10 @@ export function TeamScreen(): ReactNode {
             )}
           </Panel>
           {session.isOwner && <Guests />}
+          {session.isOwner && <Annotators />}
         </div>
       </div>
-      {isNaming && <AnnotatorDialog onClose={() => setNaming(false)} />}
-    </div>
+      {isNaming && <AnnotatorDialog isOther onClose={() => setNaming(false)} />}
+    </Scroller>
   );
 }

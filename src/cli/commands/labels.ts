@@ -1,5 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
+import { UsageError } from "../../basics/errors.ts";
 import type { Box } from "../../formats/format.ts";
+import type { ItemCorrections } from "../../labels/correct-item.ts";
 import type { NewLabel } from "../../labels/record.ts";
 import type { SampleOptions } from "../../labels/samples.ts";
 import { addGroup, addProjectCommand } from "../command.ts";
@@ -48,6 +50,7 @@ export function addLabelCommands(program: Command): void {
       options: [
         annotatorOption(),
         option("--note <text>", "a remark to keep with it"),
+        option("--tags <list>", "such as a sub-genre, or the reason for a no", (list) => [list]),
         option(
           "--page-range <pages>",
           "where in the book the genre lies, such as 12-40,55; all drops an earlier range",
@@ -71,6 +74,29 @@ export function addLabelCommands(program: Command): void {
       tell(
         `Saved: ${id}, ${label.verdict}${label.pageRange ? `, pages ${label.pageRange}` : ""}, by ${label.annotator}.${outcome}`,
       );
+    },
+  );
+
+  addProjectCommand<[string], ItemCorrections>(
+    program,
+    {
+      usage: "correct <id>",
+      summary: 'Correct what the catalogue says of an item. It lasts through every import; "" takes it back.',
+      examples: ["correct Z105518505 --year 1667"],
+      options: [
+        option("--title <text>", "the right title"),
+        option("--author <name>", "the right author"),
+        option("--year <year>", "the right year"),
+        annotatorOption(),
+      ],
+    },
+    async ({ project, args: [id], options }) => {
+      const { correctItem } = await import("../../labels/correct-item.ts");
+      if ((options.title ?? options.author ?? options.year) === undefined) {
+        throw new UsageError("Say what to correct, with --title, --author or --year.");
+      }
+      correctItem(project, id, options);
+      tell(`Corrected ${id}.`);
     },
   );
 

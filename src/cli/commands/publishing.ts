@@ -75,6 +75,7 @@ export function addPublishingCommands(program: Command): void {
         option("-o, --out <path>", "the file, folder or zip to write (default: standard output, for text)"),
         option("--verdicts <list>", "which of yes,partly,no,unsure,conflict (default: yes,partly)", listOf(lowerCase)),
         option("--unreviewed [n]", "add the model's unreviewed finds, or its best n, marked as such", wholeNumber(1)),
+        option("--tag <tag>", "only what has this tag"),
         columnsOption(),
         ...filterOptions(),
         ...modelOptions(),

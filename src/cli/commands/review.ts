@@ -48,7 +48,10 @@ export function addReviewCommand(program: Command): void {
           "the port; 0 takes any that is free (default: the project's last, at first 4817)",
           wholeNumber(0, 65_535),
         ),
-        option("--share [name]", "let guests on the network review, each by their own link; name is this machine's"),
+        option(
+          "--share [address]",
+          "let guests review, each by their own link: on every network, at one name or address of this machine, or behind a proxy at https://NAME",
+        ),
         option("--new-secret", "make the address that was printed before stop working"),
         option("--no-open", "do not open the browser"),
         ...modelOptions(),
@@ -69,7 +72,9 @@ export function addReviewCommand(program: Command): void {
       if (options.json) printJson({ address, sharedAt });
       else printText(`${address}\n`);
       if (sharedAt.length > 0)
-        tell(`Shared at ${sharedAt.join(" and ")}, unencrypted. Make each guest's link under Team.`);
+        tell(
+          `Shared at ${sharedAt.join(" and ")}${sharedAt[0].startsWith("https:") ? "" : ", unencrypted"}. Make each guest's link under Team.`,
+        );
       tell("The workbench is running at that address. Keep it to yourself. Stop with Ctrl+C.");
       if (options.open && process.stdout.isTTY) await (await import("open")).default(address).catch(() => {});
     },

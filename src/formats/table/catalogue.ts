@@ -1,4 +1,5 @@
 import { GleanerError } from "../../basics/errors.ts";
+import { webAddressesIn } from "../../basics/web-addresses.ts";
 import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
 import { languageCode } from "../language.ts";
 import { parseYear } from "../year.ts";
@@ -77,7 +78,7 @@ function recordMaker(header: string[], named: ColumnNames): ((cells: string[]) =
       date: dates.map((date) => /^\d{4}-\d\d-\d\d/.exec(date)?.[0]).find(Boolean),
       language: values(columns.language).map(languageCode).find(Boolean),
       subjects: values(columns.subjects).join("; ") || undefined,
-      link: [...values(columns.link), ...ids].map((cell) => /^https?:\/\/[^\s;|]+/i.exec(cell)?.[0]).find(Boolean),
+      link: [...values(columns.link), ...ids].flatMap(webAddressesIn)[0],
       fields,
     };
   };

@@ -7,7 +7,8 @@ import type { ScoredBox } from "../../image/detector.ts";
 import type { DetectorName } from "../../image/detectors.ts";
 import { VERSE_THRESHOLD } from "../../image/verse/find-verse.ts";
 import { type Genre, genreNamed } from "../../labels/genres.ts";
-import { boxOf, decidedPages, isSameRegion, type JudgedRegion, judgedRegions } from "../../labels/judged-regions.ts";
+import { decidedPages, type JudgedRegion, judgedRegions } from "../../labels/judged-regions.ts";
+import { boxOf, isSameRegion } from "../../labels/same-region.ts";
 import { type Standing, standings } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import { regionId } from "../../units/region-ids.ts";
@@ -27,6 +28,8 @@ export interface PageRegion extends Box {
 export interface RegionsOfPage extends Size {
   page: number;
   regions: PageRegion[];
+  /** All that the model proposes, labelled or not. */
+  proposals: ScoredBox[];
 }
 
 export interface RegionOptions {
@@ -80,7 +83,8 @@ export async function pageRegions(
       const known = scored.get(page) ?? (image?.width ? (image as Size) : undefined);
       const { width, height } = known ?? (await pageSize(project, page));
       const judged = judgedRegions(project, genre, item).get(page) ?? [];
-      return { page, width, height, regions: mergeRegions(place, judged, scored.get(page)?.regions ?? []) };
+      const proposals = scored.get(page)?.regions ?? [];
+      return { page, width, height, regions: mergeRegions(place, judged, proposals), proposals };
     }),
   );
 }

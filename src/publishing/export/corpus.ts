@@ -1,21 +1,33 @@
+import { groupBy, isAmong } from "../../basics/collections.ts";
 import { UsageError } from "../../basics/errors.ts";
 import type { Task } from "../../basics/task.ts";
 import { didYouMean } from "../../basics/wording.ts";
+import { correctedItems, standingCorrections } from "../../catalogue/corrections.ts";
 import { describeItems, itemKeys } from "../../catalogue/items.ts";
 import { type Genre, genreNamed } from "../../labels/genres.ts";
-import { VERDICTS } from "../../labels/label.ts";
+import { isWanted, VERDICTS } from "../../labels/label.ts";
+import { listRemarks } from "../../labels/remarks.ts";
+import { parseTags } from "../../labels/spelling.ts";
 import type { Standing } from "../../labels/verdicts.ts";
+import { standings } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
 import type { RankOptions } from "../../ranking/rank.ts";
+import type { Unit } from "../../units/unit-kinds.ts";
+import { unitKindOf } from "../../units/unit-kinds.ts";
 import { lookUpUnits } from "../../units/units.ts";
 import { UNIT_PUBLISHING } from "../unit-finds.ts";
 import type { BareFind, Find } from "./find.ts";
+import { judged, UNJUDGED } from "./find.ts";
 
 export interface CorpusOptions extends Omit<RankOptions, "top" | "explain"> {
   /** By default yes and partly. */
   verdicts?: readonly Standing["verdict"][];
   /** Adds finds that nobody has reviewed: the model's best so many, or all that it takes for the genre. */
   unreviewed?: number | boolean;
+  /** Only what has this tag. */
+  tag?: string;
+  /** The keys of exactly the books or pages to export, in order, judged or not. */
+  units?: readonly Unit[];
 }
 
 /** What a format is given to write. */
@@ -54,7 +66,8 @@ export async function gatherCorpus(
   }
   const within = language || year || where?.length ? new Set(itemKeys(project, { language, year, where })) : undefined;
   const all = (await UNIT_PUBLISHING[genre.countedBy].finds(project, genre, options, task)).filter(
-    ({ itemKey }) => within?.has(itemKey) ?? true,
+    ({ itemKey, tags }) =>
+      (within?.has(itemKey) ?? true) && parseTags([options.tag ?? ""]).every((tag) => tags.includes(tag)),
   );
   const reviewed = all
     .filter(({ verdict }) => verdict !== "unreviewed" && verdicts.includes(verdict))
@@ -65,8 +78,30 @@ export async function gatherCorpus(
       "The model takes nothing unreviewed for the genre. To get its best guesses, give a number of them.",
     );
   }
-  const finds = describe(project, genre, [...reviewed, ...unreviewed], columns);
+  const chosen = options.units ? findsOn(project, genre, options.units, all) : [...reviewed, ...unreviewed];
+  const finds = describe(project, genre, chosen, columns);
   return { project, genre, finds, columns, task, problems: [] };
+}
+
+/** A wanted page gives its wanted boxes. Any other unit gives one row, with its own verdict or none. */
+function findsOn(project: Project, genre: Genre, units: readonly Unit[], all: readonly BareFind[]): BareFind[] {
+  const wanted = groupBy(
+    all.filter(({ verdict }) => verdict !== "unreviewed" && isWanted(verdict)),
+    ({ itemKey, pageKey }) => pageKey ?? itemKey,
+  );
+  const settled = standings(project, genre);
+  const remarks = groupBy(listRemarks(project, genre), ({ unit }) => unit);
+  return lookUpUnits<{ itemKey: number }>(project, genre, units, { itemKey: "items.key" }).flatMap(
+    ({ itemKey }, at) => {
+      const unit = units[at];
+      const standing = settled.get(unit);
+      const { note, tags = [] } = remarks.get(unit)?.at(-1) ?? {};
+      const judgement = standing ? judged(standing) : { ...UNJUDGED, note: note || null, tags };
+      return (
+        wanted.get(unit) ?? { ...judgement, itemKey, pageKey: unitKindOf(genre).choosePage(() => unit) ?? undefined }
+      );
+    },
+  );
 }
 
 function describe(project: Project, genre: Genre, bareFinds: BareFind[], columns: readonly string[]): Find[] {
@@ -75,9 +110,13 @@ function describe(project: Project, genre: Genre, bareFinds: BareFind[], columns
   const pageKeys = bareFinds.flatMap(({ pageKey }) => pageKey ?? []);
   const pages =
     pageKeys.length > 0 ? lookUpUnits<{ page: number }>(project, genre, pageKeys, { page: "pages.number" }) : [];
+  const isCorrected = isAmong(correctedItems(project));
   return bareFinds.map((bareFind, at) => {
     const [item, page] = [items[at], pages[at]?.page];
-    return { ...bareFind, item, page, id: bareFind.region?.id ?? (page ? `${item.id}/p${page}` : item.id) };
+    const corrected = isCorrected(bareFind.itemKey)
+      ? standingCorrections(project, bareFind.itemKey).map(({ field }) => field)
+      : [];
+    return { ...bareFind, item, page, corrected, id: bareFind.region?.id ?? (page ? `${item.id}/p${page}` : item.id) };
   });
 }
 

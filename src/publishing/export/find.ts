@@ -4,12 +4,15 @@ import type { Box } from "../../formats/format.ts";
 import type { Provenance } from "../../labels/label.ts";
 import type { Standing } from "../../labels/verdicts.ts";
 
-export interface Judgement extends Provenance {
+export interface Judgement extends Omit<Provenance, "origin"> {
+  /** Null for what was listed but has never come up for a verdict. */
+  origin: Provenance["origin"] | null;
   verdict: Standing["verdict"] | "unreviewed";
   annotators: string[];
   /** Of the latest label that the verdict rests on. */
   time: string | null;
   note: string | null;
+  tags: string[];
   pageRange: string | null;
   /** The model's, where the model proposes the find. */
   score: number | null;
@@ -29,11 +32,13 @@ export interface Find extends BareFind {
   page?: number;
   /** Its own among the finds, and the same in every export. */
   id: string;
+  /** Which of the item's fields a reader has corrected. */
+  corrected: string[];
   /** The OCR in its region. */
   text?: string;
 }
 
-export function judged({ verdict, labels, opinions, first }: Standing, score?: number): Judgement {
+export function judged({ verdict, labels, opinions, first, tags }: Standing, score?: number): Judgement {
   const distinct = (values: (string | null)[]): string[] => [...new Set(values.flatMap((value) => value || []))];
   const { origin, sample, model, rank, round } = first;
   return {
@@ -45,6 +50,7 @@ export function judged({ verdict, labels, opinions, first }: Standing, score?: n
         .sort()
         .at(-1) ?? null,
     note: distinct(labels.map(({ note }) => note)).join("\n") || null,
+    tags,
     pageRange: distinct(labels.map(({ pageRange }) => pageRange)).join(", ") || null,
     ...{ origin, sample, model, rank, round },
     score: score ?? null,
@@ -53,8 +59,10 @@ export function judged({ verdict, labels, opinions, first }: Standing, score?: n
 
 export function proposed(model: string, rank: number | null, score: number): Judgement {
   const nothing = { time: null, note: null, pageRange: null, sample: null, round: null };
-  return { verdict: "unreviewed", annotators: [], origin: "model", model, rank, score, ...nothing };
+  return { verdict: "unreviewed", annotators: [], tags: [], origin: "model", model, rank, score, ...nothing };
 }
+
+export const UNJUDGED: Judgement = { ...proposed("", null, 0), origin: null, model: null, score: null };
 
 /** The pages of its range that exist among `count`, in order and each once. */
 export function pagesInRange({ pageRange }: Judgement, count: number): number[] {
@@ -66,20 +74,23 @@ export function pagesInRange({ pageRange }: Judgement, count: number): number[] 
 /** The verdict and its provenance in words, for formats that have only a note to hold them. */
 export function account(find: Find, genre: string): string {
   const { verdict, annotators, origin, sample, model, rank, region, note } = find;
-  const how = {
-    random: `in the random sample ${sample ?? ""}`.trim(),
-    search: "by catalogue search",
-    model: `by the model ${model ?? ""}`.trim() + (rank === null ? "" : ` at rank ${rank}`),
-    import: "in an imported list",
-    manual: "by hand",
-  }[origin];
+  const how =
+    origin &&
+    {
+      random: `in the random sample ${sample ?? ""}`.trim(),
+      search: "by catalogue search",
+      model: `by the model ${model ?? ""}`.trim() + (rank === null ? "" : ` at rank ${rank}`),
+      import: "in an imported list",
+      manual: "by hand",
+    }[origin];
   return [
     verdict === "unreviewed"
-      ? `Proposed as ${genre}, but unreviewed.`
+      ? `${origin ? "Proposed" : "Listed"} as ${genre}, but unreviewed.`
       : `Verdict on ${genre}: ${verdict} (${annotators.join("; ")}).`,
     find.pageRange && `Scanned pages ${find.pageRange}.`,
     region?.reviewed === false && verdict !== "unreviewed" && "The page was reviewed; the box is the model's.",
-    `Found ${how}.`,
+    how && `Found ${how}.`,
+    find.tags.length > 0 && `Tags: ${find.tags.join("; ")}.`,
     `Gleaner id: ${find.id}.`,
     note && `Note: ${note}`,
   ]

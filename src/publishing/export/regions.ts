@@ -38,10 +38,14 @@ function onPage({ item, page, standing, regions }: PageFinds, model: string): Ba
   // A page that is wanted for one of its boxes says nothing of the model's other boxes.
   const ofPage = isWanted(standing?.verdict) && !regions.some((region) => region.standing) ? standing : undefined;
   if (ofPage && regions.length === 0) return [{ ...place, ...judged(ofPage) }];
+  // What was written on the whole page holds for each of its finds.
+  const ofWhole = standing?.labels.findLast(({ region }) => region === null);
   return regions.map((region) => {
     const own = region.standing ?? ofPage;
     const judgement = own ? judged(own, region.score) : proposed(model, null, region.score ?? 0);
-    return { ...place, ...judgement, region: regionOf(region) };
+    const note = judgement.note ?? (own && ofWhole?.note) ?? null;
+    const tags = [...new Set([...judgement.tags, ...((own && ofWhole?.tags) ?? [])])];
+    return { ...place, ...judgement, note: note || null, tags, region: regionOf(region) };
   });
 }
 

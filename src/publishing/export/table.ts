@@ -10,7 +10,7 @@ export type FindRow = Record<string, Cell>;
 const DESCRIPTION = ["title", "author", "year", "date", "language", "subjects", "link"];
 const JUDGEMENT = ["verdict", "annotators", "time", "note", "origin", "sample", "model", "rank", "round", "score"];
 function ownColumns({ columns: { first, middle, last } }: UnitPublishing): string[] {
-  return ["id", ...first, ...DESCRIPTION, ...middle, ...JUDGEMENT, ...last];
+  return ["id", ...first, ...DESCRIPTION, ...middle, ...JUDGEMENT, ...last, "tags", "corrected"];
 }
 
 const TAKEN_HEADINGS = [...Object.values(UNIT_PUBLISHING).flatMap(ownColumns), "file"];
@@ -32,6 +32,8 @@ export function rowOf(find: Find, { columns }: Corpus): FindRow {
     ...{ verdict, time, note, origin, sample, model, rank, round, page, text },
     ...{ region: region?.id, x: region?.x, y: region?.y, w: region?.w, h: region?.h, box_reviewed: region?.reviewed },
     annotators: find.annotators.join("; ") || null,
+    tags: find.tags.join("; ") || null,
+    corrected: find.corrected.join("; ") || null,
     page_range: find.pageRange,
     score: score === null ? null : Number(score.toFixed(6)),
   };

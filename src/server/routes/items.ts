@@ -1,21 +1,23 @@
 import { setTimeout } from "node:timers/promises";
 import { Hono } from "hono";
 import { z } from "zod";
-import { describeItems, itemKey } from "../../catalogue/items.ts";
+import { describeItems } from "../../catalogue/items.ts";
 import { pageCrops } from "../../content/pictures.ts";
-import { ORIGINS } from "../../labels/label.ts";
+import { correctItem } from "../../labels/correct-item.ts";
 import { reviewState } from "../../labels/review-state.ts";
-import { pageOf } from "../../labels/targets.ts";
+import { nameOfUnit } from "../../labels/targets.ts";
 import { previewBook, wholeBook } from "../../review/book.ts";
-import { browse, ORDERS, STANDING_FILTERS } from "../../review/browse.ts";
+import { browse } from "../../review/browse.ts";
 import { QUEUES } from "../../review/queues.ts";
+import { judgedPages } from "../../review/sheet.ts";
 import { unitDetails } from "../../review/unit-details.ts";
 import { strataOf } from "../../units/units.ts";
 import type { Visit } from "../guard.ts";
-import { count, genreOf, inGenre, patterns, taking, text } from "../input.ts";
+import { count, genreOf, inGenre, listFilters, taking, text } from "../input.ts";
 
 const queue = z.enum(QUEUES).optional();
-const anItem = { ...inGenre, id: text, page: count.optional(), queue };
+const anItem = { ...inGenre, unit: count.optional(), id: text.optional(), page: count.optional(), queue };
+const somePages = taking("json", { units: z.array(count).max(100) });
 /** How long a book waits for the first model, before it is shown without one. */
 const FIRST_MODEL_MS = 2000;
 const MOST_PICTURE_SIDE = 8192;
@@ -24,79 +26,81 @@ export const itemRoutes = new Hono<Visit>()
   .post(
     "/browse",
     taking("query", inGenre),
-    taking("json", {
-      patterns: patterns.optional(),
-      verdict: z.enum(STANDING_FILTERS).optional(),
-      origin: z.enum(ORIGINS).optional(),
-      order: z.enum(ORDERS).optional(),
-      annotator: text.optional(),
-      note: text.optional(),
-      language: text.optional(),
-      year: text.optional(),
-      offset: count.optional(),
-      limit: count.max(500).optional(),
-    }),
+    taking("json", { ...listFilters, offset: count.optional(), limit: count.max(500).optional() }),
     async (context) => {
-      const [{ bench }, wanted] = [context.var, context.req.valid("json")];
-      await bench.prepareSearch(wanted.patterns);
-      return context.json(browse(bench.project, genreOf(context), wanted));
+      const [{ workbench }, wanted] = [context.var, context.req.valid("json")];
+      await workbench.prepareList(wanted);
+      return context.json(browse(workbench.project, genreOf(context), wanted));
     },
   )
   .get("/details", taking("query", anItem), (context) => {
-    const [genre, { bench, annotator }] = [genreOf(context), context.var];
-    return context.json(unitDetails(bench.project, genre, { ...context.req.valid("query"), annotator }));
+    const [genre, { workbench, annotator }] = [genreOf(context), context.var];
+    return context.json(unitDetails(workbench.project, genre, { ...context.req.valid("query"), annotator }));
   })
   .get("/preview", taking("query", anItem), async (context) => {
-    const [genre, { bench, annotator }] = [genreOf(context), context.var];
-    const { item, blind } = unitDetails(bench.project, genre, { ...context.req.valid("query"), annotator });
-    const { retraining } = bench.of(genre);
-    if (!blind && retraining.turn === 0) await Promise.race([bench.retrain(genre), setTimeout(FIRST_MODEL_MS)]);
-    const [stratum] = strataOf(bench.project, genre, [item], bench.strataBy);
+    const [genre, { workbench, annotator }] = [genreOf(context), context.var];
+    const { item, blind } = unitDetails(workbench.project, genre, { ...context.req.valid("query"), annotator });
+    const { retraining } = workbench.of(genre);
+    if (!blind && retraining.turn === 0) await Promise.race([workbench.retrain(genre), setTimeout(FIRST_MODEL_MS)]);
+    const [stratum] = strataOf(workbench.project, genre, [item], workbench.strataBy);
     return context.json(
-      await previewBook(bench.project, item, blind ? undefined : retraining.head?.passageModels.get(stratum)),
+      await previewBook(workbench.project, item, blind ? undefined : retraining.head?.passageModels.get(stratum)),
     );
   })
-  .get("/book", taking("query", { id: text }), async ({ var: { bench }, req, json }) =>
-    json(await wholeBook(bench.project, itemKey(bench.project, req.valid("query").id))),
+  .get("/book", taking("query", { item: count }), async ({ var: { workbench }, req, json }) =>
+    json(await wholeBook(workbench.project, req.valid("query").item)),
   )
   .get("/editions", taking("query", anItem), async (context) => {
-    const [genre, { bench, annotator }] = [genreOf(context), context.var];
-    const { item, blind } = unitDetails(bench.project, genre, { ...context.req.valid("query"), annotator });
-    const others = await bench.longWork.run("editions", [item], context.req.raw);
-    const { settled } = reviewState(bench.project, genre);
+    const [genre, { workbench, annotator }] = [genreOf(context), context.var];
+    const { item, blind } = unitDetails(workbench.project, genre, { ...context.req.valid("query"), annotator });
+    const others = await workbench.longWork.run("editions", [item], context.req.raw);
+    const { settled } = reviewState(workbench.project, genre);
     return context.json(
-      describeItems(bench.project, others).map(({ id, title, year }, at) => ({
+      describeItems(workbench.project, others).map(({ id, title, year }, at) => ({
         ...{ id, title, year },
+        unit: others[at],
         verdict: blind ? undefined : settled.get(others[at])?.verdict,
       })),
     );
   })
+  .post("/pages", taking("query", { ...inGenre, queue }), somePages, (context) => {
+    const { workbench, annotator } = context.var;
+    const reader = { annotator, queue: context.req.valid("query").queue };
+    return context.json(judgedPages(workbench.project, genreOf(context), context.req.valid("json").units, reader));
+  })
+  .post("/proposals", taking("query", { ...inGenre, queue }), somePages, async (context) => {
+    const { units } = context.req.valid("json");
+    const { lookups } = context.var.workbench;
+    return context.json(
+      await lookups.run("proposals", [genreOf(context).name, units, context.req.valid("query").queue]),
+    );
+  })
   .post(
-    "/pages",
-    taking("query", { ...inGenre, queue }),
-    taking("json", { units: z.array(count).max(100) }),
-    async (context) => {
-      const { bench, annotator } = context.var;
-      const reader = { annotator, queue: context.req.valid("query").queue };
-      return context.json(
-        await bench.lookups.run("pages", [genreOf(context).name, context.req.valid("json").units, reader]),
-      );
+    "/corrections",
+    taking("query", inGenre),
+    taking("json", { unit: count, title: text.optional(), author: text.optional(), year: text.optional() }),
+    (context) => {
+      const { workbench, annotator } = context.var;
+      const { unit, ...fields } = context.req.valid("json");
+      correctItem(workbench.project, nameOfUnit(workbench.project, genreOf(context), unit).id, {
+        ...fields,
+        annotator,
+      });
+      return context.json({});
     },
   )
-  // A picture is named by its item and page, never by a path, so nothing but the project's sources can be asked for.
+  // A picture is named by its page's key, never by a path, so nothing but the project's sources can be asked for.
   .get(
     "/picture",
     taking("query", {
-      id: text,
       page: count,
       side: count.min(16).max(MOST_PICTURE_SIDE),
       box: text.regex(/^\d+,\d+,\d+,\d+$/).optional(),
     }),
-    async ({ var: { bench }, req, body }) => {
-      const [{ project }, { id, page, side, box }] = [bench, req.valid("query")];
+    async ({ var: { workbench }, req, body }) => {
+      const { page, side, box } = req.valid("query");
       const [x, y, w, h] = box?.split(",").map(Number) ?? [];
-      const key = pageOf(project, itemKey(project, id), id, page);
-      const [jpeg] = await pageCrops(project, key, box ? [{ x, y, w, h }] : undefined, { longSide: side });
+      const [jpeg] = await pageCrops(workbench.project, page, box ? [{ x, y, w, h }] : undefined, { longSide: side });
       return body(new Uint8Array(jpeg), 200, {
         "Content-Type": "image/jpeg",
         "Cache-Control": "private, max-age=600",

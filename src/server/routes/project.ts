@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { Hono } from "hono";
 import { z } from "zod";
+import { annotatorNamed, ownerName } from "../../labels/annotators.ts";
 import { listBatches, takeBackBatch } from "../../labels/files/batches.ts";
 import { addGenre, editGenre, findGenre, listGenres } from "../../labels/genres.ts";
 import { annotatorNames, reviewState } from "../../labels/review-state.ts";
@@ -18,28 +19,46 @@ const content = { definition: z.string().max(100_000), patterns };
 const paths = z.array(path).max(100);
 
 export const projectRoutes = new Hono<Visit>()
-  .get("/session", ({ var: { bench, annotator, isOwner }, json }) =>
-    json({ ...overview(bench.project), annotator, isOwner, isShared: bench.reach.sharedAt.length > 0 }),
+  .get("/session", ({ var: { workbench, annotator, isOwner }, json }) =>
+    json({
+      ...overview(workbench.project),
+      annotator,
+      isOwner,
+      isShared: workbench.reach.sharedAt.length > 0,
+      /** Whether verdicts would carry nothing but the login name. */
+      lacksName:
+        isOwner && !ownerName(workbench.project) && annotatorNamed(workbench.project, annotator).login !== null,
+    }),
   )
   // Every open page asks for this every few seconds, to learn what other pages and the command line have done.
-  .get("/pulse", taking("query", { genre: text.optional() }), ({ var: { bench, annotator, isOwner }, req, json }) => {
-    const { project } = bench;
-    const genre = findGenre(project, req.valid("query").genre ?? "");
-    if (genre) bench.retrain(genre);
-    const model: Partial<Retraining> = genre ? bench.of(genre).retraining : {};
-    const { turn, isTraining, progress, problem } = model;
-    return json({
-      collection: `${latestRevision(project)} ${JSON.stringify(listGenres(project))}`,
-      labels: genre && reviewState(project, genre).state,
-      annotators: annotatorNames(project),
-      tally: genre && tally(project, genre, annotator),
-      model: { turn, isTraining, progress, problem },
-      download: bench.downloads.progress.get(annotator),
-      importing: isOwner ? bench.importing?.state : undefined,
-    });
-  })
-  .get("/folder", ownerOnly, taking("query", { path: path.optional() }), async ({ var: { bench }, req, json }) =>
-    json(await listFolder(req.valid("query").path ?? dirname(bench.project.folder))),
+  .get(
+    "/status",
+    taking("query", { genre: text.optional() }),
+    ({ var: { workbench, annotator, isOwner }, req, json }) => {
+      const { project } = workbench;
+      const genre = findGenre(project, req.valid("query").genre ?? "");
+      if (genre) workbench.retrain(genre);
+      const model: Partial<Retraining> = genre ? workbench.of(genre).retraining : {};
+      const { turn, isTraining, progress, problem } = model;
+      return json({
+        collection: `${latestRevision(project)} ${JSON.stringify(listGenres(project))} ${annotator}`,
+        labels: genre && reviewState(project, genre).state,
+        annotators: annotatorNames(project),
+        tally: genre && tally(project, genre, annotator),
+        model: { turn, isTraining, progress, problem },
+        download: workbench.downloads.progress.get(annotator),
+        importing: isOwner ? workbench.importing?.state : undefined,
+      });
+    },
+  )
+  .get(
+    "/folder",
+    ownerOnly,
+    taking("query", { path: path.optional(), containing: text.optional(), most: count.optional() }),
+    async ({ var: { workbench }, req, json }) => {
+      const { path = dirname(workbench.project.folder), ...wanted } = req.valid("query");
+      return json(await listFolder(path, wanted));
+    },
   )
   .post(
     "/import",
@@ -49,29 +68,36 @@ export const projectRoutes = new Hono<Visit>()
       catalogues: paths,
       bookPerFolder: z.boolean().optional(),
       idColumn: text.optional(),
+      titleColumn: text.optional(),
+      keepCopies: z.boolean().optional(),
     }),
-    ({ var: { bench }, req, json }) => {
-      if (bench.importing?.state.isRunning) refuse(409, "An import is running. Let it finish, or stop it.");
-      const { sources, idColumn, ...options } = req.valid("json");
-      bench.importing = beginImport(bench.longWork, sources, {
+    ({ var: { workbench }, req, json }) => {
+      if (workbench.importing?.state.isRunning) refuse(409, "An import is running. Let it finish, or stop it.");
+      const { sources, idColumn, titleColumn, ...options } = req.valid("json");
+      workbench.importing = beginImport(workbench.longWork, sources, {
         ...options,
-        columnNames: { id: idColumn || undefined },
+        columnNames: { id: idColumn || undefined, title: titleColumn || undefined },
       });
-      return json(bench.importing.state);
+      return json(workbench.importing.state);
     },
   )
-  .delete("/import", ownerOnly, ({ var: { bench }, json }) => {
-    bench.importing?.stop();
+  .delete("/import", ownerOnly, ({ var: { workbench }, json }) => {
+    workbench.importing?.stop();
     return json({});
   })
   .post(
     "/genres",
     ownerOnly,
     taking("json", { name: z.string().max(100), preset: text.optional(), byImage: z.boolean(), ...content }),
-    ({ var: { bench }, req, json }) => json(addGenre(bench.project, req.valid("json").name, req.valid("json"))),
+    ({ var: { workbench }, req, json }) => json(addGenre(workbench.project, req.valid("json").name, req.valid("json"))),
   )
-  .put("/genres", ownerOnly, taking("query", inGenre), taking("json", content), (context) =>
-    context.json(editGenre(context.var.bench.project, genreOf(context).name, context.req.valid("json"))),
+  .put(
+    "/genres",
+    ownerOnly,
+    taking("query", inGenre),
+    taking("json", { name: z.string().max(100).optional(), ...content }),
+    (context) =>
+      context.json(editGenre(context.var.workbench.project, genreOf(context).name, context.req.valid("json"))),
   )
   .post(
     "/label-file",
@@ -89,11 +115,11 @@ export const projectRoutes = new Hono<Visit>()
       fromGenre: text.optional(),
     }),
     async (context) => {
-      const { bench, annotator } = context.var;
+      const { workbench, annotator } = context.var;
       const { path, ...options } = context.req.valid("json");
       const notices: string[] = [];
       const task = { onNotice: (notice: string): void => void notices.push(notice) };
-      const done = await bench.longWork.run(
+      const done = await workbench.longWork.run(
         "importLabels",
         [genreOf(context).name, path, { ...options, annotator }],
         task,
@@ -102,8 +128,10 @@ export const projectRoutes = new Hono<Visit>()
     },
   )
   .get("/batches", ownerOnly, taking("query", inGenre), (context) =>
-    context.json(listBatches(context.var.bench.project, genreOf(context).name)),
+    context.json(listBatches(context.var.workbench.project, genreOf(context).name)),
   )
   .delete("/batches", ownerOnly, taking("query", { ...inGenre, number: count }), (context) =>
-    context.json(takeBackBatch(context.var.bench.project, genreOf(context).name, context.req.valid("query").number)),
+    context.json(
+      takeBackBatch(context.var.workbench.project, genreOf(context).name, context.req.valid("query").number),
+    ),
   );

@@ -2,15 +2,16 @@ import { Hono } from "hono";
 import { z } from "zod";
 import type { Task } from "../../basics/task.ts";
 import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS, exportFormatsFor } from "../../publishing/export/formats.ts";
+import { listUnits } from "../../review/browse.ts";
 import { gains } from "../../review/tally.ts";
 import { ownerOnly, type Visit } from "../guard.ts";
-import { count, genreOf, inGenre, taking } from "../input.ts";
+import { count, genreOf, inGenre, listFilters, taking } from "../input.ts";
 
 const genre = taking("query", inGenre);
 
 export const resultRoutes = new Hono<Visit>()
   .get("/progress", genre, async (context) => {
-    const [{ project, longWork }, wanted] = [context.var.bench, genreOf(context)];
+    const [{ project, longWork }, wanted] = [context.var.workbench, genreOf(context)];
     return context.json({ gains: gains(project, wanted), ...(await longWork.run("progress", [wanted.name])) });
   })
   .post(
@@ -18,14 +19,20 @@ export const resultRoutes = new Hono<Visit>()
     ownerOnly,
     genre,
     taking("json", { more: count.min(1).optional(), fresh: z.boolean().optional() }),
-    async (context) =>
-      context.json(await context.var.bench.longWork.run("recall", [genreOf(context).name, context.req.valid("json")])),
+    async (context) => {
+      const { workbench } = context.var;
+      const wanted = genreOf(context);
+      const options = context.req.valid("json");
+      return context.json(
+        await workbench.drawOnce(wanted, () => workbench.longWork.run("recall", [wanted.name, options])),
+      );
+    },
   )
   .get("/evaluation", genre, async (context) =>
-    context.json(await context.var.bench.longWork.run("evaluate", [genreOf(context).name], context.req.raw)),
+    context.json(await context.var.workbench.longWork.run("evaluate", [genreOf(context).name], context.req.raw)),
   )
   .get("/curve", genre, async (context) =>
-    context.json(await context.var.bench.longWork.run("curve", [genreOf(context).name], context.req.raw)),
+    context.json(await context.var.workbench.longWork.run("curve", [genreOf(context).name], context.req.raw)),
   )
   .get("/formats", genre, (context) =>
     context.json(
@@ -39,15 +46,23 @@ export const resultRoutes = new Hono<Visit>()
   .post(
     "/download",
     genre,
-    taking("json", { what: z.enum(["report", "labels", ...EXPORT_FORMAT_NAMES]) }),
+    taking("json", {
+      what: z.enum(["report", "labels", ...EXPORT_FORMAT_NAMES]),
+      /** Exports exactly what this list holds, in place of all finds. */
+      listed: z.object(listFilters).optional(),
+    }),
     async (context) => {
-      const [{ bench, annotator }, { name }, { what }] = [context.var, genreOf(context), context.req.valid("json")];
+      const { workbench, annotator } = context.var;
+      const { name } = genreOf(context);
+      const { what, listed } = context.req.valid("json");
+      if (listed) await workbench.prepareList(listed);
+      const units = listed && listUnits(workbench.project, genreOf(context), listed).units;
       const notices: string[] = [];
-      const link = await bench.downloads.prepare(annotator, (path, onProgress) => {
+      const link = await workbench.downloads.prepare(annotator, (path, onProgress) => {
         const task: Task = { onProgress, onNotice: (notice) => notices.push(notice), signal: context.req.raw.signal };
         return what === "report" || what === "labels"
-          ? bench.longWork.run(what, [path, name], task)
-          : bench.longWork.run("export", [path, name, { format: what }], task);
+          ? workbench.longWork.run(what, [path, name], task)
+          : workbench.longWork.run("export", [path, name, { format: what, units }], task);
       });
       return context.json({ link, notices });
     },

@@ -1,8 +1,10 @@
 import { Hono } from "hono";
 import { z } from "zod";
+import { listGenres } from "../../labels/genres.ts";
 import { ORIGINS, VERDICTS } from "../../labels/label.ts";
+import { cancelSample } from "../../labels/samples.ts";
 import { rememberSearch } from "../../labels/search.ts";
-import { storeVerdicts } from "../../review/given-verdicts.ts";
+import { storeChanges } from "../../review/given-verdicts.ts";
 import { nextInQueue } from "../../review/next-in-queue.ts";
 import { QUEUES } from "../../review/queues.ts";
 import { refuse } from "../failure.ts";
@@ -11,17 +13,24 @@ import { count, genreOf, inGenre, patterns, taking, text } from "../input.ts";
 
 const box = z.object({ x: z.number(), y: z.number(), w: z.number(), h: z.number() });
 
+const token = z.string().min(1).max(100);
+const note = z.string().max(20_000);
+
+const remark = z.object({ token, unit: count, box: box.optional(), note, tags: z.array(text).max(100) });
+
 const verdict = z.object({
-  token: z.string().min(1).max(100),
-  id: text,
+  token,
+  unit: count.optional(),
+  id: text.optional(),
   page: count.optional(),
-  /** With a region's id, its corrected box. With an item's, a new box. */
   box: box.optional(),
-  isMove: z.boolean().optional(),
+  movedFrom: box.optional(),
+  leftOpen: z.array(box).max(1000).optional(),
+  replaces: text.optional(),
   verdict: z.enum([...VERDICTS, "withdrawn"]),
   /** With `withdrawn`, the token of the verdict that is taken back. */
   withdraws: text.optional(),
-  note: z.string().max(20_000).optional(),
+  note: note.optional(),
   pageRange: text.optional(),
   lookAlike: z.boolean().optional(),
   joint: z.boolean().optional(),
@@ -32,6 +41,7 @@ const verdict = z.object({
   round: count.nullish(),
 });
 
+export type SentRemark = z.input<typeof remark>;
 export type SentVerdict = z.input<typeof verdict>;
 
 export const reviewRoutes = new Hono<Visit>()
@@ -48,18 +58,19 @@ export const reviewRoutes = new Hono<Visit>()
       fresh: z.boolean().optional(),
     }),
     async (context) => {
-      const [genre, { bench, annotator }, asked] = [genreOf(context), context.var, context.req.valid("json")];
-      const { retraining, claims } = bench.of(genre);
+      const [genre, { workbench, annotator }, asked] = [genreOf(context), context.var, context.req.valid("json")];
+      const { retraining, claims } = workbench.of(genre);
       if (asked.queue === "model") {
         retraining.forgetFailure();
-        const caughtUp = bench.retrain(genre);
+        const caughtUp = workbench.retrain(genre);
         if (asked.fresh || !retraining.head) await caughtUp;
       }
-      if (asked.queue === "search") await bench.prepareSearch(asked.patterns ?? genre.patterns);
-      if (asked.queue === "search" && asked.patterns) rememberSearch(bench.project, genre, asked.patterns);
-      const doubted = asked.queue === "doubts" ? await bench.doubted(genre, asked.onScreen.length === 0) : undefined;
+      if (asked.queue === "search") await workbench.prepareSearch(asked.patterns ?? genre.patterns);
+      if (asked.queue === "search" && asked.patterns) rememberSearch(workbench.project, genre, asked.patterns);
+      const doubted =
+        asked.queue === "doubts" ? await workbench.doubted(genre, asked.onScreen.length === 0) : undefined;
       const next = nextInQueue(
-        bench.project,
+        workbench.project,
         genre,
         { ...asked, annotator, ranking: retraining.head, doubted },
         claims,
@@ -70,15 +81,24 @@ export const reviewRoutes = new Hono<Visit>()
   .post(
     "/verdicts",
     taking("query", inGenre),
-    taking("json", { project: text, verdicts: z.array(verdict).max(1000) }),
+    taking("json", {
+      project: text,
+      /** It goes before the genre's name, which may have changed while the verdicts waited in the browser. */
+      genreKey: count.optional(),
+      verdicts: z.array(verdict).max(1000),
+      remark: remark.optional(),
+      undo: z.object({ token, action: token }).optional(),
+    }),
     (context) => {
-      const [genre, { bench, annotator }, sent] = [genreOf(context), context.var, context.req.valid("json")];
-      const { project } = bench;
+      const { workbench, annotator } = context.var;
+      const sent = context.req.valid("json");
+      const { project } = workbench;
       if (sent.project !== project.identity)
         refuse(503, "Another project is open at this address. Start this one's workbench again.");
-      const labels = storeVerdicts(project, genre, annotator, sent.verdicts);
-      bench.retrain(genre);
-      return context.json({ saved: labels.map(({ key }) => key) });
+      const genre = listGenres(project).find(({ key }) => key === sent.genreKey) ?? genreOf(context);
+      storeChanges(project, genre, annotator, sent);
+      workbench.retrain(genre);
+      return context.json({});
     },
   )
   .post(
@@ -87,10 +107,12 @@ export const reviewRoutes = new Hono<Visit>()
     taking("query", inGenre),
     taking("json", { size: count.min(1).optional(), by: text.optional() }),
     async (context) => {
-      const drawn = await context.var.bench.longWork.run("drawSample", [
-        genreOf(context).name,
-        context.req.valid("json"),
-      ]);
-      return context.json({ drawn });
+      const { workbench } = context.var;
+      const genre = genreOf(context);
+      const draw = (): Promise<number> => workbench.longWork.run("drawSample", [genre.name, context.req.valid("json")]);
+      return context.json({ drawn: await workbench.drawOnce(genre, draw) });
     },
+  )
+  .delete("/sample", ownerOnly, taking("query", inGenre), (context) =>
+    context.json({ name: cancelSample(context.var.workbench.project, genreOf(context).name) }),
   );

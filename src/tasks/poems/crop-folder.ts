@@ -7,7 +7,7 @@ import { eachPlace, type PagePlace, skippedPage } from "../../content/page-place
 import { pagePartsJob } from "../../content/pictures.ts";
 import type { Box } from "../../formats/format.ts";
 import { runInOrder } from "../../jobs/job.ts";
-import { boxOf } from "../../labels/judged-regions.ts";
+import { boxOf } from "../../labels/same-region.ts";
 import { digestOf } from "../../project/digest.ts";
 import type { Project } from "../../project/project.ts";
 import { type Exhibit, galleryHtml } from "../../publishing/gallery.ts";

@@ -1,0 +1,42 @@
+import type { ReactNode } from "react";
+import type { Genre } from "../../src/labels/genres.ts";
+import type { QueueName } from "../../src/review/queues.ts";
+import type { UnitKindName } from "../../src/units/unit-kinds.ts";
+import { queries } from "../api/queries.ts";
+import { BookReview, type ReviewProps } from "../book/book-review.tsx";
+import { PageReview } from "../pages/page-review.tsx";
+import { fetchPicture } from "../parts/picture.tsx";
+import { pagesQuery, previewQuery, proposalsQuery, type Subject } from "./subject.ts";
+
+interface UnitView {
+  Review(props: ReviewProps): ReactNode;
+  firstQueue: QueueName;
+  hasSheets: boolean;
+  prefetch(subject: Subject): Promise<unknown>;
+  /** What one and several boxes are called, where a unit can have any. */
+  partNoun(genre: Genre): [one: string, several: string] | undefined;
+}
+
+/** All in which reviewing books differs from reviewing pages. */
+export const UNIT_VIEWS: Record<UnitKindName, UnitView> = {
+  item: {
+    Review: BookReview,
+    firstQueue: "search",
+    hasSheets: false,
+    prefetch: (subject) => queries.prefetchQuery(previewQuery(subject)),
+    partNoun: () => undefined,
+  },
+  page: {
+    Review: PageReview,
+    firstQueue: "sample",
+    hasSheets: true,
+    prefetch(subject) {
+      fetchPicture({ page: subject.unit, side: 1024 }).catch(() => {});
+      return Promise.all([
+        queries.prefetchQuery(pagesQuery(subject, [subject.unit])),
+        queries.prefetchQuery(proposalsQuery(subject, [subject.unit])),
+      ]);
+    },
+    partNoun: ({ preset }) => (preset === "verse" ? ["poem", "poems"] : ["box", "boxes"]),
+  },
+};
