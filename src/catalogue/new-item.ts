@@ -26,7 +26,7 @@ export function addItem(
   { id, name = id, records, own = {}, content = NO_CONTENT, sketch = null }: NewItem,
   revision: number,
 ): number {
-  const { values, fields } = descriptionOf(records, own);
+  const { values, fields } = descriptionOf(records, own, [name, id]);
   clearId(project, id);
   const item = project.database.run(INSERT, id, name === id ? null : name, revision, ...content, ...values);
   const sql = "INSERT INTO item_details (item, own, fields, sketch) VALUES (?, ?, ?, ?)";

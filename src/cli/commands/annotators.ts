@@ -25,11 +25,11 @@ export function addAnnotatorCommands(program: Command): void {
       options: [option("--join", "the new name has verdicts already, and is the same person")],
     },
     async ({ project, args: [from, to], options }) => {
-      const { defaultAnnotator, renameAnnotator } = await import("../../labels/annotators.ts");
+      const { annotatorNamed, renameAnnotator } = await import("../../labels/annotators.ts");
       tell(
         `${counted(renameAnnotator(project, from, to, options), "label now has", "labels now have")} the name ${to}.`,
       );
-      if (from === defaultAnnotator())
+      if (from === annotatorNamed(project).annotator)
         tell("To go on under that name, set GLEANER_ANNOTATOR to it, or give --annotator.");
     },
   );

@@ -11,7 +11,7 @@ import { discoveryTable } from "../../evaluation/discovery-table.ts";
 import { recall } from "../../evaluation/recall.ts";
 import { csvText } from "../../formats/table/spreadsheet-text.ts";
 import { rank } from "../../ranking/rank.ts";
-import { storeVerdicts } from "../../review/given-verdicts.ts";
+import { storeChanges } from "../../review/given-verdicts.ts";
 import { listAnnotators, renameAnnotator, undoRenaming } from "../annotators.ts";
 import { addGenre, editGenre, genreNamed, listGenres, removeGenre, restoreGenre, revertGenre } from "../genres.ts";
 import { awaitingVerdict, drawSample } from "../samples.ts";
@@ -213,7 +213,9 @@ test("a ranking or search gets the credit only for what it listed, in its genre,
   expect(originOf("a", "sermon")).toBe("import");
   const [old, lookedUp, read] = (await rank(project, "travel", { top: 3 })).map(({ id }) => id);
   await importText(`rank,id,label,time\n1,${old},no,2019-05-01\n`);
-  storeVerdicts(project, genreNamed(project, "travel"), "A", [{ id: lookedUp, verdict: "yes" }]);
+  storeChanges(project, genreNamed(project, "travel"), "A", {
+    verdicts: [{ token: "1", id: lookedUp, verdict: "yes" }],
+  });
   label(read, "no");
   expect([old, lookedUp, read].map((id) => originOf(id))).toEqual(["import", "manual", "model"]);
 });

@@ -1,4 +1,5 @@
 import { oncePerKey } from "../../basics/collections.ts";
+import { correctionHistory } from "../../catalogue/corrections.ts";
 import type { Project } from "../../project/project.ts";
 import type { Region } from "../../units/regions.ts";
 import type { Genre } from "../genres.ts";
@@ -13,6 +14,7 @@ export const LABEL_COLUMNS = [
   ...["id", "label", "annotator", "time", "note", "origin", "sample", "region"],
   ...["page", "x", "y", "w", "h", "page_range", "look_alike", "joint", "model", "rank", "round", "title"],
   ...["genre", "label_id", "withdraws", "follows", "login", "renamed", "content", "page_content", "samples"],
+  ...["tags", "corrections"],
 ] as const;
 
 export type LabelFileRow = Record<(typeof LABEL_COLUMNS)[number], string | number | null>;
@@ -40,6 +42,7 @@ function rowOf(project: Project, genre: Genre, label: Label, content: string): L
     title: string | null;
   };
   const region = label.region ? database.get<Region>("SELECT * FROM regions WHERE key = ?", label.region) : undefined;
+  const corrections = correctionHistory(project, label.item);
   const { id: regionId = null, x = null, y = null, w = null, h = null } = region ?? {};
   return {
     id: item.id,
@@ -69,5 +72,7 @@ function rowOf(project: Project, genre: Genre, label: Label, content: string): L
     content,
     page_content: label.page && pageContentCell(project, label.page),
     samples: null,
+    tags: label.tags.join("; ") || null,
+    corrections: corrections.length > 0 ? JSON.stringify(corrections) : null,
   };
 }

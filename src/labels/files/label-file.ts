@@ -1,5 +1,7 @@
 import { GleanerError } from "../../basics/errors.ts";
 import type { Task } from "../../basics/task.ts";
+import type { Correction } from "../../catalogue/corrections.ts";
+import { parseCorrections } from "../../catalogue/corrections.ts";
 import type { Box } from "../../formats/format.ts";
 import { timeReader } from "../../formats/table/times.ts";
 import { readNamedFile } from "../../sources/open-file.ts";
@@ -24,6 +26,7 @@ export interface ExportedParts extends Pick<Label, "id" | "withdraws" | "follows
 export interface GivenRow extends NewLabel {
   time?: string;
   title?: string;
+  corrections?: Correction[];
   exported?: ExportedParts;
 }
 
@@ -94,6 +97,8 @@ function toLabel(cells: LabelCells, readTime: (text: string) => string): GivenRo
     rank: numberIn(cells, "rank"),
     round: numberIn(cells, "round"),
     title: cells.title || undefined,
+    tags: cells.tags ? [cells.tags] : undefined,
+    corrections: exported && cells.corrections ? parseCorrections(cells.corrections) : undefined,
     exported,
   };
 }

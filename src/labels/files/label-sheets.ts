@@ -38,6 +38,8 @@ const HEADINGS = {
   content: ["content"],
   pageContent: ["pagecontent"],
   samples: ["samples"],
+  tags: ["tags"],
+  corrections: ["corrections"],
 };
 
 /** These stand for `label` in a genre of verse. */

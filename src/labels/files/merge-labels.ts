@@ -2,7 +2,8 @@ import { groupBy } from "../../basics/collections.ts";
 import { randomId } from "../../project/digest.ts";
 import { withFormat1Ids } from "../../project/migrations/format-1-labels.ts";
 import type { Project } from "../../project/project.ts";
-import { annotatorNamed, defaultAnnotator, isSameAnnotator } from "../annotators.ts";
+import { annotatorNamed, isSameAnnotator } from "../annotators.ts";
+import { addCorrections } from "../correct-item.ts";
 import type { Genre } from "../genres.ts";
 import type { Label, Target } from "../label.ts";
 import { everyLabel, insertLabel, timeAfter } from "../label.ts";
@@ -10,7 +11,7 @@ import type { Circumstances } from "../provenance.ts";
 import { provenanceOf } from "../provenance.ts";
 import type { NewLabel } from "../record.ts";
 import { completeLabel, detailsOf } from "../record.ts";
-import { parsePageRange, tidy } from "../spelling.ts";
+import { parsePageRange, parseTags, tidy } from "../spelling.ts";
 import { withoutWithdrawn } from "../verdicts.ts";
 import type { ExportedParts, GivenRow, LabelRow } from "./label-file.ts";
 import { isExport } from "./label-file.ts";
@@ -36,6 +37,11 @@ export interface Merging {
 export function mergeRows(merging: Merging, item: number, rows: readonly ResolvedRow[]): Label[] {
   const { project, genre } = merging;
   const history = everyLabel(project, genre, item, { withHidden: true });
+  addCorrections(
+    project,
+    item,
+    rows.flatMap(({ given }) => given.corrections ?? []),
+  );
   const exported = rows.filter(({ given }) => given.exported);
   const edited = exported.filter((row) => wasEdited(row, history));
   const timed = rows.filter(({ given }) => !given.exported && given.time);
@@ -77,6 +83,7 @@ function labelOf({ project, genre, batch, isCopy }: Merging, { given, target, ro
     ...{ id: "", withdraws: null, follows: null, renamed: null, isFromElsewhere: false },
     verdict: given.verdict,
     note: tidy(given.note ?? ""),
+    tags: parseTags(given.tags ?? []),
     pageRange: given.pageRange ? parsePageRange(given.pageRange) : null,
     lookAlike: given.lookAlike ?? false,
     joint: given.joint ?? false,
@@ -92,7 +99,7 @@ function listsRead(project: Project, { sheet }: LabelRow, given: GivenRow): Circ
   if (isExport(sheet)) return [];
   if (sheet.headings.includes("matched")) return ["search"];
   if (sheet.headings.includes("rank") || sheet.headings.includes("score")) return ["ranking"];
-  const isOwn = annotatorNamed(project, given.annotator).annotator === defaultAnnotator();
+  const isOwn = annotatorNamed(project, given.annotator).annotator === annotatorNamed(project).annotator;
   return given.time && isOwn ? ["ranking", "search"] : [];
 }
 
@@ -126,12 +133,13 @@ function mergeExported(merging: Merging, rows: readonly ResolvedRow[], history: 
 }
 
 function saysTheSame(
-  one: Pick<NewLabel, "verdict" | "note" | "lookAlike"> & { pageRange?: string | null },
+  one: Pick<NewLabel, "verdict" | "note" | "tags" | "lookAlike"> & { pageRange?: string | null },
   other: Label | undefined,
 ): boolean {
   return (
     one.verdict === other?.verdict &&
     (!one.note || tidy(one.note) === other.note) &&
+    parseTags(one.tags ?? []).every((tag) => other.tags.includes(tag)) &&
     (!one.pageRange || parsePageRange(one.pageRange) === other.pageRange) &&
     (other.lookAlike || !one.lookAlike)
   );
