@@ -20,6 +20,7 @@ const SYSTEM_ADVICE: [RegExp, string][] = [
 export function explain(error: unknown): string {
   if (error instanceof GleanerError) return error.message;
   const advice = SYSTEM_ADVICE.find(([cause]) => cause.test(messageOf(error)))?.[1];
+  if (advice?.startsWith("The project")) return advice;
   if (advice) return `${messageOf(error)}. ${advice}`;
   return `${error instanceof Error ? error.stack : error}\nThis is a fault in Gleaner. Please report it with the command that you ran.`;
 }

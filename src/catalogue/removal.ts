@@ -1,5 +1,5 @@
 import type { Task } from "../basics/task.ts";
-import { counted } from "../basics/wording.ts";
+import { asArgument, counted } from "../basics/wording.ts";
 import type { Project } from "../project/project.ts";
 import type { KnownItem, Removal } from "./content-identity.ts";
 import { giveUpId } from "./item-ids.ts";
@@ -23,7 +23,7 @@ export function setAsideReplaced(project: Project, item: KnownItem, revision: nu
   const what = item.location
     ? `${item.location} no longer holds what was imported as ${item.id}`
     : `The record ${item.id} is no longer the same`;
-  const kept = ` The old one is set aside as ${id}, with its ${counted(labels, "label")}. If it is the same after all, run: gleaner restore ${id} --as ${item.id}`;
+  const kept = ` The old one is set aside as ${id}, with its ${counted(labels, "label")}. If another item is a new version of it, run: gleaner restore ${asArgument(id)} --as ID`;
   if (labels > 0 || item.location) task.onNotice?.(`${what}.${labels > 0 ? kept : ""}`);
 }
 

@@ -69,3 +69,13 @@ export function numberPastEnd(project: Project, item: number, pages: number): nu
     1 + Math.max(pages, project.database.value<number>("SELECT max(number) FROM all_pages WHERE item = ?", item) ?? 0)
   );
 }
+
+/** The key of the region that has this box on a page, give or take `slack` pixels. It is made if it is new. */
+export function storeRegion({ database }: Project, page: number, { x, y, w, h }: Box, slack = 0): number {
+  const near =
+    "SELECT key FROM all_regions WHERE page = ? AND max(abs(x - ?), abs(y - ?), abs(w - ?), abs(h - ?)) <= ?";
+  return (
+    database.value<number>(near, page, x, y, w, h, slack) ??
+    database.run("INSERT INTO all_regions (page, x, y, w, h) VALUES (?, ?, ?, ?, ?)", page, x, y, w, h)
+  );
+}

@@ -1,5 +1,6 @@
 import { deserialize, serialize } from "node:v8";
 import type { ContentIdentity } from "../catalogue/content-identity.ts";
+import type { PageFingerprint } from "../content/page-fingerprint.ts";
 import type { ReadFile } from "../content/read-files.job.ts";
 import { Database, TEMPORARY } from "../project/database.ts";
 import { idOfDocument } from "./find-item.ts";
@@ -10,6 +11,8 @@ export interface HeldDocument extends ContentIdentity {
   part: number;
   /** The id that it asks for. */
   name: string;
+  /** The fingerprints of those of its pages that have been looked at, by number. */
+  looked?: Map<number, PageFingerprint>;
 }
 
 /** Files that cannot be stored until all others are read, as when two have swapped names. They wait on disk. */

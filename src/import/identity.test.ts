@@ -320,3 +320,46 @@ test("a corrected catalogue replaces the old one, and one with other columns add
   await load([], ["older.csv"]);
   expect(listItems(project)[0]).toMatchObject({ title: "Riese", subjects: "Wrong" });
 });
+
+test("a hand-over can be redirected and taken back", async () => {
+  const { project, verdicts } = await labelledBook();
+  removeItems(project, ["a"]);
+  for (const as of ["b", "c"]) {
+    await restoreItem(project, "a", { as });
+    expect(verdicts()).toEqual({ [as]: "yes" });
+  }
+  await restoreItem(project, "a");
+  expect(verdicts()).toEqual({ a: "yes" });
+});
+
+test("a range whose pages leave the book never passes to others, and comes back with them", async () => {
+  const text = (...pages) => pages.map((seed) => bookText(seed, { words: 200 })).join("\f");
+  const all = Array.from({ length: 14 }, (_, at) => at + 1);
+  const { project, folder, load, label } = study({ "books/a.txt": text(...all) });
+  await load(["books"]);
+  label("a", "partly", { pageRange: "3-5" });
+  const ranges = [];
+  for (const lost of [[3], [3, 4, 5], []]) {
+    await project.backgroundWorkDone();
+    writeFiles(folder, { "books/a.txt": text(...all.filter((page) => !lost.includes(page))) });
+    await load(["books"]);
+    ranges.push(exportLabels(project, "travel")[0].page_range);
+  }
+  expect(ranges).toEqual(["3-4, 15", "15-17", "3-5"]);
+});
+
+test("a scan that is both renamed and scanned again keeps its label", async () => {
+  const { project, folder, load, label } = study(
+    { "scans/1.png": await scanOf(1).png().toBuffer() },
+    { byImage: true },
+  );
+  await load(["scans"]);
+  label("1", "yes", { box: BOX });
+  await project.backgroundWorkDone();
+  writeFiles(folder, {
+    "scans/1.png": await scanOf(2).png().toBuffer(),
+    "scans/2.png": await scanOf(1).resize(200).png().toBuffer(),
+  });
+  await load(["scans"]);
+  expect(placesOf(project)).toEqual(["yes 2/p1/50-100-40-60"]);
+});

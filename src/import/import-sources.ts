@@ -17,7 +17,7 @@ import { readIntoProject, totalSize } from "./read-into-project.ts";
 import { importCatalogue } from "./records/import-catalogue.ts";
 import { extendCatalogue } from "./records/store-records.ts";
 import type { RemoteOptions } from "./remote/import-remote.ts";
-import { type ImportSummary, lastItemKey, type SkippedFile, tellOfSkipped } from "./summary.ts";
+import { type ImportSummary, lastItemKey, type SkippedFile, tellOfMissing, tellOfSkipped } from "./summary.ts";
 import { VacatedItems } from "./vacated-items.ts";
 
 export interface ImportOptions extends RemoteOptions {
@@ -133,6 +133,7 @@ export async function importSources(
 
   await started;
 
+  tellOfMissing(project, vacated.keys, task);
   const skipped = [...faulty, ...read.faulty];
   // An archive that was read without fault need not be opened again.
   const unfinished = new Set(skipped.map(({ location }) => diskPathOf(location)));

@@ -86,7 +86,7 @@ export function matchPages(
 
   const hasKeptOrder =
     (item.pages ?? document.pages) === document.pages && [...numbers].every(([page, number]) => page.number === number);
-  keepNumberIf(({ fingerprint }) => !fingerprint && hasKeptOrder && (hasSameText || isIdentical));
+  keepNumberIf(({ key, fingerprint }) => !(key && fingerprint?.size) && hasKeptOrder && (hasSameText || isIdentical));
   return { numbers, byFile, byFingerprint, lacksFingerprints: sought.length > 0 && !fingerprints ? left : [] };
 }
 

@@ -119,16 +119,22 @@ async function hasLeftItsFile(project: Project, item: KnownItem, held: HeldFiles
 async function addFingerprints(
   project: Project,
   recognition: Recognition,
-  { location, part }: HeldDocument,
+  heldDocument: HeldDocument,
   held: HeldFiles,
   task: Task,
 ): Promise<void> {
   const { item } = recognition;
+  const { location, part } = heldDocument;
   if (!project.database.get("SELECT 1 FROM page_fingerprints WHERE item = ?", item.key)) return;
   const document = held.file(location).documents[part];
   const { lacksFingerprints } = matchPages(item, storedPages(project, item.key), document, recognition);
   if (lacksFingerprints.length === 0) return;
-  recognition.fingerprints = await takeFingerprints(project, { ...document, location, part }, lacksFingerprints, task);
+  heldDocument.looked ??= new Map();
+  const { looked } = heldDocument;
+  const numbers = lacksFingerprints.filter((number) => !looked.has(number));
+  const taken = await takeFingerprints(project, { ...document, location, part }, numbers, task);
+  for (const number of numbers) looked.set(number, taken.get(number) ?? {});
+  recognition.fingerprints = new Map([...looked].filter(([, { size, text }]) => size || text));
 }
 
 /** A likeness of 0 says that the document is no version of the item. */

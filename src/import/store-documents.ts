@@ -144,7 +144,10 @@ function tellOfRecognised(recognised: ReadonlyMap<HeldDocument, Recognition>, ta
     "in another place",
     ({ name, location }, { item }) => !item.removed && item.name === name && item.location !== location && name,
   );
-  tell("in a new version", ({ name }, { isIdentical }) => !isIdentical && name);
+  tell(
+    "in a new version",
+    ({ name }, { isIdentical, hasSameText, fingerprints }) => !isIdentical && (hasSameText || !!fingerprints) && name,
+  );
   tell("from before", ({ name }, { item }) => (item.removed ?? "item") !== "item" && name);
 }
 

@@ -5,8 +5,7 @@ import { pageRangeOf, pageSpans } from "../catalogue/page-ranges.ts";
 import { labelsOn } from "../catalogue/removal.ts";
 import { storeFingerprint } from "../content/page-fingerprint.ts";
 import type { CountedDocument } from "../content/read-files.job.ts";
-import type { StoredPage } from "../content/stored-pages.ts";
-import { addPage, carryRegions, numberPastEnd, storedPages } from "../content/stored-pages.ts";
+import { addPage, carryRegions, storedPages } from "../content/stored-pages.ts";
 import type { Project } from "../project/project.ts";
 import { isWebLocation } from "../sources/location.ts";
 import type { PageEvidence } from "./match-pages.ts";
@@ -49,33 +48,61 @@ export function storePages(
   for (const page of unstored.values()) addPage(project, item.key, page, removed);
 
   const labelled = new Set(labelsOn(project, item.key).map(({ page }) => page));
-  for (const page of stored.filter((old) => old.key !== null && !numbers.has(old))) {
-    const number =
-      page.number > document.pages
-        ? page.number
-        : numberPastEnd(project, item.key, Math.max(document.pages, item.pages ?? 0));
-    database.run("UPDATE all_pages SET removed = 'page', number = ? WHERE key = ?", number, page.key);
-    if (page.isLost || !labelled.has(page.key)) continue;
+  const newNumbers = new Map([...numbers].map(([page, number]) => [page.number, number]));
+  let end = Math.max(document.pages, item.pages ?? 0, stored.at(-1)?.number ?? 0);
+  for (const page of stored.filter((old) => !numbers.has(old))) {
+    // A page that the book no longer has waits past its end, where it is never taken for another.
+    const number = page.number > Math.max(document.pages, item.pages ?? 0) ? page.number : ++end;
+    if (page.fingerprint) newNumbers.set(page.number, number);
+    if (page.key === null) storeFingerprint(project, { item: item.key, number, page: null }, page.fingerprint ?? {});
+    else database.run("UPDATE all_pages SET removed = 'page', number = ? WHERE key = ?", number, page.key);
+    if (page.isLost || !page.key || !labelled.has(page.key)) continue;
     task.onNotice?.(
       `${item.id} no longer has what was its page ${page.number}. That page is set aside as ${item.id}/p${number}, with its labels.`,
     );
   }
-  if ([...numbers].every(([page, number]) => page.number === number)) return;
-  renumberRanges(project, item.key, numbers, document.pages);
-  if (labelled.size > 0) task.onNotice?.(`The pages of ${item.id} have new numbers. Their labels went with them.`);
+  if (labelled.size > 0 && [...numbers].some(([page, number]) => page.number !== number)) {
+    task.onNotice?.(`The pages of ${item.id} have new numbers. Their labels went with them.`);
+  }
+  for (const { key, range } of labelsOn(project, item.key)) {
+    const spans = joinedSpans(
+      pageSpans(range).flatMap((span) => renumbered(span, newNumbers, document.pages)),
+      document.pages,
+    );
+    if (!range || pageRangeOf(spans) === pageRangeOf(joinedSpans(pageSpans(range), document.pages))) continue;
+    database.run("UPDATE all_labels SET page_range = ? WHERE key = ?", pageRangeOf(spans), key);
+    const lost = spans.some(([, last]) => last > document.pages)
+      ? ` Those after ${document.pages} are no longer in the book.`
+      : "";
+    task.onNotice?.(`What a label on ${item.id} marked as pages ${range} is now pages ${pageRangeOf(spans)}.${lost}`);
+  }
 }
 
-/** An end of a range that was not found again moves as the nearest page that was. */
-function renumberRanges(project: Project, item: number, numbers: ReadonlyMap<StoredPage, number>, pages: number): void {
-  const moves = [...numbers]
-    .filter(([{ isLost }]) => !isLost)
-    .map(([{ number }, now]) => ({ number, by: now - number }));
-  const moved = (end: number): number => {
-    const nearest = moves.toSorted((one, other) => Math.abs(one.number - end) - Math.abs(other.number - end)).at(0);
-    return Math.min(pages, Math.max(1, end + (nearest?.by ?? 0)));
-  };
-  for (const { key, range } of labelsOn(project, item).filter((label) => label.range)) {
-    const spans = pageSpans(range).map((span) => span.map(moved).sort((one, other) => one - other) as PageSpan);
-    project.database.run("UPDATE all_labels SET page_range = ? WHERE key = ?", pageRangeOf(spans), key);
+/** So many pages may have been put into a span, which then includes them. */
+const MOST_INSERTED = 10;
+
+/** A span's pages under their new numbers. Those that could not be told, such as blank ones, go with their neighbours. */
+function renumbered([first, last]: PageSpan, newNumbers: ReadonlyMap<number, number>, pages: number): PageSpan[] {
+  const known = [...newNumbers]
+    .filter(([old]) => old >= first && old <= last)
+    .sort(([, one], [, other]) => one - other);
+  const spans: PageSpan[] = [];
+  for (const [at, [old, number]] of known.entries()) {
+    const [before, earlier] = known[at - 1] ?? [];
+    const isNext = number - earlier <= Math.abs(old - before) + MOST_INSERTED && number > pages === earlier > pages;
+    if (isNext) spans[spans.length - 1][1] = number;
+    else spans.push([number, number]);
   }
+  return known.every(([old, number]) => old === number) ? [[first, last]] : spans;
+}
+
+/** In order, with those that touch made one, unless the book ends between them. */
+function joinedSpans(spans: readonly PageSpan[], pages: number): PageSpan[] {
+  const joined: PageSpan[] = [];
+  for (const [first, last] of spans.toSorted(([one], [other]) => one - other)) {
+    const before = joined.at(-1);
+    if (before && first <= before[1] + 1 && before[1] !== pages) before[1] = Math.max(before[1], last);
+    else joined.push([first, last]);
+  }
+  return joined;
 }

@@ -13,6 +13,7 @@ const LEAST_LIKENESS = 0.6;
 export class VacatedItems {
   readonly keys: number[];
   readonly #project: Project;
+  #scans?: KnownItem[];
   #has?: (item: number) => boolean;
   #bySketch?: Map<number, KnownItem[]>;
 
@@ -36,9 +37,13 @@ export class VacatedItems {
     return this.#has(item);
   }
 
-  /** Those whose text is a close version of this one. */
+  /** Those whose text is a close version of this one. For scans without a text, all whose labelled pages can be compared. */
   like(sketch: string | null): KnownItem[] {
-    if (!sketch || this.keys.length === 0) return [];
+    if (this.keys.length === 0) return [];
+    const labelled =
+      "sketch IS NULL AND all_items.key IN (SELECT item FROM page_fingerprints INTERSECT SELECT value FROM json_each(?))";
+    this.#scans ??= knownItems(this.#project, labelled, JSON.stringify(this.keys));
+    if (!sketch) return this.#scans;
     this.#bySketch ??= this.#index();
     const found = new Set(sketchKeys(sketch).flatMap((key) => this.#bySketch?.get(key) ?? []));
     return [...found].filter((item) => textLikeness(sketch, item.sketch as string) >= LEAST_LIKENESS);

@@ -155,11 +155,13 @@ export function removeGenre(project: Project, name: string): RemovedGenre {
 
 export function restoreGenre(project: Project, name: string): Genre {
   const removed = listRemovedGenres(project);
-  const genre = removed.find((one) => isSameGenreName(one.name, name));
+  const genre = removed.findLast((one) =>
+    [one.name, one.name.replace(/~\d+$/, "")].some((known) => isSameGenreName(known, name)),
+  );
   if (!genre) {
     const others = removed.length > 0 ? ` These have been: ${removed.map((one) => one.name).join(", ")}.` : "";
     throw new GleanerError(`No genre "${name}" has been removed.${others}`);
   }
   project.database.run("UPDATE all_genres SET removed = 0 WHERE key = ?", genre.key);
-  return genreNamed(project, name);
+  return genreNamed(project, genre.name);
 }

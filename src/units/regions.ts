@@ -1,4 +1,5 @@
 import { GleanerError } from "../basics/errors.ts";
+import { storeRegion } from "../content/stored-pages.ts";
 import type { Box, PageImage } from "../formats/format.ts";
 import type { Project } from "../project/project.ts";
 
@@ -18,10 +19,6 @@ export function regionAt(project: Project, page: number, given: Box, slack = 0):
   if (![x, y, w, h].every(Number.isSafeInteger) || Math.min(x, y, w - 1, h - 1) < 0 || x >= width || y >= height) {
     throw new GleanerError(`The box ${x},${y},${w},${h} is not on the page. Give x, y, w and h in the image's pixels.`);
   }
-  const near =
-    "SELECT key FROM all_regions WHERE page = ? AND max(abs(x - ?), abs(y - ?), abs(w - ?), abs(h - ?)) <= ?";
-  const key =
-    database.value<number>(near, page, x, y, w, h, slack) ??
-    database.run("INSERT INTO all_regions (page, x, y, w, h) VALUES (?, ?, ?, ?, ?)", page, x, y, w, h);
+  const key = storeRegion(project, page, { x, y, w, h }, slack);
   return database.get("SELECT * FROM regions WHERE key = ?", key) as Region;
 }

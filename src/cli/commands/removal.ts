@@ -55,7 +55,11 @@ export function addRemovalCommands(program: Command): void {
       const { restoreItem } = await import("../../import/restore-items.ts");
       for (const id of ids) {
         const now = await restoreItem(project, id, options);
-        tell(options.as === undefined ? `Restored ${now}.` : `The labels of ${id} are now on ${now}.`);
+        tell(
+          options.as === undefined
+            ? `Restored ${now}.`
+            : `The labels of ${id} are now on ${now}. To take that back: gleaner restore ${asArgument(id)}`,
+        );
       }
     },
   );

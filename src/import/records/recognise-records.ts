@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
 import { groupBy, oncePerKey } from "../../basics/collections.ts";
-import { firstFew } from "../../basics/wording.ts";
+import { counted, firstFew } from "../../basics/wording.ts";
 import type { KnownItem } from "../../catalogue/content-identity.ts";
 import { addOtherDigest, itemsWithOtherDigest, knownItems } from "../../catalogue/content-identity.ts";
 import { freeId, giveUpId, takeId } from "../../catalogue/item-ids.ts";
@@ -124,6 +124,11 @@ export function recogniseRecords(pass: CataloguePass, isWhole: boolean): void {
     );
     if (item.removed !== "item") markPresent(project, item.key, revision);
   }
+  const changes = renamed.flatMap(({ row, item }) => (item.removed ? [] : `${item.id} is now ${row.id}`));
+  if (changes.length > 0)
+    task.onNotice?.(
+      `${counted(changes.length, "record has", "records have")} a new id, and kept any labels: ${firstFew(changes, 5)}.`,
+    );
   for (const [row, item] of itemOf) {
     database.run("UPDATE records SET item = ? WHERE key = ?", item, row.key);
     addOtherDigest(project, item, row.digest);
@@ -176,6 +181,9 @@ export function changeBetween(old: CatalogueRecord, now: CatalogueRecord): numbe
     !!old[field] && old[field] === now[field];
   const isNamedAlike = agrees("link") || (agrees("id") && !RUNNING_NUMBER.test(old.id as string));
   if (isNamedAlike && (Number.isFinite(title) || (agrees("author") && year === 0))) return Math.min(title, 1) / 2;
+  // "Danforth, S." for "Danforth, Samuel".
+  const [surname, newSurname] = [old, now].map((record) => searchWords(record.author ?? "")[0]);
+  if (agrees("title") && agrees("year") && surname === newSurname) return Math.min(author, 1);
   if (!old.title || !now.title || (year > 0 && title + author > 0)) return Number.POSITIVE_INFINITY;
   return title + author + year;
 }

@@ -41,6 +41,8 @@ test.each([
   ["id,label\na,x\nb,\n", /holds ticks.*--label-column/],
   ["id,verse\na,yes\nb,no\n", /verse may hold verdicts/],
   ["id,label,pages\na,yes,12\nb,no,7\n", /--page-range-column pages, or --ignore-column pages/],
+  ["id,label,travel\na,yes,no\n", /columns label and travel hold different verdicts/],
+  ["id,title,label\na,Predigt,yes\n", /title is that of l, not of a/],
   ["id,label,page_range\na,yes,400-500\n", /a has 30 pages/],
 ])("the doubtful file %j is refused, with the way to settle it", async (text, cause) => {
   const { importText, verdicts } = await library();
@@ -285,5 +287,21 @@ test("a genre can be renamed, redefined and removed, and each taken back", async
     2,
     {},
     { a: "yes", b: "no" },
+  ]);
+});
+
+test("a changed or copied row of an export means the same in a project that has not seen the original", async () => {
+  const [source, one, other] = [await library(), await library(), await library()];
+  source.label("a", "yes", { annotator: "A" });
+  const original = csvText(exportLabels(source.project, "travel"), LABEL_COLUMNS);
+  const edited = `${original.replace("\na,yes", "\na,no")}${original.split("\n")[1].replace(/^a/, "d")}`;
+  for (const file of [edited, original]) await one.importText(file);
+  for (const file of [original, edited]) await other.importText(file, { overrule: true });
+  await one.merge(other);
+  await other.merge(one);
+  expect([one.verdicts(), other.verdicts(), (await one.merge(other)).added]).toEqual([
+    { a: "no", d: "yes" },
+    { a: "no", d: "yes" },
+    0,
   ]);
 });

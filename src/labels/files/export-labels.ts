@@ -5,14 +5,25 @@ import type { Genre } from "../genres.ts";
 import { genreNamed } from "../genres.ts";
 import type { Label } from "../label.ts";
 import { everyLabel } from "../label.ts";
-import { contentCell, pageContentCell } from "./label-content.ts";
+import { asExported, contentCell, pageContentCell } from "./label-content.ts";
 import { sharedStudy } from "./share-study.ts";
 import { studyCells } from "./study-cells.ts";
 
 export const LABEL_COLUMNS = [
   ...["id", "label", "annotator", "time", "note", "origin", "sample", "region"],
   ...["page", "x", "y", "w", "h", "page_range", "look_alike", "joint", "model", "rank", "round", "title"],
-  ...["genre", "label_id", "withdraws", "follows", "login", "renamed", "content", "page_content", "samples"],
+  ...[
+    "genre",
+    "label_id",
+    "as_exported",
+    "withdraws",
+    "follows",
+    "login",
+    "renamed",
+    "content",
+    "page_content",
+    "samples",
+  ],
 ] as const;
 
 export type LabelFileRow = Record<(typeof LABEL_COLUMNS)[number], string | number | null>;
@@ -61,6 +72,7 @@ function rowOf(project: Project, genre: Genre, label: Label, content: string): L
     title: item.title,
     genre: genre.name,
     label_id: label.id,
+    as_exported: asExported(label.verdict, label.note, item.id),
     withdraws: label.withdraws,
     follows: label.follows && (label.follows.join(" ") || FOLLOWS_NONE),
     login: label.login,

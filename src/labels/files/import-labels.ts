@@ -92,6 +92,7 @@ export function storeLabelFile(
   const { database } = project;
   const time = new Date().toISOString();
   const faults: string[] = [];
+  const renamings = new Set<string>();
   const byItem = groupBy(resolveRows(project, genre, file, options, faults, task), ({ target }) => target.item);
   const before = snapshotOf(project, genre, byItem.keys());
   const batch = database.run(
@@ -102,9 +103,11 @@ export function storeLabelFile(
   );
   const isCopy = (findGenre(project, options.fromGenre ?? genre.name)?.key ?? genre.key) !== genre.key;
   const added = [...byItem].flatMap(([item, rows]) =>
-    mergeRows({ project, genre, batch, time, faults, isCopy }, item, rows),
+    mergeRows({ project, genre, batch, time, faults, renamings, isCopy }, item, rows),
   );
   refuseFaults(file.path, faults);
+  if (renamings.size > 0)
+    task.onNotice?.(`The file renames ${[...renamings].join(" and ")}. To take that back: gleaner annotator revert`);
   const samples = file.study && !isCopy ? mergeStudy(project, genre, file.study, file.locator, batch) : 0;
   const isEmpty = added.length + samples === 0;
   if (isEmpty) database.run("DELETE FROM batches WHERE key = ?", batch);

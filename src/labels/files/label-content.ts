@@ -1,11 +1,13 @@
 // How a label file says which content a label is about, so that it finds that content under any name in any project.
 
+import { crc32 } from "node:zlib";
 import { GleanerError } from "../../basics/errors.ts";
 import type { ContentIdentity } from "../../catalogue/content-identity.ts";
 import { knownItems } from "../../catalogue/content-identity.ts";
 import type { PageFingerprint } from "../../content/page-fingerprint.ts";
 import { fingerprintOfPage } from "../../content/page-fingerprint.ts";
 import type { Project } from "../../project/project.ts";
+import { tidy } from "../spelling.ts";
 
 export interface NamedContent extends ContentIdentity {
   /** The digests of its other versions, and of the records that it was made from. */
@@ -50,4 +52,9 @@ export function parsePageContentCell(cell: string): PageFingerprint {
     scan: whole ? { whole, printed, area: { x, y, w, h } } : undefined,
     text: text || undefined,
   };
+}
+
+/** What a row said when it was exported, by which a change made to it in a spreadsheet shows in any project. */
+export function asExported(verdict: string, note: string, id: string): string {
+  return `${verdict} ${crc32(tidy(note))} ${id}`;
 }

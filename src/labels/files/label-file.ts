@@ -1,13 +1,16 @@
+import { crc32 } from "node:zlib";
 import { GleanerError } from "../../basics/errors.ts";
 import type { Task } from "../../basics/task.ts";
+import { matchingName } from "../../catalogue/names.ts";
 import type { Box } from "../../formats/format.ts";
+import { ROUNDED_NUMBER } from "../../formats/table/spreadsheet-text.ts";
 import { timeReader } from "../../formats/table/times.ts";
 import { readNamedFile } from "../../sources/open-file.ts";
 import { parseRegionId } from "../../units/region-ids.ts";
 import type { Label, Origin } from "../label.ts";
-import { ORIGINS } from "../label.ts";
+import { isWanted, ORIGINS } from "../label.ts";
 import type { NewLabel } from "../record.ts";
-import { parseVerdict, verdictOf } from "../spelling.ts";
+import { parseVerdict, tidy, verdictOf } from "../spelling.ts";
 import { FOLLOWS_NONE } from "./export-labels.ts";
 import { parseContentCell, parsePageContentCell } from "./label-content.ts";
 import type { GenreSought, LabelCells, LabelFileOptions, LabelSheet } from "./label-sheets.ts";
@@ -25,6 +28,8 @@ export interface GivenRow extends NewLabel {
   time?: string;
   title?: string;
   exported?: ExportedParts;
+  /** Its note was changed after the export. */
+  hasNewNote: boolean;
 }
 
 export interface LabelRow {
@@ -57,26 +62,46 @@ export async function readLabelFile(
   return readNamedFile(path, async (bytes) => {
     const rows = (await readLabelSheets(bytes, genre, options, task)).flatMap((sheet) => {
       const readTime = timeReader(sheet.rows.map(({ cells }) => cells.time));
-      return sheet.rows.map(({ number, cells, overflows }): LabelRow => {
-        const read = (): GivenRow | undefined => {
-          if (overflows) throw new GleanerError("It has more cells than the header. Name the verdicts' column label.");
-          return sheet.listsWanted || cells.label
-            ? toLabel({ ...cells, label: cells.label || "yes" }, readTime)
-            : undefined;
-        };
-        return { place: `${sheet.name ? `${sheet.name}, ` : ""}row ${number}`, sheet, cells, read };
-      });
+      return sheet.rows.flatMap(({ number, overflows, ...row }) =>
+        withEditsApart(row.cells).map((cells): LabelRow => {
+          const read = (): GivenRow | undefined => {
+            if (overflows)
+              throw new GleanerError("It has more cells than the header. Name the verdicts' column label.");
+            const hasVerdict = sheet.listsWanted || (cells.label && cells.label !== "unreviewed");
+            return hasVerdict ? toLabel({ ...cells, label: cells.label || "yes" }, readTime) : undefined;
+          };
+          return { place: `${sheet.name ? `${sheet.name}, ` : ""}row ${number}`, sheet, cells, read };
+        }),
+      );
     });
     const packed = rows.flatMap(({ sheet, cells }) => (sheet.headings.includes("labelid") && cells.samples) || []);
     return { rows, study: packed.length > 0 ? await parseStudyCells(packed) : undefined };
   });
 }
 
+/** An exported row that somebody has changed stands for the label as it was, and for a new one that is given now. */
+function withEditsApart(cells: LabelCells): LabelCells[] {
+  const [, verdict, id] = /^(\w+) \d+ (.+)$/s.exec(cells.asExported) ?? [];
+  if (!id || !cells.label) return [cells];
+  const given = { ...cells, time: "", origin: "", sample: "", model: "", rank: "", round: "", samples: "" };
+  const isAboutAnother =
+    matchingName(cells.id) !== matchingName(id) && !ROUNDED_NUMBER.test(cells.id) && cells.id !== "";
+  if (isAboutAnother)
+    return [
+      { ...cells, label: "" },
+      { ...given, labelId: "", title: "", region: "" },
+    ];
+  if (verdictOf(cells.label) === verdict) return [cells];
+  return [
+    { ...cells, id, label: verdict },
+    { ...given, pageRange: isWanted(verdictOf(cells.label)) ? cells.pageRange : "", lookAlike: "" },
+  ];
+}
+
 function toLabel(cells: LabelCells, readTime: (text: string) => string): GivenRow {
   const origin = originIn(cells);
   const page = /^\d+([.,]0+)?$/.test(cells.page) ? numberIn(cells, "page") : undefined;
-  const exported =
-    cells.labelId && cells.time && cells.content.startsWith("c~") ? exportedParts(cells, page) : undefined;
+  const exported = cells.labelId && cells.content.startsWith("c~") ? exportedParts(cells, page) : undefined;
   return {
     id: parseRegionId(cells.region) && !exported ? cells.region : cells.id,
     page,
@@ -95,6 +120,7 @@ function toLabel(cells: LabelCells, readTime: (text: string) => string): GivenRo
     round: numberIn(cells, "round"),
     title: cells.title || undefined,
     exported,
+    hasNewNote: !!exported && !!cells.note && !cells.asExported.includes(` ${crc32(tidy(cells.note))} `),
   };
 }
 

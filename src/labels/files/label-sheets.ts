@@ -30,6 +30,7 @@ const HEADINGS = {
   h: ["h"],
   title: ["title", "titel"],
   genre: ["genre"],
+  asExported: ["asexported"],
   labelId: ["labelid"],
   withdraws: ["withdraws"],
   follows: ["follows"],
@@ -130,6 +131,19 @@ export async function readLabelSheets(
     if (listsWanted && labelColumn)
       throw new GleanerError(`it has no column ${labelColumn}, only ${header.join(", ")}`);
     if (listsWanted && !options.allYes) refuseUnnamedVerdicts(table, header, columns);
+    const [chosen, ...others] = columns.label.filter((at) =>
+      ["label", plainHeading(fromGenre)].includes(plainHeading(header[at])),
+    );
+    const rival = others.find((at) =>
+      table.rows.some(
+        ({ cells }) => verdictOf(cells[at] ?? "") && verdictOf(cells[at]) !== verdictOf(cells[chosen] ?? ""),
+      ),
+    );
+    if (rival !== undefined) {
+      throw new GleanerError(
+        `its columns ${header[chosen]} and ${header[rival]} hold different verdicts. Rename one, or choose with --label-column`,
+      );
+    }
     const meanings = Object.entries(columns);
     const rows = table.rows.map(({ number, cells }) => ({
       number,

@@ -132,7 +132,16 @@ export class ContentLocator {
       4 * Number(!removed) + 2 * Number(id === unit.id) + Number(title === unit.title);
     for (const search of searches) {
       const [item] = search().sort((one, other) => fit(other) - fit(one));
-      if (item) return this.#items.set(keyOf(unit), item).get(keyOf(unit));
+      if (!item) continue;
+      // The user has said that another item is its new version.
+      const successor =
+        item.removed &&
+        knownItems(
+          project,
+          "all_items.key = (SELECT to_item FROM hand_overs WHERE hand_overs.item = ? AND page = 0)",
+          item.key,
+        ).at(0);
+      return this.#items.set(keyOf(unit), successor || item).get(keyOf(unit));
     }
     return undefined;
   }

@@ -28,6 +28,8 @@ export interface Merging {
   /** When the import began. */
   time: string;
   faults: string[];
+  /** The annotators whom the other project has renamed. */
+  renamings: Set<string>;
   /** The labels come from another genre of this project, so how they came up there says nothing here. */
   isCopy: boolean;
 }
@@ -36,31 +38,27 @@ export interface Merging {
 export function mergeRows(merging: Merging, item: number, rows: readonly ResolvedRow[]): Label[] {
   const { project, genre } = merging;
   const history = everyLabel(project, genre, item, { withHidden: true });
-  const exported = rows.filter(({ given }) => given.exported);
-  const edited = exported.filter((row) => wasEdited(row, history));
-  const timed = rows.filter(({ given }) => !given.exported && given.time);
-  const untimed = rows.filter(({ given }) => !given.time);
+  const timed = rows.filter(({ given }) => given.time);
+  const exported = timed.filter(({ given }) => given.exported);
   const added = [
-    ...mergeExported(
+    ...mergeExported(merging, exported, history),
+    ...mergeTimed(
       merging,
-      exported.filter((row) => !edited.includes(row)),
+      timed.filter(({ given }) => !given.exported),
       history,
     ),
-    ...mergeTimed(merging, timed, history),
   ];
-  const asNew = edited.map((row) => ({ ...row, given: { ...row.given, time: undefined, exported: undefined } }));
-  for (const same of groupBy([...asNew, ...untimed], (row) => voiceOf(project, row)).values()) {
+  // A new note on a verdict that has been replaced must not bring that verdict back.
+  const isLatest = ({ given }: ResolvedRow): boolean =>
+    withoutWithdrawn(everyLabel(project, genre, item)).findLast(({ annotator }) => annotator === given.annotator)
+      ?.id === given.exported?.id;
+  const noted = exported.filter((row) => row.given.hasNewNote && isLatest(row));
+  for (const same of groupBy([...noted, ...rows.filter(({ given }) => !given.time)], (row) =>
+    voiceOf(project, row),
+  ).values()) {
     added.push(...mergeUntimed(merging, same[same.length - 1]));
   }
   return added;
-}
-
-/** Somebody has changed the verdict or note of an exported row in a spreadsheet, which asks for a new label. */
-function wasEdited({ given }: ResolvedRow, history: readonly Label[]): boolean {
-  const stored = history.find(({ id }) => id === given.exported?.id);
-  if (!stored || stored.verdict === "withdrawn") return false;
-  const isLatest = withoutWithdrawn(history).findLast((label) => isSameAnnotator(label, stored)) === stored;
-  return stored.verdict !== given.verdict || (isLatest && !!given.note && tidy(given.note) !== stored.note);
 }
 
 /** A row as a label that was given at the time that it states, in knowledge of nothing. */
@@ -114,8 +112,9 @@ function mergeExported(merging: Merging, rows: readonly ResolvedRow[], history: 
     // The later renaming wins, and the name itself decides between two of one moment.
     const nameOf = ({ renamed, annotator }: Omit<Label, "key">): string => `${renamed} ${annotator}`;
     if (stored && label.renamed && (!stored.renamed || nameOf(label) > nameOf(stored))) {
+      if (stored.annotator !== label.annotator) merging.renamings.add(`${stored.annotator} to ${label.annotator}`);
       merging.project.database.run(
-        "UPDATE all_labels SET annotator = ?, login = ?, renamed = ?, former_annotator = NULL WHERE key = ?",
+        "UPDATE all_labels SET former_annotator = json_array(annotator, login), annotator = ?, login = ?, renamed = ? WHERE key = ?",
         ...[label.annotator, label.login, label.renamed, stored.key],
       );
     }

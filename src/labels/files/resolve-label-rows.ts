@@ -2,9 +2,11 @@ import { groupBy } from "../../basics/collections.ts";
 import { GleanerError } from "../../basics/errors.ts";
 import type { Task } from "../../basics/task.ts";
 import { counted, firstFew } from "../../basics/wording.ts";
+import { memo } from "../../cache/memo.ts";
 import { knownItems, namesakesOf } from "../../catalogue/content-identity.ts";
 import { countItems, findItem } from "../../catalogue/items.ts";
 import { ROUNDED_NUMBER } from "../../formats/table/spreadsheet-text.ts";
+import { latestRevision } from "../../project/change-log.ts";
 import type { Project } from "../../project/project.ts";
 import { parseRegionId } from "../../units/region-ids.ts";
 import { annotatorNamed } from "../annotators.ts";
@@ -140,6 +142,13 @@ function itemNamed(project: Project, id: string, isFromElsewhere: boolean, title
       );
     }
   }
+  // A sheet may have been made before files were swapped or a catalogue was numbered anew.
+  const other = item !== undefined && title && !hasTitle && titleOf(item) !== null && idsByTitle(project).get(title);
+  if (other) {
+    throw new GleanerError(
+      `Its title is that of ${other}, not of ${id}, so the ids may have changed. Mend the id, or add --ignore-column title.`,
+    );
+  }
   if (item !== undefined) return item;
   const removed = knownItems(project, "id = ? AND removed IN ('item', 'source')", id).at(0);
   if (removed) return removed.key;
@@ -147,6 +156,11 @@ function itemNamed(project: Project, id: string, isFromElsewhere: boolean, title
     ? " A spreadsheet has rounded it; format the column as text and enter it again."
     : "";
   throw new GleanerError(id ? `No item has the id "${id}".${advice}` : "It has no id.");
+}
+
+function idsByTitle(project: Project): Map<string, string> {
+  const { kept, keep } = memo<Map<string, string>>(project, ["titles"], latestRevision(project), "memory");
+  return kept ?? keep(new Map(project.database.gather<[string, string]>("json_array(title, id)", "items")));
 }
 
 /** Whose verdict on what a row is. */

@@ -166,6 +166,7 @@ test("labels stay with their scans when a book loses and gains pages", async () 
   const box = { x: 1, y: 2, w: 3, h: 4 };
   for (const page of [1, 2, 3]) addLabel(project, "verse", { id: "issue", page, box, verdict: "yes" });
   const at = (...numbers) => numbers.map((number) => `${number} issue/p${number}/1-2-3-4`);
+  await project.backgroundWorkDone();
   rmSync(scan(2));
   await load();
   expect(labelled()).toEqual(at(4, 1, 2));

@@ -27,6 +27,14 @@ ALTER TABLE item_names ADD COLUMN secondary INTEGER NOT NULL DEFAULT 0;
 -- The digests of an item's earlier versions, and of the catalogue records that it was made from.
 CREATE TABLE other_digests (digest TEXT, item INTEGER REFERENCES all_items, PRIMARY KEY (digest, item)) WITHOUT ROWID;
 CREATE INDEX other_digests_by_item ON other_digests (item);
+-- Labels that the user gave from a removed item, or from a lost page of it, to another item. "before" is JSON.
+CREATE TABLE hand_overs (
+  item INTEGER NOT NULL REFERENCES all_items,
+  page INTEGER NOT NULL,
+  to_item INTEGER NOT NULL REFERENCES all_items,
+  before TEXT NOT NULL,
+  PRIMARY KEY (item, page)
+);
 CREATE TABLE copies (item INTEGER REFERENCES all_items, file INTEGER REFERENCES files, PRIMARY KEY (item, file)) WITHOUT ROWID;
 
 -- Every revision that items have been stamped with, by which a cache tells whether it has seen this history.
