@@ -4,14 +4,14 @@ import { folderOf, nameOf } from "../sources/location.ts";
 import type { KnownItem } from "./content-identity.ts";
 import { idOfFile, matchingName } from "./names.ts";
 
-/** `id` if no item has it. Otherwise a longer one, by the folder's name if that helps, of which the user is told. */
+/** `id` if no item has it. Otherwise a longer one, by the folder's name if that helps, of which the user is told. It is ready to be taken. */
 export function freeId(project: Project, id: string, folderName: () => string | undefined, task: Task): string {
   const isTaken = (candidate: string): boolean => !!project.database.get("SELECT 1 FROM items WHERE id = ?", candidate);
-  if (!isTaken(id)) return id;
+  if (!isTaken(id)) return cleared(project, id);
   const longer = [folderName(), id].filter(Boolean).join("-");
   const free = isTaken(longer) ? `${longer}-${freeNumber((copy) => isTaken(`${longer}-${copy}`))}` : longer;
   task.onNotice?.(`Another item already has the id ${id}, so this one is ${free}.`);
-  return free;
+  return cleared(project, free);
 }
 
 /** The number from 2 up that follows those taken. It is found by halving, since thousands of files may share a name. */
@@ -35,13 +35,14 @@ export function folderNameOf(location: string): string {
 const SPARE_ID = "id || '~' || key";
 
 /** Makes an id ready to be taken: no removed item has it, and it no longer leads to an item that once had it. */
-export function clearId(project: Project, id: string): void {
+function cleared(project: Project, id: string): string {
   const { database } = project;
   database.run(
     `UPDATE all_items SET name = coalesce(name, id), id = ${SPARE_ID} WHERE id = ? AND removed IS NOT NULL`,
     id,
   );
   database.run("DELETE FROM item_names WHERE name = ? AND secondary", matchingName(id));
+  return id;
 }
 
 /** Frees an item's id, which still leads to it until another item takes it. Returns the id that it has meanwhile. */
@@ -61,7 +62,7 @@ export function giveUpId(project: Project, { key, id, name }: Pick<KnownItem, "k
 }
 
 export function takeId(project: Project, item: number, id: string, name: string): void {
-  clearId(project, id);
+  cleared(project, id);
   project.database.run("UPDATE all_items SET id = ?1, name = nullif(?2, ?1) WHERE key = ?3", id, name, item);
   addName(project, item, id);
   addName(project, item, name);

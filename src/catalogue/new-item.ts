@@ -2,7 +2,7 @@ import type { CatalogueRecord } from "../formats/format.ts";
 import type { SqlValue } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
 import { DESCRIBING_COLUMNS, descriptionOf } from "./describe.ts";
-import { addName, clearId } from "./item-ids.ts";
+import { addName } from "./item-ids.ts";
 
 export const CONTENT_COLUMNS = "file, part, digest, checksum, has_text, words, words_only, pages";
 
@@ -27,7 +27,6 @@ export function addItem(
   revision: number,
 ): number {
   const { values, fields } = descriptionOf(records, own);
-  clearId(project, id);
   const item = project.database.run(INSERT, id, name === id ? null : name, revision, ...content, ...values);
   const sql = "INSERT INTO item_details (item, own, fields, sketch) VALUES (?, ?, ?, ?)";
   project.database.run(sql, item, JSON.stringify(own), fields, sketch);

@@ -3,8 +3,8 @@ import { isWide } from "./decode-text.ts";
 const XML_ASIDE = /\s*(?:<\?[\s\S]*?\?>|<!--[\s\S]*?-->|<!DOCTYPE[^[>]*(?:\[[\s\S]*?\]\s*)?>)/iy;
 const XML_ELEMENT = /\s*<(?:[\w.-]+:)?([A-Za-z][\w.-]*)(?:[\s/>]|$)/y;
 
-/** A volume's id, access, rights and record number, and the separator between them. */
-export const HATHIFILE_ROW = /^"?\w+\.[^\s";]+"?([\t,;])"?(?:allow|deny)"?\1"?[\w.-]+"?\1"?\d/m;
+/** A volume's id, access, rights and record number, and the separator between them, in one of the first lines. */
+export const HATHIFILE_ROW = /^(?:.*[\r\n]+){0,8}?"?\w+\.[^\s";]+"?([\t,;])"?(?:allow|deny)"?\1"?[\w.-]+"?\1"?\d/;
 
 /** What the start of a file shows, worked out once for all the formats that ask. */
 interface Opening {

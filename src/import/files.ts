@@ -1,3 +1,4 @@
+import type { SqlValue } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
 import type { SourceFile } from "../sources/walk.ts";
 
@@ -23,19 +24,18 @@ export function unchangedFile(
 }
 
 /** Notes how a file was when it was read, and returns its key. */
-export function storeFile(project: Project, { location, size, modified, changed, problem }: SourceFile): number {
-  const { database } = project;
-  const state = [size, modified, changed || null, problem ?? null];
-  return database.transaction(() => {
-    const known = database.value<number>("SELECT key FROM files WHERE location = ?", location);
-    if (known === undefined) {
-      return database.run(
-        "INSERT INTO files (size, modified, changed, problem, location) VALUES (?, ?, ?, ?, ?)",
-        ...state,
-        location,
-      );
-    }
-    database.run("UPDATE files SET size = ?, modified = ?, changed = ?, problem = ? WHERE key = ?", ...state, known);
-    return known;
-  });
+export function storeFile(project: Project, file: SourceFile): number {
+  const sql = "UPDATE files SET size = ?, modified = ?, changed = ?, problem = ? WHERE location = ? RETURNING key";
+  return project.database.transaction(
+    () => project.database.value<number>(sql, ...valuesOf(file)) ?? addFile(project, file),
+  );
+}
+
+export function addFile(project: Project, file: SourceFile): number {
+  const sql = "INSERT INTO files (size, modified, changed, problem, location) VALUES (?, ?, ?, ?, ?)";
+  return project.database.run(sql, ...valuesOf(file));
+}
+
+function valuesOf({ size, modified, changed, problem, location }: SourceFile): SqlValue[] {
+  return [size, modified, changed || null, problem ?? null, location];
 }

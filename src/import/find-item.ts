@@ -5,6 +5,7 @@ import { rivalsFor } from "../catalogue/describe.ts";
 import { folderNameOf, freeId, noteName } from "../catalogue/item-ids.ts";
 import { idOfFile, matchingName } from "../catalogue/names.ts";
 import type { NewItem } from "../catalogue/new-item.ts";
+import type { StoredRecord } from "../catalogue/records-named.ts";
 import { recordsNamed } from "../catalogue/records-named.ts";
 import type { CountedDocument, ReadFile } from "../content/read-files.job.ts";
 import type { Project } from "../project/project.ts";
@@ -54,15 +55,18 @@ export function itemFor(
     location: read.location,
     rivals,
   });
-  const awaitingText = records.find(
-    ({ item }) => item !== null && database.get("SELECT 1 FROM items WHERE key = ? AND file IS NULL", item),
-  )?.item;
-  if (awaitingText) {
-    noteName(project, awaitingText, id);
-    return awaitingText;
-  }
+  const awaiting = itemAwaitingText(project, records, id);
+  if (awaiting) return awaiting;
   const free = freeId(project, id, () => folderNameOf(read.location), task);
   return { id: free, name: id, records: records.map(({ record }) => record) };
+}
+
+/** The item that was made for one of a file's records and has no file yet. It takes the file's name too. */
+export function itemAwaitingText(project: Project, records: readonly StoredRecord[], name: string): number | undefined {
+  const sql = "SELECT 1 FROM items WHERE key = ? AND file IS NULL";
+  const awaiting = records.find(({ item }) => item !== null && project.database.get(sql, item))?.item ?? undefined;
+  if (awaiting) noteName(project, awaiting, name);
+  return awaiting;
 }
 
 /** The id that a document asks for. */

@@ -6,6 +6,8 @@ import type { KnownItem } from "../catalogue/content-identity.ts";
 import { isIdentical, namesakesOf } from "../catalogue/content-identity.ts";
 import { describeItem, noteFields } from "../catalogue/describe.ts";
 import { folderNameOf, freeId, giveUpId, noteName, takeId } from "../catalogue/item-ids.ts";
+import { matchingName } from "../catalogue/names.ts";
+import { recordsNamed } from "../catalogue/records-named.ts";
 import { setAsideReplaced } from "../catalogue/removal.ts";
 import { countsCache } from "../content/counts-cache.ts";
 import type { CountedDocument, ReadFile } from "../content/read-files.job.ts";
@@ -14,8 +16,8 @@ import { nextRevision } from "../project/change-log.ts";
 import type { Project } from "../project/project.ts";
 import { diskPathOf, isWebLocation } from "../sources/location.ts";
 import { isTheOriginal, noteCopy, originalOf } from "./copies.ts";
-import { storeFile } from "./files.ts";
-import { idOfDocument, itemFor } from "./find-item.ts";
+import { addFile, storeFile } from "./files.ts";
+import { idOfDocument, itemAwaitingText, itemFor, ownNames } from "./find-item.ts";
 import type { HeldDocument, HeldFiles } from "./held-files.ts";
 import { matchPages } from "./match-pages.ts";
 import type { Recognition } from "./recognise-documents.ts";
@@ -41,9 +43,11 @@ export function storeDocuments(storing: Storing, files: readonly ReadFile[]): vo
   const { project, held, task } = storing;
   inOneCommit(project, (revision) => {
     for (const read of files) {
-      const before = project.database.get("SELECT 1 FROM files WHERE location = ?", read.location)
-        ? itemsOfFile(project, read.location)
-        : [];
+      if (isUnrelated(storing, read)) {
+        storeUnrelated(project, read, revision);
+        continue;
+      }
+      const before = itemsOfFile(project, read.location);
       if (read.documents.length === 0) storeEmptyFile(project, read, before, revision, task);
       else if (before.length > 0 ? isUnchanged(project, read, before) : isAllNew(storing, read)) {
         const known = before.map((item) => ({ item, isIdentical: true, hasSameText: true }));
@@ -51,6 +55,31 @@ export function storeDocuments(storing: Storing, files: readonly ReadFile[]): vo
       } else held.add(read);
     }
   });
+}
+
+const HAS_DIGEST =
+  "EXISTS (SELECT 1 FROM all_items WHERE digest = ?1) OR EXISTS (SELECT 1 FROM other_digests WHERE digest = ?1)";
+
+const IS_RELATED = `SELECT 1 WHERE ${HAS_DIGEST} OR EXISTS (SELECT 1 FROM item_names WHERE name = ?2)
+  OR EXISTS (SELECT 1 FROM files WHERE location = ?3)`;
+
+/** Most files share neither place, name nor content with any item, and one query shows that. */
+function isUnrelated({ project, vacated }: Storing, read: ReadFile): boolean {
+  const [document] = read.documents;
+  if (read.documents.length !== 1 || ownNames(document).length > 0 || vacated.like(document.sketch).length > 0)
+    return false;
+  return !project.database.get(IS_RELATED, document.digest, matchingName(idOfDocument(read, document)), read.location);
+}
+
+function storeUnrelated(project: Project, read: ReadFile, revision: number): void {
+  const [document] = read.documents;
+  const id = idOfDocument(read, document);
+  const place = { file: addFile(project, read), location: read.location, part: 0, revision };
+  noteFields(project, [document.record]);
+  const records = recordsNamed(project, [matchingName(id)], { location: read.location });
+  const awaiting = itemAwaitingText(project, records, id);
+  if (awaiting) fillItem(project, awaiting, place, document);
+  else addDocument(project, { id, records: records.map(({ record }) => record) }, place, document);
 }
 
 function inOneCommit(project: Project, work: (revision: number) => void): void {
@@ -79,10 +108,9 @@ function isAllNew({ project, vacated }: Storing, read: ReadFile): boolean {
     removed !== null ||
     vacated.has(key) ||
     (location !== null && !isWebLocation(location) && !existsSync(diskPathOf(location)));
-  const sql = `SELECT EXISTS (SELECT 1 FROM all_items WHERE digest = ?1) OR EXISTS (SELECT 1 FROM other_digests WHERE digest = ?1)`;
   return read.documents.every(
     (document) =>
-      !project.database.value(sql, document.digest) &&
+      !project.database.value(`SELECT ${HAS_DIGEST}`, document.digest) &&
       !namesakesOf(project, idOfDocument(read, document)).some(mayBeVacant) &&
       vacated.like(document.sketch).length === 0,
   );

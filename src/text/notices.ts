@@ -36,6 +36,8 @@ const STAMPS: [clue: string, pattern: RegExp][] = [
   ["bnf", /gallica\.bnf/g],
 ];
 
+const ANY_CLUE = new RegExp(STAMPS.map(([clue]) => clue.replace("+", "\\+")).join("|"), "i");
+
 /** The stamps and notices in a text, ordered by their start. */
 export function findNotices(utf8: Uint8Array): Span[] {
   const bytes = Buffer.from(utf8.buffer, utf8.byteOffset, utf8.length);
@@ -64,7 +66,9 @@ function bookWithin(bytes: Buffer): Span {
 
 /** The short lines that name a library or a scanner. In a long line the name is part of the book. */
 function stampsIn(bytes: Buffer, from: number, to: number): Span[] {
-  const text = bytes.toString("latin1", from, to).toLowerCase();
+  const written = bytes.toString("latin1", from, to);
+  if (!ANY_CLUE.test(written)) return [];
+  const text = written.toLowerCase();
   const matches = STAMPS.flatMap(([clue, pattern]) => (text.includes(clue) ? [...text.matchAll(pattern)] : []));
   return matches
     .map((match) => {
