@@ -17,8 +17,23 @@ export function countsCache(project: Project): Database {
   return cacheOf(project, COUNTS_TABLES);
 }
 
+const sharedCounts = new WeakMap<Project, Map<number, Uint8Array>>();
+
+/** Counts that threads share stay where they are, and leave only their digest in the cache. */
+export function storeCounts(project: Project, item: number, digest: string, counts: Uint8Array): void {
+  const isShared = counts.buffer instanceof SharedArrayBuffer;
+  const shared = sharedCounts.get(project) ?? new Map<number, Uint8Array>();
+  sharedCounts.set(project, shared);
+  if (isShared) shared.set(item, counts);
+  else shared.delete(item);
+  const sql = "INSERT OR REPLACE INTO counts (item, digest, counts) VALUES (?, ?, coalesce(?, x''))";
+  countsCache(project).run(sql, item, digest, isShared ? null : counts);
+}
+
 export function readCounts(project: Project, item: number): Uint8Array | undefined {
-  return countsCache(project).value<Uint8Array>("SELECT counts FROM counts WHERE item = ?", item);
+  return (
+    sharedCounts.get(project)?.get(item) ?? countsCache(project).value("SELECT counts FROM counts WHERE item = ?", item)
+  );
 }
 
 export const readFilesJob = job<typeof import("./read-files.job.ts")>("read-files", {

@@ -19,6 +19,8 @@ export interface FileToRead extends SourceFile {
   needsLanguage: boolean;
   /** Its digest need not outlast this release's way of counting, so it can be taken from the far shorter counts. */
   isThrowaway: boolean;
+  /** Its counts come back in memory that threads share, to be passed on without a copy. */
+  sharesCounts?: boolean;
   web?: WebAccess;
 }
 
@@ -51,7 +53,18 @@ export default async function readFiles(files: FileToRead[]): Promise<ReadFile[]
   for (const file of files) {
     read.push(await readFile(file).catch((error) => ({ ...file, documents: [], problem: fileProblem(error) })));
   }
+  if (files.some(({ sharesCounts }) => sharesCounts)) shareCounts(read.flatMap(({ documents }) => documents));
   return read;
+}
+
+function shareCounts(documents: readonly CountedDocument[]): void {
+  const shared = new Uint8Array(new SharedArrayBuffer(documents.reduce((sum, { counts }) => sum + counts.length, 0)));
+  let end = 0;
+  for (const document of documents) {
+    shared.set(document.counts, end);
+    end += document.counts.length;
+    document.counts = shared.subarray(end - document.counts.length, end);
+  }
 }
 
 async function readFile(file: FileToRead): Promise<ReadFile> {

@@ -121,11 +121,11 @@ export async function importSources(
     extendCatalogue(project, file.location, described);
     return false;
   };
-  await importCatalogues(dueFiles(describing, { bookPerFolder: false, isDue: isCatalogueDue, signal }), "catalogue");
+  const dueCatalogues = dueFiles(describing, { bookPerFolder: false, isDue: isCatalogueDue, signal });
   const read = await readIntoProject(
     project,
     { planned: planned(), total: totalSize(changed) },
-    { ...options, vacated },
+    { ...options, vacated, describing: importCatalogues(dueCatalogues, "catalogue") },
     task,
   );
   const faultyCatalogues = faulty.length;

@@ -17,6 +17,18 @@ const BATCH = { bytes: 4_000_000, files: 64 };
 /** A kill costs at most this much work, and the disk is synced no more often. */
 const COMMIT_INTERVAL_MS = 250;
 
+/** A project that outlives no command keeps the counts of so much text in memory, where they take about a seventh of it. */
+const TEXT_COUNTED_IN_MEMORY = 1e9;
+const MOST_WAITING_FILES = 2000;
+
+interface ReadingOptions {
+  detectLanguage?: boolean;
+  keepCopies?: boolean;
+  vacated?: VacatedItems;
+  /** The import of the catalogues, if it is still under way. Files are read meanwhile, and stored after it. */
+  describing?: Promise<void>;
+}
+
 /** Reads files on the project's workers and stores their items. Returns the catalogues and faulty files among them. */
 export async function readIntoProject(
   project: Project,
@@ -25,19 +37,29 @@ export async function readIntoProject(
     detectLanguage = true,
     keepCopies = false,
     vacated = new VacatedItems(project),
-  }: { detectLanguage?: boolean; keepCopies?: boolean; vacated?: VacatedItems },
+    describing: described,
+  }: ReadingOptions,
   task: Task,
 ): Promise<{ catalogues: SourceFile[]; faulty: SourceFile[] }> {
   const { planned, total } = "planned" in files ? files : { planned: files, total: totalSize(files) };
   const toRead = (file: SourceFile): FileToRead => ({
     ...withWebAccess(project, [file])[0],
     isThrowaway: project.isThrowaway,
+    sharesCounts: project.isThrowaway && total < TEXT_COUNTED_IN_MEMORY,
     needsLanguage: detectLanguage && !hasCataloguedLanguage(project, file),
   });
   const [catalogues, faulty]: SourceFile[][] = [[], []];
   const waiting: ReadFile[] = [];
   const storing: Storing = { project, task, vacated, held: new HeldFiles(), keepsCopies: keepCopies };
   let [done, committed] = [0, performance.now()];
+  let isDescribed = described === undefined;
+  const whenDescribed = described?.then(() => {
+    isDescribed = true;
+  });
+  // Its failure surfaces where it is waited for.
+  whenDescribed?.catch(() => {});
+  // A catalogue may give the language, and so spare detecting it.
+  if (detectLanguage) await whenDescribed;
   try {
     for await (const batch of runInOrder(project.runner, readFilesJob, batches(planned, toRead), task.signal)) {
       for (const read of batch) {
@@ -46,15 +68,19 @@ export async function readIntoProject(
         done += read.weight ?? read.size;
       }
       task.onProgress?.({ step: "Reading files", done: Math.min(total, Math.round(done)), total });
+      if (!isDescribed && waiting.length < MOST_WAITING_FILES) continue;
+      await whenDescribed;
       // Where no commit waits for the disk, many short ones keep the workers better fed than a few long ones.
       if (!project.isThrowaway && performance.now() - committed < COMMIT_INTERVAL_MS) continue;
       storeDocuments(storing, waiting.splice(0));
       committed = performance.now();
     }
+    await whenDescribed;
     storeDocuments(storing, waiting.splice(0));
     await storeHeldFiles(storing);
   } finally {
-    if (waiting.length > 0) storeDocuments(storing, waiting);
+    await whenDescribed?.catch(() => {});
+    if (isDescribed && waiting.length > 0) storeDocuments(storing, waiting);
     storing.held.close();
   }
   return { catalogues, faulty };

@@ -6,7 +6,7 @@ import { addName } from "../catalogue/item-ids.ts";
 import type { NewItem } from "../catalogue/new-item.ts";
 import { addItem, CONTENT_COLUMNS } from "../catalogue/new-item.ts";
 import { labelsOn } from "../catalogue/removal.ts";
-import { countsCache } from "../content/counts-cache.ts";
+import { storeCounts } from "../content/counts-cache.ts";
 import type { CountedDocument } from "../content/read-files.job.ts";
 import { addPage } from "../content/stored-pages.ts";
 import type { SqlValue } from "../project/database.ts";
@@ -97,7 +97,5 @@ function newspaperOf({ record }: CountedDocument): string | undefined {
 
 function storeNamesAndCounts(project: Project, item: number, document: CountedDocument): void {
   for (const name of [...ownNames(document), newspaperOf(document)]) if (name) addName(project, item, name);
-  if (document.words === 0) return;
-  const sql = "INSERT OR REPLACE INTO counts (item, digest, counts) VALUES (?, ?, ?)";
-  countsCache(project).run(sql, item, document.digest, document.counts);
+  if (document.words > 0) storeCounts(project, item, document.digest, document.counts);
 }

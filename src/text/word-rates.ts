@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { PackedRow } from "../learners/sparse-rows.ts";
-import type { CountedBook, TitleTerms } from "./counted-book.ts";
-import { type Lexicon, makeLexicon } from "./lexicon.ts";
+import type { CountedBook } from "./counted-book.ts";
+import type { Lexicon } from "./lexicon.ts";
 import { Profiler } from "./profiler.ts";
 import { findThemes, type Themes, themeFiller } from "./themes.ts";
 
@@ -19,10 +19,9 @@ export type ProfileMaker = (book: CountedBook) => PackedRow;
 
 /** Measures a random sample. The profiles of its first books come of that too. */
 export function measureRates(
+  lexicon: Lexicon,
   books: readonly CountedBook[],
-  titles: readonly TitleTerms[],
 ): { rates: WordRates; first: PackedRow[] } {
-  const lexicon = makeLexicon(books, titles);
   const profiler = new Profiler(lexicon);
   const first = books.slice(0, SAMPLE_SIZES.themes).map((book) => profiler.profile(book));
   const themes = findThemes(lexicon, first);
@@ -30,7 +29,9 @@ export function measureRates(
   return { rates: { name: name.slice(0, 12), lexicon, themes }, first };
 }
 
-export function profileMaker({ lexicon, themes }: WordRates): ProfileMaker {
-  const [profiler, fill] = [new Profiler(lexicon), themeFiller(lexicon, themes)];
-  return (book) => fill(profiler.profile(book));
+/** Without `themes`, their entries are left empty. */
+export function profileMaker({ lexicon, themes }: { lexicon: Lexicon; themes?: Themes }): ProfileMaker {
+  const profiler = new Profiler(lexicon);
+  const fill = themes && themeFiller(lexicon, themes);
+  return (book) => fill?.(profiler.profile(book)) ?? profiler.profile(book);
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { inSlices } from "../../basics/collections.ts";
 import type { Task } from "../../basics/task.ts";
 import { addCatalogueSources, sourcesOfCatalogue } from "../../catalogue/catalogue-sources.ts";
@@ -18,6 +19,8 @@ import { takeOverOlderVersions } from "./older-catalogues.ts";
 import { recogniseRecords } from "./recognise-records.ts";
 
 const RECORDS_PER_COMMIT = 5000;
+/** Where no commit waits for the disk. */
+const RECORDS_PER_TURN = 250;
 
 /** How a catalogue was given. */
 export interface CatalogueUse {
@@ -72,9 +75,11 @@ export async function storeRecords(
   let isWhole = false;
   try {
     for await (const { record } of documents) {
-      if (waiting.push(record) < RECORDS_PER_COMMIT) continue;
+      if (waiting.push(record) < (project.isThrowaway ? RECORDS_PER_TURN : RECORDS_PER_COMMIT)) continue;
+      done += waiting.length;
       commit();
-      done += RECORDS_PER_COMMIT;
+      // Lets the threads that read files meanwhile be given their next work.
+      await setImmediate();
       task.onProgress?.({ step: "Reading records", done });
       task.signal?.throwIfAborted();
     }

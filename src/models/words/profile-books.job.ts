@@ -3,7 +3,7 @@ import { type CountedBook, titleTerms } from "../../text/counted-book.ts";
 import { type ProfileMaker, profileMaker, type WordRates } from "../../text/word-rates.ts";
 
 export interface BooksToProfile {
-  rates: WordRates;
+  rates: Omit<WordRates, "themes"> & Partial<WordRates>;
   books: (Omit<CountedBook, "title"> & { title: string })[];
 }
 

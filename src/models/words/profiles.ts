@@ -1,4 +1,5 @@
-import { inSlices } from "../../basics/collections.ts";
+import { setImmediate } from "node:timers/promises";
+import { inSlices, isAmong } from "../../basics/collections.ts";
 import { GleanerError } from "../../basics/errors.ts";
 import type { Task } from "../../basics/task.ts";
 import type { Derived } from "../../cache/derived.ts";
@@ -7,8 +8,11 @@ import { readCounts } from "../../content/counts-cache.ts";
 import { ensureCounts } from "../../import/stored-counts.ts";
 import { job, runInOrder } from "../../jobs/job.ts";
 import { firstByHash, idHash } from "../../learners/id-order.ts";
+import { randomId } from "../../project/digest.ts";
 import type { Project } from "../../project/project.ts";
 import { type CountedBook, titleTerms } from "../../text/counted-book.ts";
+import { makeLexicon } from "../../text/lexicon.ts";
+import { themeFiller } from "../../text/themes.ts";
 import { measureRates, profileMaker, SAMPLE_SIZES, type WordRates } from "../../text/word-rates.ts";
 import type { BooksToProfile } from "./profile-books.job.ts";
 import {
@@ -25,6 +29,7 @@ import type { ProfiledItem } from "./profile-file.ts";
 /** The word rates are measured again once this share of the collection has changed. */
 const STALE_SHARE = 0.1;
 const BOOKS_PER_WRITE = 256;
+const EARLY_BOOKS = 2560;
 
 const profileJob = job<typeof import("./profile-books.job.ts")>("profile-books");
 
@@ -84,20 +89,26 @@ async function remakeProfiles(project: Project, task: Task): Promise<Profiles> {
   report(0);
   const sample = firstByHash(books, ({ hash }) => hash, SAMPLE_SIZES.titles, 0);
   const counted = sample.slice(0, SAMPLE_SIZES.books).map((book) => countedBook(project, book));
-  const { rates, first } = measureRates(
-    counted,
-    sample.map((book, at) => counted[at]?.title ?? titleTerms(book.title)),
-  );
+  const titles = sample.map((book, at) => counted[at]?.title ?? titleTerms(book.title));
+  const lexicon = makeLexicon(counted, titles);
+  const isFirst = isAmong(sample.slice(0, SAMPLE_SIZES.themes).map(({ key }) => key));
+  const others = books.filter(({ key }) => !isFirst(key));
+  // Finding the themes takes one core, so another meanwhile profiles some books but for their themes.
+  const early = others.splice(0, EARLY_BOOKS);
+  const rough =
+    early.length > 0
+      ? project.runner.run(profileJob, { rates: { name: randomId("r"), lexicon }, books: toProfile(project, early) })
+      : Promise.resolve([]);
+  rough.catch(() => {});
+  await setImmediate();
+  const { rates, first } = measureRates(lexicon, counted);
   const profiles = { ...newProfileFile(project), rates, books: books.length, changes: 0 };
   try {
     profiles.file.append(sample.slice(0, first.length), first);
-    const batches = [
-      ...inSlices(
-        books.filter(({ key }) => !profiles.file.has(key)),
-        BOOKS_PER_WRITE,
-      ),
-    ];
-    let [batch, done] = [0, first.length];
+    if (early.length > 0) profiles.file.append(early, (await rough).map(themeFiller(lexicon, rates.themes)));
+    const batches = [...inSlices(others, BOOKS_PER_WRITE)];
+    let batch = 0;
+    let done = first.length + early.length;
     for await (const made of runInOrder(project.runner, profileJob, jobsFor(project, rates, batches), task.signal)) {
       profiles.file.append(batches[batch++], made);
       done += made.length;
@@ -116,10 +127,12 @@ function* jobsFor(project: Project, rates: WordRates, batches: readonly Book[][]
   // The largest part by far, which would otherwise be copied for every job.
   const loadings = new Int8Array(new SharedArrayBuffer(rates.themes.loadings.length));
   loadings.set(rates.themes.loadings);
-  for (const batch of batches) {
-    const books = batch.map(({ key, title, wordsOnly }) => ({ counts: countsOf(project, key), title, wordsOnly }));
-    yield { rates: { ...rates, themes: { ...rates.themes, loadings } }, books };
-  }
+  for (const batch of batches)
+    yield { rates: { ...rates, themes: { ...rates.themes, loadings } }, books: toProfile(project, batch) };
+}
+
+function toProfile(project: Project, books: readonly Book[]): BooksToProfile["books"] {
+  return books.map(({ key, title, wordsOnly }) => ({ counts: countsOf(project, key), title, wordsOnly }));
 }
 
 /** Profiles the new and changed books by the present rates, unless they are too many. */
