@@ -17,7 +17,7 @@ import { readIntoProject, totalSize } from "./read-into-project.ts";
 import { importCatalogue } from "./records/import-catalogue.ts";
 import { extendCatalogue } from "./records/store-records.ts";
 import type { RemoteOptions } from "./remote/import-remote.ts";
-import { type ImportSummary, lastItemKey, type SkippedFile, tellOfSkipped } from "./summary.ts";
+import { type ImportSummary, lastItemKey, type SkippedFile, tellOfMissing, tellOfSkipped } from "./summary.ts";
 import { VacatedItems } from "./vacated-items.ts";
 
 export interface ImportOptions extends RemoteOptions {
@@ -121,11 +121,11 @@ export async function importSources(
     extendCatalogue(project, file.location, described);
     return false;
   };
-  await importCatalogues(dueFiles(describing, { bookPerFolder: false, isDue: isCatalogueDue, signal }), "catalogue");
+  const dueCatalogues = dueFiles(describing, { bookPerFolder: false, isDue: isCatalogueDue, signal });
   const read = await readIntoProject(
     project,
     { planned: planned(), total: totalSize(changed) },
-    { ...options, vacated },
+    { ...options, vacated, describing: importCatalogues(dueCatalogues, "catalogue") },
     task,
   );
   const faultyCatalogues = faulty.length;
@@ -133,6 +133,7 @@ export async function importSources(
 
   await started;
 
+  tellOfMissing(project, vacated.keys, task);
   const skipped = [...faulty, ...read.faulty];
   // An archive that was read without fault need not be opened again.
   const unfinished = new Set(skipped.map(({ location }) => diskPathOf(location)));
