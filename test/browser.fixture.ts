@@ -1,6 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import axe from "axe-core";
+import Papa from "papaparse";
 import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { ensureBrowser } from "../scripts/browser.js";
@@ -24,12 +26,16 @@ export async function startWorkbench(folder, ...flags) {
 }
 
 /** Waits until `read` gives what the matcher asks for. */
-export const soon = (read) => expect.poll(read, { timeout: PATIENCE_MS });
+export const soon = (read, message) => expect.poll(read, { timeout: PATIENCE_MS, interval: 20, message });
 
 /** A person at a browser of their own. The test fails if their page throws or asks any other site for anything. */
-export async function visit(address) {
+export async function visit(address, device = {}) {
   browser ??= chromium.launch({ executablePath: ensureBrowser() });
-  const context = await (await browser).newContext({ viewport: { width: 1280, height: 720 }, reducedMotion: "reduce" });
+  const context = await (await browser).newContext({
+    viewport: { width: 1280, height: 720 },
+    reducedMotion: "reduce",
+    ...device,
+  });
   context.setDefaultTimeout(PATIENCE_MS);
   const faults = [];
   context.on("weberror", (fault) => faults.push(fault.error().stack));
@@ -75,6 +81,28 @@ export async function openTab(context, address) {
       await page.keyboard.insertText(text);
     },
     click: (name, role = "button") => page.getByRole(role, { name }).last().click(),
+    /** Looks at the tab again, which makes it ask the server at once. */
+    look: () => page.evaluate(() => document.dispatchEvent(new Event("visibilitychange", { bubbles: true }))),
+    /** Two clicks in one place, the second once `isReady` has seen the first take effect. */
+    async doubleClick(control, isReady) {
+      await control.hover();
+      for (const clickCount of [1, 2]) {
+        await page.mouse.down({ clickCount });
+        await page.mouse.up({ clickCount });
+        if (clickCount === 1) await isReady?.();
+      }
+    },
+    async write(key, text) {
+      await press(key, "ControlOrMeta+a");
+      await page.keyboard.insertText(text);
+    },
+    async download(name) {
+      await this.click("Download…");
+      const [file] = await Promise.all([page.waitForEvent("download"), this.click(name)]);
+      await press("Escape");
+      return Papa.parse(readFileSync(await file.path(), "utf8"), { header: true, skipEmptyLines: true }).data;
+    },
+    open: (path) => page.goto(new URL(path, address).href),
     /** Waits until all that was done is on disk. */
     saved: () => page.getByText("All saved").waitFor(),
     /** Names the owner or, with `isOther`, someone else who reads in this tab. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { writeBooks } from "../demo/books.ts";
+import { writeNewspapers } from "../demo/newspaper.ts";
 import { importLabels } from "../src/labels/files/import-labels.ts";
 import { addGenre } from "../src/labels/genres.ts";
 import { addLabel } from "../src/labels/record.ts";
@@ -20,4 +21,13 @@ export async function travelStudy(count = 120) {
       rows.map(({ id }) => addLabel(project, "travel", { id, verdict: truth.get(id) })),
     );
   return { folder, project, books, truth, judge };
+}
+
+/** A project of four typeset pages with the genre `verse`. The first has one poem, and the third has two. */
+export async function verseStudy() {
+  const folder = scratchFolder();
+  const pages = await writeNewspapers(folder, { pages: 4 });
+  const project = scratchProject(folder);
+  await importCollection(project, [join(folder, "images")], { catalogues: [join(folder, "catalogue.csv")] });
+  return { folder, project, pages, genre: addGenre(project, "verse", { preset: "verse" }) };
 }

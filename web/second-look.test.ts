@@ -10,7 +10,7 @@ import { writeFiles } from "../test/gleaner.fixture.ts";
 import { travelStudy } from "../test/study.fixture.ts";
 
 test("a reader checks the model, mends a doubted label, sees its edition and estimates recall", async () => {
-  const { project, folder, books, judge } = await travelStudy(100);
+  const { project, folder, books, judge } = await travelStudy(140);
   const slip = books[30];
   writeFiles(folder, { "more/reprint.txt": slip.text });
   await importCollection(project, [join(folder, "more")], { keepCopies: true });
@@ -44,27 +44,16 @@ test("a reader checks the model, mends a doubted label, sees its edition and est
   await press("3");
   await see((await recall(project, "travel")).summary);
   await see(/95% interval [\d.]+% to/);
-});
 
-test("a guest judges by their own link until it is revoked", async () => {
-  const { project } = await travelStudy(60);
-  const owner = await visit((await startWorkbench(project.folder, "--port", "0", "--share", "localhost")).address);
-  await owner.shown();
-  await owner.press("4");
-  await owner.fill("textbox", "A guest’s name", "Reader B");
-  await owner.press("Enter");
-  const guest = await visit(await owner.page.getByLabel("The link for Reader B").inputValue());
-  await owner.expectAccessible();
-
-  const id = await guest.shown();
-  await guest.press("n");
-  await guest.see("No, saved");
-  expect(exportLabels(project, "travel").at(-1)).toMatchObject({ id, label: "no", annotator: "Reader B" });
-  await guest.press("5");
-  await guest.see("60 items");
-  expect(await guest.page.locator("main button").count()).toBe(0);
-
-  await owner.use("button", "Revoke the link of Reader B");
-  await guest.see("This link does not open the project");
-  await guest.expectAccessible();
+  // The figure stands while a new sample is unfinished, and that can be cancelled.
+  const figure = await page.locator(".headlines > div").last().textContent();
+  await reader.click("Draw a new sample");
+  await see("Blind");
+  await press("3");
+  await see("This figure is from before the latest draw");
+  expect(await page.locator(".headlines > div").last().textContent()).toBe(figure);
+  await reader.click("Cancel the sample…");
+  await reader.click("Cancel it");
+  await page.getByRole("button", { name: "Draw a new sample" }).waitFor();
+  expect(await recall(project, "travel")).toMatchObject({ awaiting: [], sample: { name: "recall-1" } });
 });

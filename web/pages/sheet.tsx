@@ -136,7 +136,12 @@ export function Sheet({ units, onDone }: { units: number[]; onDone: () => void }
       </div>
       <ul className="crops scroller" ref={grid}>
         {tiles.map((tile, at) => (
-          <li key={tileName(tile)} data-verdict={verdictOf(tile)} aria-current={at === current}>
+          <li
+            key={tileName(tile)}
+            data-name={tileName(tile)}
+            data-verdict={verdictOf(tile)}
+            aria-current={at === current}
+          >
             <button
               type="button"
               data-whole={!tile.box}

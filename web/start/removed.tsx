@@ -50,7 +50,7 @@ export function Removed(): ReactNode {
             {labels > 0 && (
               <button
                 type="button"
-                aria-label={`Give the labels of ${id} to another`}
+                aria-label={`Give its labels to another: ${id}`}
                 onClick={() => setHandedOver(id)}
               >
                 Give its labels to…

@@ -24,7 +24,7 @@ export function Sources(): ReactNode {
         <div key={source} className="spread">
           <p className="path">{source}</p>
           <div className="actions">
-            <button type="button" aria-label={`Say where ${source} has moved`} onClick={() => setMoved(source)}>
+            <button type="button" aria-label={`It has moved: ${source}`} onClick={() => setMoved(source)}>
               It has moved…
             </button>
             <ConfirmButton
