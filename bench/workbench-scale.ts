@@ -47,6 +47,7 @@ for (const json of [
   {},
   { offset: items - 50 },
   { patterns },
+  { words: "the history of" },
   { patterns: ["*e*"] },
   { language: "de", year: "1500-1950" },
   { verdict: "unread" },
@@ -64,9 +65,9 @@ const judge = (at: number, verdict: "no" | "withdrawn"): ReturnType<typeof api.v
   });
 };
 const show = (at: number): Promise<Reply> =>
-  genre.judgedBy === "text"
+  genre.countedBy === "item"
     ? api.preview.$get({ query: { ...query, id: entries[at].id } })
-    : api.pages.$post({ query, json: { units: [entries[at].unit] } });
+    : api.proposals.$post({ query, json: { units: [entries[at].unit] } });
 await time("first item", () => show(0), 1);
 for (let at = 0; at < REPEATS; at++) {
   const ranked = time("verdict to fresh ranking", () => judge(at, "no").then(() => candidates(true)), 1);

@@ -69,7 +69,7 @@ test("slips of the hand neither misplace nor lose a verdict on a book", async ()
   expect(labels()).toEqual(before);
 
   // A verdict stays with the book on the screen, though an import gives its id to another.
-  await press("1");
+  await reader.click("Review", "link");
   const judged = await reader.shown();
   const other = listItems(project).findLast(({ id }) => id !== judged).id;
   const file = (id) => join(folder, "books", `${id}.txt`);

@@ -100,8 +100,11 @@ test("the boxes on the screen are the boxes that are stored and exported", async
   await see("3 poems on 2 pages");
 
   // No rejects the page's boxes for good, so a new one is then the only one.
-  await press("n");
+  await press("j");
+  await reader.write("c", "a list of prices");
+  await press("Enter", "n");
   await expectBoxes(single.id, 0);
+  expect(labels().at(-1)).toMatchObject({ label: "no", region: null, note: "a list of prices" });
   await press("b");
   await drag({ x: 400, y: 240 }, 50, 30);
   await expectBoxes(single.id, 1);
@@ -133,12 +136,16 @@ test("a page is reviewed by touch on a tablet", async () => {
   );
   const touch = await page.context().newCDPSession(page);
   const swipe = async ({ x, y }, across, down) => {
-    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
-    for (const share of [0.5, 1]) {
-      const touchPoints = [{ x: x + share * across, y: y + share * down }];
-      await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints });
+    const steps = [["touchStart", 0], ["touchMove", 0.5], ["touchMove", 1], ["touchEnd"]];
+    // The events claim to be slow, since after a quick swipe the browser takes the next tap for stopping it.
+    for (const [at, [type, share]] of steps.entries()) {
+      const touchPoints = type === "touchEnd" ? [] : [{ x: x + share * across, y: y + share * down }];
+      await touch.send("Input.dispatchTouchEvent", {
+        type,
+        touchPoints,
+        timestamp: Date.now() / 1000 - 0.1 * (steps.length - at),
+      });
     }
-    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   };
   const tap = (name) => page.getByRole("button", { name }).first().tap();
   const boxes = async () => (await exportTable(project, "verse")).rows;

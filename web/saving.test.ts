@@ -56,7 +56,8 @@ test("two tabs and the command line lose nothing, and retraining leaves the scre
   const { project, reader, labels, judge } = await reviewing();
   const { page } = reader;
   const other = await openTab(page.context(), new URL(page.url()).origin);
-  const [id, before] = [await reader.shown(), await page.locator("article").innerHTML()];
+  const id = await reader.shown();
+  const before = await page.locator("article").innerHTML();
   await other.shown();
   await other.press("s");
   const sent = [`${await judge("y", other)} yes`, `${await judge("n", other)} no`];

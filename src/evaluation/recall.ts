@@ -58,7 +58,8 @@ interface Evidence {
 function gatherEvidence(project: Project, genre: Genre, filter: Filter, { finishedOnly = false } = {}): Evidence {
   const settled = standings(project, genre);
   const units = rankableUnits(project, genre, filter);
-  const [isJudged, isCounted] = [isAmong([...settled.keys()]), isAmong(units)];
+  const isJudged = isAmong([...settled.keys()]);
+  const isCounted = isAmong(units);
   const unread = units.filter((unit) => !isJudged(unit));
   const found = [...settled].filter(([unit, { verdict }]) => isCounted(unit) && isWanted(verdict)).length;
   const sample = latestRecallSample(project, genre, filter, finishedOnly ? isJudged : undefined);
@@ -168,7 +169,8 @@ function figuresFrom({ found, unread, settled, sample, isFramed, outsideFrame }:
 
 function inWords(found: number, { left, recall, moreToHalve }: RecallFigures): string {
   if (left.high === 0) return `Found ${found}, and none is left.`;
-  const [low, high] = [Math.floor(100 * recall.low), Math.ceil(100 * recall.high)];
+  const low = Math.floor(100 * recall.low);
+  const high = Math.ceil(100 * recall.high);
   return (
     `Found ${found}. An estimated ${left.estimate} are left (95% interval ${left.low} to ${left.high}), so recall is ` +
     `${Math.round(100 * recall.estimate)}% (${low} to ${high}%). ` +

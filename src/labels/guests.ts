@@ -22,7 +22,9 @@ export function hashOfSecret(secret: string): string {
 
 /** Returns the secret for the guest's link, which is not stored. Any earlier link of theirs stops working. */
 export function inviteGuest(project: Project, name: string, { isSamePerson = false } = {}): string {
-  const [annotator, secret, now] = [tidy(name), newSecret(), new Date().toISOString()];
+  const annotator = tidy(name);
+  const secret = newSecret();
+  const now = new Date().toISOString();
   if (!annotator) throw new UsageError("A guest needs a name, which their verdicts will carry. Give one.");
   const isTheName = (known: string): boolean => known.toLowerCase() === annotator.toLowerCase();
   if (isTheName(annotatorNamed(project).annotator)) {

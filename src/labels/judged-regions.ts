@@ -74,7 +74,8 @@ export function withBoxes(
   examples: readonly DecidedUnit[],
   isInPool: (page: number) => boolean,
 ): ShapeExample<number>[] {
-  const [pages, regions] = [reviewState(project, genre).settled, judgedRegions(project, genre)];
+  const pages = reviewState(project, genre).settled;
+  const regions = judgedRegions(project, genre);
   const boxes = (page: number, fits: (verdict: Standing["verdict"]) => boolean): Box[] =>
     (regions.get(page) ?? []).filter(({ standing }) => fits(standing.verdict)).map(boxOf);
   const rejected = (page: number): Box[] => boxes(page, (verdict) => verdict === "no");

@@ -16,7 +16,8 @@ export function distinctNames(plain: (id: string) => string): (id: string) => st
   const [taken, copies] = [new Set<string>(), new Map<string, number>()];
   return (id) => {
     const base = plain(id);
-    let [name, copy] = [base, copies.get(base) ?? 1];
+    let name = base;
+    let copy = copies.get(base) ?? 1;
     while (taken.has(name.toLowerCase())) name = `${base}-${++copy}`;
     taken.add(name.toLowerCase());
     copies.set(base, copy);

@@ -62,8 +62,9 @@ function firstLegible(pages: readonly string[], starts: readonly number[], from:
   let page = 0;
   for (let offset = from; offset < to; ) {
     while (starts[page + 1] <= offset) page++;
-    const probe = pages[page].slice(offset - starts[page], offset - starts[page] + PROBE_LENGTH);
-    if (isLegible(probe)) return offset;
+    const stretch = pages[page].slice(offset - starts[page], offset - starts[page] + EXCERPT_LENGTH);
+    const probe = stretch.slice(0, PROBE_LENGTH);
+    if (isLegible(probe) && isLegible(stretch)) return offset;
     offset += probe.indexOf("\n") + 1 || probe.length;
   }
   return from;

@@ -24,6 +24,8 @@ export interface GivenVerdict extends Omit<NewLabel, "id"> {
   movedFrom?: Box;
   /** The model's boxes on the page that had no verdict until now. */
   leftOpen?: Box[];
+  /** The box whose note and tags go with a verdict on its whole page, if the page has none. */
+  remarkOn?: Box;
   /** The id of the joint decision that the reader has seen and means to change. */
   replaces?: string;
 }
@@ -31,7 +33,8 @@ export interface GivenVerdict extends Omit<NewLabel, "id"> {
 /** All that one key press or click changes. */
 export interface Changes {
   verdicts: readonly GivenVerdict[];
-  remark?: NewRemark;
+  /** `isOpen` says that its box is the model's and has no verdict, so that a later model must not drop it. */
+  remark?: NewRemark & { isOpen?: boolean };
   /** Takes back the changes whose tokens begin with `action`. */
   undo?: { token: string; action: string };
 }
@@ -44,12 +47,13 @@ export function storeChanges(project: Project, genre: Genre, annotator: string, 
   project.database.transaction(() => {
     if (undo && isNew(undo)) withdrawAction(project, genre, undo.action);
     if (remark && isNew(remark)) saveRemark(project, genre, annotator, remark);
+    if (remark?.box && remark.isOpen) keepOffered(project, genre, remark.unit, [remark.box]);
     for (const verdict of verdicts) if (isNew(verdict)) storeVerdict(project, genre, annotator, verdict);
   });
 }
 
 function storeVerdict(project: Project, genre: Genre, annotator: string, verdict: GivenVerdict): void {
-  const { unit: shown, movedFrom, leftOpen = [], replaces, ...given } = verdict;
+  const { unit: shown, movedFrom, remarkOn, leftOpen = [], replaces, ...given } = verdict;
   const { box, joint, token } = given;
   const name = shown === undefined ? { id: given.id ?? "", page: given.page } : nameOfUnit(project, genre, shown);
   const target = resolveTarget(project, genre, { ...name, box });
@@ -61,7 +65,8 @@ function storeVerdict(project: Project, genre: Genre, annotator: string, verdict
     );
   }
   if (leftOpen.length > 0) keepOffered(project, genre, unit, leftOpen);
-  const remark = ownRemarks(project, genre, unit, annotator)[boxName(movedFrom ?? box)];
+  const remarks = ownRemarks(project, genre, unit, annotator);
+  const remark = remarks[boxName(movedFrom ?? box)] ?? (remarkOn && remarks[boxName(remarkOn)]);
   const details = { ...remark, ...given, annotator, isLookedUp: true };
   if (box && given.verdict === "withdrawn") withdrawBox(project, genre, target, annotator, token);
   else if (box && movedFrom) {

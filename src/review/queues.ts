@@ -63,7 +63,8 @@ function searchQueue(
   patterns: readonly string[],
   isOpen: (unit: Unit) => boolean,
 ): Queued[] {
-  const [{ units, items }, isHit] = [unitIndex(project, genre), isAmong(searchHits(project, patterns))];
+  const { units, items } = unitIndex(project, genre);
+  const isHit = isAmong(searchHits(project, patterns));
   const provenance = { origin: "search" } as const;
   const queue: Queued[] = [];
   for (let at = 0; at < units.length; at++) {

@@ -12,8 +12,10 @@ import type { Project } from "../project/project.ts";
 import { longestPart, searchWords, wordTest } from "../text/wildcards.ts";
 
 /** The list starts with two line ends, so that no word has these places. */
-const [END_OF_ITEM, END_OF_TITLE] = [0, 1];
-const [IS_HIT, BEGINS_PHRASE] = [1, 2];
+const END_OF_ITEM = 0;
+const END_OF_TITLE = 1;
+const IS_HIT = 1;
+const BEGINS_PHRASE = 2;
 
 export const SEARCH_INDEX: Derived = {
   name: "search",
@@ -42,7 +44,8 @@ function blockWriter(project: Project, index: Database): (block: number, keys: n
       { key: "items.key", title: "title", subjects: "subjects" },
     );
     const items = new Map(rows.map((row) => [row.key, row]));
-    const [numbers, added] = [[] as number[], [] as string[]];
+    const numbers = [] as number[];
+    const added = [] as string[];
     const write = (text: string | null | undefined, end: number): void => {
       for (const word of searchWords(text ?? "")) {
         const known = places.get(word);

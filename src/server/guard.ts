@@ -41,7 +41,7 @@ export const ownAddressOnly = createMiddleware<Visit>(async (context, next) => {
     refuse(403, "The workbench does not answer to this name. Use the address that you were given.");
   }
   const origin = context.req.header("Origin");
-  if (origin !== undefined && origin !== `http://${host}` && origin !== `https://${host}`) {
+  if (origin !== undefined && ![`http://${host}`, `https://${host}`, ...sharedAt].includes(origin)) {
     refuse(403, "Another site may not use the workbench. Open the address that you were given.");
   }
   await next();

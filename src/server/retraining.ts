@@ -59,7 +59,9 @@ export class Retraining {
       )
       .then(({ head, problem }) => {
         if (head || problem !== this.problem) this.turn++;
-        [this.head, this.problem, this.#done] = [head, problem, state];
+        this.head = head;
+        this.problem = problem;
+        this.#done = state;
         this.progress = this.#running = undefined;
       });
     this.#running = { state, ended };

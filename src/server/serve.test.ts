@@ -165,7 +165,8 @@ test("closing in the middle of a retraining leaves the process alive and the ver
 });
 
 test("a path may start from the home folder, and an aborted task stops the server", async () => {
-  const [stop, home] = [new AbortController(), scratchFolder({ "books/one.txt": "" })];
+  const stop = new AbortController();
+  const home = scratchFolder({ "books/one.txt": "" });
   for (const name of ["HOME", "USERPROFILE"]) vi.stubEnv(name, home);
   onTestFinished(() => vi.unstubAllEnvs());
   const { ask } = await serve(scratchProject(), {}, { signal: stop.signal });

@@ -36,7 +36,8 @@ export function Reader({ item, preview, reading, onClose }: ReaderProps): ReactN
   });
   const pages = book?.pages ?? NO_PAGES;
   const blocks = useMemo(() => blocksOf(pages), [pages]);
-  const [scroller, field] = [useRef<HTMLElement>(null), useRef<HTMLInputElement>(null)];
+  const scroller = useRef<HTMLElement>(null);
+  const field = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState("");
   const sought = useDeferredValue(typed);
   const hits = useMemo(() => (sought.trim().length > 1 ? findInText(pages, sought) : []), [pages, sought]);

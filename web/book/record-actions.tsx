@@ -22,14 +22,13 @@ export function RecordActions({ details }: { details: UnitDetails }): ReactNode 
       </KeyButton>
       {isOwner && (
         <ConfirmButton
-          label="Remove…"
-          fullLabel="Remove from the project"
+          label="Remove from the project…"
           question={`Remove ${details.id} from the project?`}
           verb="Remove it"
           request={() => answer(api.items.$delete({ query: { ...query, unit: details.unit } }))}
         >
-          It leaves every list, ranking and figure, in all genres. Its file and its labels are kept, and you can restore
-          it under Project.
+          With all its pages, it leaves every list, ranking and figure, in all genres. Its file and its labels are kept,
+          and you can restore it under Project.
         </ConfirmButton>
       )}
       {corrected && <CorrectionDialog details={corrected} onClose={() => setCorrected(undefined)} />}

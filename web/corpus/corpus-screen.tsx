@@ -29,7 +29,8 @@ export function CorpusScreen(): ReactNode {
   const wanted = { ...filters, corrected: filters.corrected ? true : undefined };
   const { data, error, isPlaceholderData } = useBrowsing(wanted);
   const isFiltered = Object.keys(filters).length > 0;
-  const [form, search] = [useRef<HTMLFormElement>(null), useRef<HTMLInputElement>(null)];
+  const form = useRef<HTMLFormElement>(null);
+  const search = useRef<HTMLInputElement>(null);
   useKeys({ "/": () => search.current?.select() });
   const choice = (name: string, label: string, options: Record<string, string>): ReactNode => (
     <Choice {...{ name, label, options }} value={filters[name] ?? ""} onChange={() => form.current?.requestSubmit()} />

@@ -32,7 +32,8 @@ export function useBrowsing(wanted: Browsing | false): UseQueryResult<Listing> {
 
 export function UnitList({ total, rows }: Listing): ReactNode {
   const { screen = "corpus", params } = useRoute();
-  const [offset, body] = [useOffset(), useRef<HTMLTableSectionElement>(null)];
+  const offset = useOffset();
+  const body = useRef<HTMLTableSectionElement>(null);
   const step = (by: number): void => {
     const links = [...(body.current?.querySelectorAll("a") ?? [])];
     const at = links.indexOf(document.activeElement as HTMLAnchorElement);

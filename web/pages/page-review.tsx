@@ -82,7 +82,9 @@ function Page({ subject, details, sheet, onDone, onLeave }: ReviewProps & { deta
       .filter((box) => isWanted(answer.verdict) && (!box.verdict || box.verdict === "unsure"))
       .filter((box) => seen?.has(boxName(box)) && boxName(box) !== boxName(taken?.old))
       .map((box): Opinion => ({ box: boxOf(box), verdict: "yes" }));
-    store(VERDICT_NAMES[answer.verdict], [...edited, ...accepted, answer], onDone);
+    // The field shows the chosen box's note, and without a yes no label on that box would carry it.
+    const remarkOn = selected && !isWanted(answer.verdict) ? boxOf(selected) : undefined;
+    store(VERDICT_NAMES[answer.verdict], [...edited, ...accepted, { ...answer, remarkOn }], onDone);
   };
   const skip = (): void => {
     keepEdit();

@@ -41,7 +41,8 @@ function tilesOf(page: ShownPage): Tile[] {
 /** A key judges only crops that the reader can see. */
 function isInView(tile: Element | undefined): boolean {
   if (!tile?.parentElement || !tile.querySelector("img")) return false;
-  const [{ top, height }, frame] = [tile.getBoundingClientRect(), tile.parentElement.getBoundingClientRect()];
+  const { top, height } = tile.getBoundingClientRect();
+  const frame = tile.parentElement.getBoundingClientRect();
   return top + height / 2 > frame.top && top + height / 2 < frame.bottom;
 }
 

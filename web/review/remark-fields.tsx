@@ -11,7 +11,7 @@ import { useActions, usePending } from "./actions.ts";
 /** What a note and tags are written on. */
 export interface RemarkTarget {
   unit: number;
-  box?: Box;
+  box?: Box & { verdict?: string };
   subject: string;
   /** What the server holds for the unit and its boxes. */
   remarks: Record<string, Remark>;
@@ -41,6 +41,7 @@ export function RemarkFields({ unit, box, subject, remarks }: RemarkTarget): Rea
     const remark = {
       unit,
       box: box && boxOf(box),
+      isOpen: box && !box.verdict,
       note: unsaved.current.note,
       tags: parseTags([unsaved.current.tags]),
     };

@@ -48,11 +48,7 @@ export function Removed(): ReactNode {
           </p>
           <div className="actions">
             {labels > 0 && (
-              <button
-                type="button"
-                aria-label={`Give its labels to another: ${id}`}
-                onClick={() => setHandedOver(id)}
-              >
+              <button type="button" aria-label={`Give its labels to another: ${id}`} onClick={() => setHandedOver(id)}>
                 Give its labels to…
               </button>
             )}

@@ -9,7 +9,8 @@ import runTrial from "./aida-trial.job.ts";
 import { pearson } from "./studies.ts";
 
 function snippet(ragged, random) {
-  const [width, height] = [180, 280];
+  const width = 180;
+  const height = 280;
   const pixels = new Uint8Array(width * height).fill(230);
   for (let top = 4; top < height - 16; top += 16) {
     const [start, end] = ragged ? [25, 100 + 60 * random()] : [4, random() < 0.2 ? 150 : 176];
@@ -21,7 +22,9 @@ function snippet(ragged, random) {
 }
 
 async function labelledFolder(count) {
-  const [random, files, rows] = [seededRandom(1), {}, ["id,label,page,look_alike"]];
+  const random = seededRandom(1);
+  const files = {};
+  const rows = ["id,label,page,look_alike"];
   for (let at = 0; at < count; at++) {
     files[`snippets/s${at}.png`] = await snippet(at % 3 === 0, random);
     rows.push(`s${at},${at % 3 === 0 ? "yes" : "no"},page-${at >> 1},${at === 1 ? "yes" : ""}`);

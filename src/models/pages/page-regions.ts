@@ -69,7 +69,8 @@ export async function pageRegions(
   { model: name = "default", threshold = VERSE_THRESHOLD }: RegionOptions = {},
   task: Task = {},
 ): Promise<RegionsOfPage[]> {
-  const [genre, store] = [genreNamed(project, genreName), new ShapeStore(project, name)];
+  const genre = genreNamed(project, genreName);
+  const store = new ShapeStore(project, name);
   const model =
     lastModel(store, genre) ?? (canPropose(store, genre) ? await currentModel(store, genre, task) : undefined);
   const scored = new Map<number, ScoredPage>();

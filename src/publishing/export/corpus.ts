@@ -112,7 +112,8 @@ function describe(project: Project, genre: Genre, bareFinds: BareFind[], columns
     pageKeys.length > 0 ? lookUpUnits<{ page: number }>(project, genre, pageKeys, { page: "pages.number" }) : [];
   const isCorrected = isAmong(correctedItems(project));
   return bareFinds.map((bareFind, at) => {
-    const [item, page] = [items[at], pages[at]?.page];
+    const item = items[at];
+    const page = pages[at]?.page;
     const corrected = isCorrected(bareFind.itemKey)
       ? standingCorrections(project, bareFind.itemKey).map(({ field }) => field)
       : [];

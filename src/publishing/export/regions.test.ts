@@ -36,7 +36,8 @@ const COCO = z.object({
 
 test("scans give crops, COCO boxes and references, with the model's finds marked", async () => {
   const folder = scratchFolder();
-  const [project, pages] = [scratchProject(folder), await writeNewspapers(folder, { pages: 3 })];
+  const project = scratchProject(folder);
+  const pages = await writeNewspapers(folder, { pages: 3 });
   await importSources(project, [join(folder, "images")], { catalogues: [join(folder, "catalogue.csv")] });
   addGenre(project, "verse", { preset: "verse" });
   const [box] = pages[0].poems;
@@ -95,7 +96,8 @@ test("annotations are in the canvas's units, and carry the text", async () => {
       ? alto("<b>Roses</b> red".replace(/</g, "&lt;"))
       : manifest3(href, "Herald", [{ image, text: "/1.xml" }]);
   });
-  const [{ project, run }, manifest] = [importer(), `${site.origin}/herald/manifest`];
+  const { project, run } = importer();
+  const manifest = `${site.origin}/herald/manifest`;
   await run(manifest);
   addGenre(project, "verse", { byImage: true });
   addLabel(project, "verse", {

@@ -28,17 +28,20 @@ export const itemRoutes = new Hono<Visit>()
     taking("query", inGenre),
     taking("json", { ...listFilters, offset: count.optional(), limit: count.max(500).optional() }),
     async (context) => {
-      const [{ workbench }, wanted] = [context.var, context.req.valid("json")];
+      const { workbench } = context.var;
+      const wanted = context.req.valid("json");
       await workbench.prepareList(wanted);
       return context.json(browse(workbench.project, genreOf(context), wanted));
     },
   )
   .get("/details", taking("query", anItem), (context) => {
-    const [genre, { workbench, annotator }] = [genreOf(context), context.var];
+    const genre = genreOf(context);
+    const { workbench, annotator } = context.var;
     return context.json(unitDetails(workbench.project, genre, { ...context.req.valid("query"), annotator }));
   })
   .get("/preview", taking("query", anItem), async (context) => {
-    const [genre, { workbench, annotator }] = [genreOf(context), context.var];
+    const genre = genreOf(context);
+    const { workbench, annotator } = context.var;
     const { item, blind } = unitDetails(workbench.project, genre, { ...context.req.valid("query"), annotator });
     const { retraining } = workbench.of(genre);
     if (!blind && retraining.turn === 0) await Promise.race([workbench.retrain(genre), setTimeout(FIRST_MODEL_MS)]);
@@ -51,7 +54,8 @@ export const itemRoutes = new Hono<Visit>()
     json(await wholeBook(workbench.project, req.valid("query").item)),
   )
   .get("/editions", taking("query", anItem), async (context) => {
-    const [genre, { workbench, annotator }] = [genreOf(context), context.var];
+    const genre = genreOf(context);
+    const { workbench, annotator } = context.var;
     const { item, blind } = unitDetails(workbench.project, genre, { ...context.req.valid("query"), annotator });
     const others = await workbench.longWork.run("editions", [item], context.req.raw);
     const { settled } = reviewState(workbench.project, genre);

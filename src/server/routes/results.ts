@@ -11,7 +11,8 @@ const genre = taking("query", inGenre);
 
 export const resultRoutes = new Hono<Visit>()
   .get("/progress", genre, async (context) => {
-    const [{ project, longWork }, wanted] = [context.var.workbench, genreOf(context)];
+    const { project, longWork } = context.var.workbench;
+    const wanted = genreOf(context);
     return context.json({ gains: gains(project, wanted), ...(await longWork.run("progress", [wanted.name])) });
   })
   .post(

@@ -16,7 +16,14 @@ const box = z.object({ x: z.number(), y: z.number(), w: z.number(), h: z.number(
 const token = z.string().min(1).max(100);
 const note = z.string().max(20_000);
 
-const remark = z.object({ token, unit: count, box: box.optional(), note, tags: z.array(text).max(100) });
+const remark = z.object({
+  token,
+  unit: count,
+  box: box.optional(),
+  isOpen: z.boolean().optional(),
+  note,
+  tags: z.array(text).max(100),
+});
 
 const verdict = z.object({
   token,
@@ -25,6 +32,7 @@ const verdict = z.object({
   page: count.optional(),
   box: box.optional(),
   movedFrom: box.optional(),
+  remarkOn: box.optional(),
   leftOpen: z.array(box).max(1000).optional(),
   replaces: text.optional(),
   verdict: z.enum([...VERDICTS, "withdrawn"]),
@@ -58,7 +66,9 @@ export const reviewRoutes = new Hono<Visit>()
       fresh: z.boolean().optional(),
     }),
     async (context) => {
-      const [genre, { workbench, annotator }, asked] = [genreOf(context), context.var, context.req.valid("json")];
+      const genre = genreOf(context);
+      const { workbench, annotator } = context.var;
+      const asked = context.req.valid("json");
       const { retraining, claims } = workbench.of(genre);
       if (asked.queue === "model") {
         retraining.forgetFailure();
