@@ -63,10 +63,8 @@ if (masters) await makeMasters(files, masters);
 else {
   const decoder = files[0].endsWith(".jp2") ? DECODE_JPEG_2000 : DECODE_JPEG;
   const rows = Array.from({ length: Number(runs) }, () => {
-    const [decoding, poems] = [
-      seconds("-e", decoder, ...files),
-      seconds(installedPath("dist", "gleaner.js"), "poems", folder),
-    ];
+    const decoding = seconds("-e", decoder, ...files);
+    const poems = seconds(installedPath("dist", "gleaner.js"), "poems", folder);
     const figures = { decoding, poems, ratio: poems / decoding, pagesPerSecond: files.length / poems };
     return Object.fromEntries(Object.entries(figures).map(([name, value]) => [name, Number(value.toFixed(2))]));
   });

@@ -60,7 +60,8 @@ const DESIGNS: Record<string, Design> = {
 };
 
 const { newspapers, books: folders } = namedFolders();
-const [typeCase, books] = [await openTypeCase(), readBooks(folders)];
+const typeCase = await openTypeCase();
+const books = readBooks(folders);
 const typeset: { image: GreyImage; example: VerseExample }[] = [];
 for (let seed = 1; seed <= COLUMNS; seed++) {
   const column = await typesetColumn(typeCase, books, seed);

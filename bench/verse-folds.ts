@@ -17,7 +17,8 @@ import { type Finding, runPoems } from "./verse/run-poems.ts";
 const FOLDS = 5;
 
 const { newspapers, books } = namedFolders();
-const [pages, snippets] = [readScans(newspapers, "pages"), readScans(newspapers, "snippets")];
+const pages = readScans(newspapers, "pages");
+const snippets = readScans(newspapers, "snippets");
 const examples = new Map<Scan, VerseExample[]>();
 for (const scan of [...pages, ...snippets]) examples.set(scan, await examplesOfScan(scan));
 const finish = pretrain(await typesetExamples(books), "image");
@@ -40,7 +41,8 @@ for (let fold = 0; fold < FOLDS; fold++) {
   const leftOut = titles.filter((_, at) => at % FOLDS === fold);
   console.error(`Leaving out ${leftOut.join("; ")}`);
   const isLeftOut = ({ title }: Scan): boolean => leftOut.includes(title);
-  const [ownPages, ownSnippets] = [pages.filter(isLeftOut), snippets.filter(isLeftOut)];
+  const ownPages = pages.filter(isLeftOut);
+  const ownSnippets = snippets.filter(isLeftOut);
   const model = modelOf({ image: finish([...examples].flatMap(([scan, own]) => (isLeftOut(scan) ? [] : own))) });
   const aida = trainAida(snippets.filter((scan) => !isLeftOut(scan)));
   run("snippets", model, pathsOf(ownSnippets), "--snippets");

@@ -26,7 +26,6 @@ export {
   type LabelImportOptions,
   WouldOverrule,
 } from "./labels/files/import-labels.ts";
-export { type Status, status } from "./labels/genre-status.ts";
 export {
   addGenre,
   editGenre,
@@ -57,6 +56,7 @@ export type { RunningWorkbench, ServeOptions } from "./server/serve.ts";
 export { check, type Finding } from "./tasks/check.ts";
 export { type FindOptions, find } from "./tasks/find.ts";
 export { importCollection } from "./tasks/import-collection.ts";
+export { type Status, status } from "./tasks/overview.ts";
 export type { StageOptions } from "./tasks/poems/draw-stages.ts";
 export type { PoemOptions, PoemsSummary } from "./tasks/poems/find-poems.ts";
 export type { PoemRow } from "./tasks/poems/poem-rows.ts";

@@ -9,7 +9,8 @@ import { seededRandom } from "../../src/learners/random.ts";
 import { makeStudy } from "./study.ts";
 import { faultsAfter, finalRanking, KINDS, runVictim } from "./trials.ts";
 
-const [kills, smallDisk] = [Number(process.argv[2]), process.argv[3]];
+const kills = Number(process.argv[2]);
+const smallDisk = process.argv[3];
 const LONGEST_LIFE_MS: Record<string, number> = { labelling: 100, import: 1200, training: 1200, migration: 100 };
 const FILLS_PER_KIND = 3;
 const MOST_DISK_BYTES = 100e6;
@@ -41,7 +42,9 @@ for (const mishap of ["kill", "full disk"]) {
   for (const kind of KINDS) {
     const folder = await newStudy(mishap === "kill" ? tmpdir() : smallDisk);
     const filler = join(folder, "filler");
-    const [acknowledged, faults, messages] = [[] as string[], [] as string[], new Set<string>()];
+    const acknowledged: string[] = [];
+    const faults: string[] = [];
+    const messages = new Set<string>();
     const trials = mishap === "kill" ? Math.ceil(kills / KINDS.length) : FILLS_PER_KIND;
     for (let trial = 0; trial < trials; trial++) {
       const moment = random() * LONGEST_LIFE_MS[kind];

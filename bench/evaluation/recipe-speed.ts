@@ -10,7 +10,9 @@ import { balanced, PYTHON, readGold } from "./corpus.ts";
 
 const [corpus, genre] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), "gleaner-bench-"));
-const [texts, labelFile, project] = [join(corpus, "texts"), join(folder, "labels.csv"), join(folder, "project")];
+const texts = join(corpus, "texts");
+const labelFile = join(folder, "labels.csv");
+const project = join(folder, "project");
 const labels = balanced(readGold(corpus, genre), 1);
 writeFileSync(labelFile, csvText(labels, ["id", "label"]));
 

@@ -13,7 +13,8 @@ export function countBelow(sorted: ArrayLike<number>, limit: number, among: numb
 /** The lowest `count` values that are numbers, ascending. Only those that may be among them are ever sorted. */
 function lowest(values: Float64Array, count: number): Float64Array {
   const kept = new Float64Array(Math.min(values.length, 2 * count + 1024));
-  let [size, limit] = [0, Infinity];
+  let size = 0;
+  let limit = Infinity;
   for (let at = 0; at < values.length; at++) {
     if (!(values[at] < limit || (size < count && values[at] === limit))) continue;
     if (size === kept.length) [size, limit] = [count, kept.sort()[count - 1]];
@@ -28,7 +29,9 @@ function lowest(values: Float64Array, count: number): Float64Array {
  */
 export function lowestFirst(values: Float64Array, count: number = values.length): number[] {
   const sorted = lowest(values, count);
-  const [order, ties, limit] = [new Array<number>(sorted.length), new Uint32Array(sorted.length), sorted.at(-1) ?? NaN];
+  const order = new Array<number>(sorted.length);
+  const ties = new Uint32Array(sorted.length);
+  const limit = sorted.at(-1) ?? NaN;
   for (let at = 0; at < values.length; at++) {
     if (!(values[at] <= limit)) continue;
     const first = countBelow(sorted, values[at]);

@@ -21,7 +21,8 @@ function storeBlock(project: Project, store: Database, block: number, keys: numb
     { key: "items.key", fields: "json(fields)", ...Object.fromEntries(BUILT_IN_COLUMNS) },
   );
   const columns = new Map<string, string[]>();
-  const [keyOf, fold] = [oncePerKey(columnKey), oncePerKey(foldForSearch)];
+  const keyOf = oncePerKey(columnKey);
+  const fold = oncePerKey(foldForSearch);
   for (const { key, fields, ...own } of rows) {
     const further = Object.entries(fields ?? {}).filter(([name]) => !BUILT_IN_COLUMNS.has(keyOf(name)));
     for (const [name, value] of [...Object.entries(own), ...further]) {
@@ -29,7 +30,8 @@ function storeBlock(project: Project, store: Database, block: number, keys: numb
       (columns.get(keyOf(name)) as string[])[key % BLOCK] ||= fold(String(value ?? ""));
     }
   }
-  for (const [name, cells] of columns) store.run("INSERT INTO blocks VALUES (?, ?, ?)", name, block, cells.join("\n"));
+  for (const [name, cells] of columns)
+    store.run("INSERT INTO blocks (name, block, cells) VALUES (?, ?, ?)", name, block, cells.join("\n"));
 }
 
 /** The keys of the items that have a value in a column for which, once folded, `fits` holds. */

@@ -45,7 +45,8 @@ export function addCommand<Args extends unknown[], Options = object>(
   for (const option of options) command.addOption(option);
   command.addHelpText("after", `\nExample:\n${examples.map((example) => `  gleaner ${example}`).join("\n")}`);
   return command.action(async () => {
-    const [options, task] = [command.optsWithGlobals<Options & GlobalOptions & QueueFlags>(), terminalTask()];
+    const options = command.optsWithGlobals<Options & GlobalOptions & QueueFlags>();
+    const task = terminalTask();
     const runner = options.redis === undefined ? undefined : await runnerOn(options.redis, options, task);
     try {
       await action({ args: command.processedArgs as Args, options: { ...options, runner }, task });

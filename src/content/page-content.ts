@@ -64,6 +64,7 @@ export async function examinePage(place: PageSource, detector: Detector, snippet
 /** The OCR in each box, which is empty where the page has none. `size` is that of the source, if it is known. */
 export async function textsOf(place: PageSource, boxes: readonly Box[], size?: Size): Promise<string[]> {
   if (!place.hasLayout || boxes.length === 0) return boxes.map(() => "");
-  const [layout, source] = [await layoutOf(place), size ?? (await rasterOf(place))];
+  const layout = await layoutOf(place);
+  const source = size ?? (await rasterOf(place));
   return boxes.map((box) => textIn(layout, scaleBox(box, source, layout)));
 }

@@ -50,7 +50,8 @@ export function* eachPlace(project: Project, pages: readonly number[]): Generato
 }
 
 export function* inJobs(places: Iterable<PagePlace>): Generator<PagePlace[]> {
-  let [batch, pixels] = [[] as PagePlace[], 0];
+  let batch: PagePlace[] = [];
+  let pixels = 0;
   for (const place of places) {
     const { width = 0, height = 0 } = place.image ?? {};
     const own = Math.max(LEAST_PIXELS, width * height || UNKNOWN_PIXELS);

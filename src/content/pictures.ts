@@ -38,9 +38,3 @@ export async function pageSize(project: Project, page: number): Promise<Size> {
   const { width, height } = await partsOf(project, page, {});
   return { width, height };
 }
-
-/** The OCR inside each box, which is empty where the page has none. */
-export async function regionTexts(project: Project, page: number, boxes: readonly Box[]): Promise<string[]> {
-  if (!pagePlaces(project, [page])[0]?.hasLayout) return boxes.map(() => "");
-  return (await partsOf(project, page, { boxes, texts: true })).texts;
-}

@@ -3,8 +3,7 @@ import { travelStudy } from "../../test/study.fixture.ts";
 import { addGenre } from "../labels/genres.ts";
 import { addLabel } from "../labels/record.ts";
 import { trainingSet } from "../ranking/training-set.ts";
-import { agreement, conflicts } from "./agreement.ts";
-import { cohensKappa, krippendorffsAlpha } from "./agreement-measures.ts";
+import { agreement, cohensKappa, conflicts, krippendorffsAlpha } from "./agreement.ts";
 
 const times = (count, ...verdicts) => Array(count).fill(verdicts.map(Boolean));
 

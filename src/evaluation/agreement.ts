@@ -4,7 +4,6 @@ import { isWanted, type Label } from "../labels/label.ts";
 import { standings } from "../labels/verdicts.ts";
 import type { Project } from "../project/project.ts";
 import { describeUnits, type Unit, type UnitDescription } from "../units/units.ts";
-import { cohensKappa, krippendorffsAlpha } from "./agreement-measures.ts";
 
 export interface AgreementRow {
   /** A pair, or "all" where there are more than two. */
@@ -66,4 +65,28 @@ export function conflicts(project: Project, genreName: string): Conflict[] {
     const verdicts = labels.map((label) => `${label.joint ? "together" : nameOf(label)}: ${label.verdict}`).join("; ");
     return { ...description, unit, labels, verdicts };
   });
+}
+
+/** Cohen's kappa for pairs of yes-or-no verdicts; none if chance alone would make them all agree. */
+export function cohensKappa(pairs: readonly (readonly boolean[])[]): number | null {
+  const share = (holds: (pair: readonly boolean[]) => boolean): number => pairs.filter(holds).length / pairs.length;
+  const first = share(([one]) => one);
+  const second = share(([, other]) => other);
+  const byChance = first * second + (1 - first) * (1 - second);
+  return byChance < 1 ? (share(([one, other]) => one === other) - byChance) / (1 - byChance) : null;
+}
+
+/** Krippendorff's alpha for items with two or more yes-or-no verdicts each; none if all verdicts are the same. */
+export function krippendorffsAlpha(items: readonly (readonly boolean[])[]): number | null {
+  let allYes = 0;
+  let allNo = 0;
+  let disagreement = 0;
+  for (const verdicts of items) {
+    const yes = verdicts.filter(Boolean).length;
+    const no = verdicts.length - yes;
+    allYes += yes;
+    allNo += no;
+    disagreement += (yes * no) / (verdicts.length - 1);
+  }
+  return allYes * allNo > 0 ? 1 - ((allYes + allNo - 1) * disagreement) / (allYes * allNo) : null;
 }

@@ -16,7 +16,8 @@ const LEAST_SHARE_READ = 0.8;
  * other way, such as at the head of a ranking, and would make the genre look common.
  */
 function readInTurn(drawn: Sample["drawn"], settled: Settled): Sample["drawn"] {
-  let [read, end] = [0, 0];
+  let read = 0;
+  let end = 0;
   for (const [at, { unit }] of drawn.entries()) {
     if (settled.has(unit) && ++read / (at + 1) >= LEAST_SHARE_READ) end = at + 1;
   }

@@ -58,7 +58,8 @@ export function discoveryTable(project: Project, genreName: string, options: { b
     const reviewed = units.map((unit) => settled.get(unit) as Standing);
     return [...groupBy(reviewed, ({ first }) => `${sourceOf(first)} ${first.round}`).values()]
       .map((group): DiscoveryRow => {
-        const [origin, { round }] = [sourceOf(group[0].first), group[0].first];
+        const origin = sourceOf(group[0].first);
+        const { round } = group[0].first;
         const finds = group.filter(({ verdict }) => isWanted(verdict));
         return {
           stratum,

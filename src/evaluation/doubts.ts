@@ -36,7 +36,8 @@ export async function doubts(
       await counted(crossValidate(learner, examples, { pool, seed: options.seed ?? DEFAULT_SEED }))
     ).flat();
     const allWanted = countWanted(outcomes);
-    let [wantedBelow, unwantedAbove] = [0, outcomes.length - allWanted];
+    let wantedBelow = 0;
+    let unwantedAbove = outcomes.length - allWanted;
     for (const { unit, wanted, score } of outcomes.sort((one, other) => one.score - other.score)) {
       const doubt = wanted ? unwantedAbove / (outcomes.length - allWanted) : wantedBelow / allWanted;
       if (doubt > 0) doubted.push({ unit, label: wanted ? "yes" : "no", score, doubt });

@@ -21,7 +21,8 @@ export interface DecadeFinds {
 export function findsPerDecade(project: Project, genreName: string): DecadeFinds[] {
   const genre = genreNamed(project, genreName);
   const settled = standings(project, genre);
-  const [isRankable, isJudged] = [isAmong(rankableUnits(project, genre)), isAmong([...settled.keys()])];
+  const isRankable = isAmong(rankableUnits(project, genre));
+  const isJudged = isAmong([...settled.keys()]);
   const { units, years } = unitIndex(project, genre);
   const decades = new Map<number | null, DecadeFinds>();
   for (let at = 0; at < units.length; at++) {

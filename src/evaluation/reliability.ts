@@ -48,7 +48,8 @@ export async function reliability(
     });
     checked.sort((a, b) => a.probability - b.probability);
     for (const band of groupBy(checked, ({ probability }) => BAND_TOPS.find((top) => probability <= top)).values()) {
-      const [tested, wanted] = [band.length, countWanted(band)];
+      const tested = band.length;
+      const wanted = countWanted(band);
       const predicted = mean(band.map(({ probability }) => probability));
       const observed = wanted / tested;
       bands.push({ stratum, predicted, observed, ...wilsonInterval(observed, tested), tested, wanted });

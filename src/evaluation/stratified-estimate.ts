@@ -26,7 +26,10 @@ const LEAST_DRAWS = 4;
 
 /** How many wanted items the bands hold outside the sample, with a 95% interval (a gamma interval for weighted counts). */
 export function estimateUndrawn(bands: readonly Band[]): Estimate {
-  let [estimate, variance, allDrawn, undrawn] = [0, 0, 0, 0];
+  let estimate = 0;
+  let variance = 0;
+  let allDrawn = 0;
+  let undrawn = 0;
   for (const { size, drawn, hits } of bands) {
     const weight = (size - drawn) / drawn;
     estimate += hits * weight;
@@ -88,8 +91,10 @@ export function drawsToHalve(bands: readonly Band[], found: number): number {
     const { low, high } = estimateUndrawn(planned);
     return high - low;
   };
-  const [sizes, has] = [bands.map(({ size }) => size), bands.map(({ drawn }) => drawn)];
-  const [unread, read] = [sum(sizes), sum(has)];
+  const sizes = bands.map(({ size }) => size);
+  const has = bands.map(({ drawn }) => drawn);
+  const unread = sum(sizes);
+  const read = sum(has);
   if (width(bands) === 0) return 0;
   for (let draws = Math.ceil(read * 1.1); draws < unread; draws = Math.ceil(draws * 1.1)) {
     const counts = allocate(sizes, found, draws, has);

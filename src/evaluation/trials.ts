@@ -19,7 +19,8 @@ export interface TrialOptions extends Filter {
 export class TooFewToTest extends GleanerError {}
 
 function whyTooFew(genre: Genre, { examples }: Trial): string {
-  const [wanted, groups] = [countWanted(examples), groupsOf(examples).length];
+  const wanted = countWanted(examples);
+  const groups = groupsOf(examples).length;
   const among = groups < examples.length ? `, in ${groups} distinct ${unitKindOf(genre).groupNoun}` : "";
   return `${wanted} wanted and ${examples.length - wanted} unwanted${among}`;
 }

@@ -18,7 +18,10 @@ export function overlap(one: Box, other: Box): number {
 }
 
 export function boxAroundAll(boxes: readonly Box[]): Box {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   for (const { x, y, w, h } of boxes) {
     [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x + w), Math.max(bottom, y + h)];
   }
@@ -40,7 +43,8 @@ export function scaleBox(box: Box, from: Size, to: Size): Box {
     const within = Math.max(0, Math.min(to[side] - 1, first));
     return [within, Math.max(1, Math.min(to[side], last) - within)];
   };
-  const [[x, w], [y, h]] = [span(box.x, box.w, "width"), span(box.y, box.h, "height")];
+  const [x, w] = span(box.x, box.w, "width");
+  const [y, h] = span(box.y, box.h, "height");
   return { x, y, w, h };
 }
 

@@ -1,8 +1,8 @@
 import type { Sharp } from "sharp";
 import { GleanerError, messageOf } from "../basics/errors.ts";
 import type { Box } from "../formats/format.ts";
+import { imageKind } from "../formats/image.ts";
 import { readFrame } from "../formats/scan/frame.ts";
-import { imageKind } from "../formats/scan/kind.ts";
 import { brokenImage, type Size } from "../formats/scan/size.ts";
 import { boxAroundAll, scaleBox, scaleSize, wholeOf } from "./boxes.ts";
 import { openJpeg2000 } from "./decode/jpeg2000.ts";

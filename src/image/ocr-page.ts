@@ -12,7 +12,8 @@ const FONT_SIZE = 20;
 const MOST_STRETCH = 1.5;
 
 function isIn(box: Box, { x, y, w, h }: Box): boolean {
-  const [across, down] = [x + w / 2 - box.x, y + h / 2 - box.y];
+  const across = x + w / 2 - box.x;
+  const down = y + h / 2 - box.y;
   return across >= 0 && across <= box.w && down >= 0 && down <= box.h;
 }
 

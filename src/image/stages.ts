@@ -20,7 +20,8 @@ export interface Stage {
   picture: Sharp;
 }
 
-const [TEAL, ORANGE] = ["#00798c", "#e4570f"];
+const TEAL = "#00798c";
+const ORANGE = "#e4570f";
 /** Regions that score lower are not worth pointing out as near misses. */
 const NEAR_MISS = 0.02;
 
@@ -40,7 +41,8 @@ function shaded({ x, y, w, h }: Box, colour: string, opacity: number, outline: n
 }
 
 function scored({ box, score }: ScoredBox): string {
-  const [colour, size] = [score >= VERSE_THRESHOLD ? ORANGE : TEAL, Math.round(box.w / 9)];
+  const colour = score >= VERSE_THRESHOLD ? ORANGE : TEAL;
+  const size = Math.round(box.w / 9);
   const tag = { x: box.x + box.w - 2.8 * size, y: box.y, w: 2.8 * size, h: 1.3 * size };
   return `${shaded(box, colour, 0, size / 6)}${shaded(tag, colour, 1)}<text x="${tag.x + tag.w / 2}" y="${tag.y + size}"
     text-anchor="middle" font-family="sans-serif" font-size="${size}" fill="white">${score.toFixed(2)}</text>`;
@@ -58,7 +60,8 @@ function scoresStage(page: GreyImage, shading: string[], regions: ScoredBox[], b
 }
 
 function layoutStages(page: GreyImage, analysis: PageAnalysis): Stage[] {
-  const [columns, lines] = [columnBoxes(analysis), lineBoxes(analysis)];
+  const columns = columnBoxes(analysis);
+  const lines = lineBoxes(analysis);
   return [
     {
       name: "columns",

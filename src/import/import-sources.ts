@@ -84,7 +84,8 @@ export async function importSources(
     new Set(grouped.flatMap((file) => (dueNow.has(file) ? [] : file.location))),
   );
   if (reopenCopies(project, vacated.keys)) changed = dueAmong();
-  let [due, unchanged] = [0, grouped.length - changed.length];
+  let due = 0;
+  let unchanged = grouped.length - changed.length;
   async function* planned(): AsyncGenerator<PlannedFile> {
     const isMemberDue = (file: SourceFile): boolean => {
       if (!file.location.includes(INSIDE) || isDue(file, "source")) return true;

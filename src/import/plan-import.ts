@@ -1,4 +1,4 @@
-import { checkExpansion } from "../sources/archives/limits.ts";
+import { checkExpansion } from "../sources/archives/faults.ts";
 import { hasArchiveName, INSIDE, isFolder, nameOf, withoutCompression } from "../sources/location.ts";
 import { fileProblem, peek } from "../sources/open-file.ts";
 import { listArchive, type SourceFile } from "../sources/walk.ts";

@@ -48,10 +48,12 @@ export async function readIntoProject(
     sharesCounts: project.isThrowaway && total < TEXT_COUNTED_IN_MEMORY,
     needsLanguage: detectLanguage && !hasCataloguedLanguage(project, file),
   });
-  const [catalogues, faulty]: SourceFile[][] = [[], []];
+  const catalogues: SourceFile[] = [];
+  const faulty: SourceFile[] = [];
   const waiting: ReadFile[] = [];
   const storing: Storing = { project, task, vacated, held: new HeldFiles(), keepsCopies: keepCopies };
-  let [done, committed] = [0, performance.now()];
+  let done = 0;
+  let committed = performance.now();
   let isDescribed = described === undefined;
   const whenDescribed = described?.then(() => {
     isDescribed = true;
@@ -94,7 +96,8 @@ async function* batches(
   files: Iterable<SourceFile> | AsyncIterable<SourceFile>,
   toRead: (file: SourceFile) => FileToRead,
 ): AsyncGenerator<FileToRead[]> {
-  let [batch, bytes] = [[] as FileToRead[], 0];
+  let batch: FileToRead[] = [];
+  let bytes = 0;
   for await (const file of files) {
     bytes += file.size;
     if (batch.push(toRead(file)) < BATCH.files && bytes < BATCH.bytes) continue;

@@ -1,14 +1,9 @@
-import { existsSync } from "node:fs";
-import { isAbsolute } from "node:path";
 import { asArgument } from "../basics/wording.ts";
-import { countItems } from "../catalogue/items.ts";
-import { countRowsWithoutFile, listSkippedFiles } from "../catalogue/unmatched.ts";
 import type { Project } from "../project/project.ts";
-import { sourceRoots } from "../project/relocate.ts";
-import { type Genre, listGenres } from "./genres.ts";
+import type { Genre } from "./genres.ts";
 import type { Verdict } from "./label.ts";
-import { listSamples } from "./samples.ts";
-import { countVerdicts, standings } from "./verdicts.ts";
+import { reviewState } from "./review-state.ts";
+import { countVerdicts } from "./verdicts.ts";
 
 export interface GenreStatus extends Record<Verdict | "conflict", number> {
   name: string;
@@ -18,26 +13,10 @@ export interface GenreStatus extends Record<Verdict | "conflict", number> {
   next: string;
 }
 
-export interface Status {
-  folder: string;
-  items: number;
-  withoutText: number;
-  /** Pages that have an image or OCR line boxes. */
-  shapedPages: number;
-  filesWithoutRow: number;
-  rowsWithoutFile: number;
-  skippedFiles: number;
-  /** Sources that are no longer where they were imported from. */
-  missingSources: string[];
-  genres: GenreStatus[];
-  next: string;
-}
-
 export function genreStatus(project: Project, genre: Genre): GenreStatus {
-  const settled = standings(project, genre);
+  const { settled, awaiting: unjudged } = reviewState(project, genre);
   const counts = countVerdicts(settled);
-  const samples = listSamples(project, genre);
-  const awaiting = samples.flatMap(({ drawn }) => drawn).filter(({ unit }) => !settled.has(unit)).length;
+  const awaiting = unjudged.size;
   const name = asArgument(genre.name);
   const needsExamples = counts.yes + counts.partly === 0 && genre.preset !== "verse";
   const steps: [boolean, string][] = [
@@ -53,39 +32,6 @@ export function genreStatus(project: Project, genre: Genre): GenreStatus {
   return { name: genre.name, judgedBy: genre.judgedBy, ...counts, awaiting, next: firstDue(steps) };
 }
 
-/** What is in a project, and the sensible next step. */
-export function status(project: Project): Status {
-  const count = (table: string): number => project.database.value(`SELECT count(*) FROM ${table}`) as number;
-  const items = count("items");
-  const genres = listGenres(project).map((genre) => genreStatus(project, genre));
-  const missingSources = sourceRoots(project).filter(
-    (root) => isAbsolute(root) && !existsSync(root) && hasItemsUnder(project, root),
-  );
-  return {
-    folder: project.folder,
-    items,
-    withoutText: countItems(project, { without: "text" }),
-    shapedPages: count("pages"),
-    filesWithoutRow: countItems(project, { without: "record" }),
-    rowsWithoutFile: countRowsWithoutFile(project),
-    skippedFiles: listSkippedFiles(project).length,
-    missingSources,
-    genres,
-    next: firstDue([
-      [items === 0, "Add a collection: gleaner import FOLDER --catalogue FILE"],
-      [missingSources.length > 0, "Say where the sources are now: gleaner relocate OLD NEW"],
-      [genres.length === 0, "Define what to look for: gleaner genre add NAME"],
-      [true, genres.at(-1)?.next ?? ""],
-    ]),
-  };
-}
-
-function hasItemsUnder(project: Project, root: string): boolean {
-  const sql =
-    "SELECT 1 FROM files JOIN items ON file = files.key WHERE location >= ?1 AND location < ?1 || char(1114111)";
-  return !!project.database.get(sql, root);
-}
-
-function firstDue(steps: [isDue: boolean, step: string][]): string {
+export function firstDue(steps: [isDue: boolean, step: string][]): string {
   return steps.find(([isDue]) => isDue)?.[1] ?? "";
 }

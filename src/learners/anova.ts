@@ -30,7 +30,8 @@ export function bestColumns(rows: readonly PackedVector[], wanted: readonly bool
 export function selection(columns: Uint32Array): (row: PackedVector) => Vector {
   const placeAfter = new Uint16Array(COLUMNS);
   for (const [place, column] of columns.entries()) placeAfter[column] = place + 1;
-  const [places, values] = [new Uint16Array(columns.length), new Float32Array(columns.length)];
+  const places = new Uint16Array(columns.length);
+  const values = new Float32Array(columns.length);
   return ({ entries, levels }) => {
     let count = 0;
     for (let at = 0; at < entries.length; at++) {

@@ -4,7 +4,8 @@ import { addTo, COLUMNS, type LinearModel, type PackedVector } from "./packed-ve
 export function trainBayes(rows: readonly PackedVector[], wanted: readonly boolean[]): LinearModel {
   const [others, sought] = [0, 1].map(() => new Float64Array(COLUMNS).fill(1));
   for (const [at, row] of rows.entries()) addTo(wanted[at] ? sought : others, row, 1);
-  let [otherTotal, soughtTotal] = [0, 0];
+  let otherTotal = 0;
+  let soughtTotal = 0;
   for (let column = 0; column < COLUMNS; column++) {
     otherTotal += others[column];
     soughtTotal += sought[column];

@@ -7,7 +7,8 @@ function highest(values: Float32Array, count: number): Float32Array {
   const bits = new Uint32Array(values.buffer, values.byteOffset, values.length);
   tally.fill(0);
   for (let at = 0; at < bits.length; at++) tally[bits[at] >>> 16]++;
-  let [least, kept] = [FIRST_NEGATIVE, 0];
+  let least = FIRST_NEGATIVE;
+  let kept = 0;
   while (least > 0 && kept < count) kept += tally[--least];
   const candidates = new Float32Array(kept);
   for (let at = 0, next = 0; at < bits.length; at++) {
@@ -16,10 +17,11 @@ function highest(values: Float32Array, count: number): Float32Array {
   return candidates.sort().subarray(Math.max(0, kept - count));
 }
 
-/** Where the `count` highest values lie, in the order of their places. Of equals the first are taken, and no negative one. */
+/** The indices of the `count` highest values, ascending. Ties go to the first; negative values are never taken. */
 export function placesOfHighest(values: Float32Array, count: number): Uint32Array {
   const chosen = highest(values, count);
-  const [places, least] = [new Uint32Array(chosen.length), chosen[0]];
+  const places = new Uint32Array(chosen.length);
+  const least = chosen[0];
   for (let at = 0, next = 0, equalsLeft = chosen.lastIndexOf(least) + 1; next < places.length; at++) {
     if (values[at] > least || (values[at] === least && equalsLeft-- > 0)) places[next++] = at;
   }

@@ -12,7 +12,8 @@ const LOW = 2 ** 21;
 
 /** A number of 53 bits, so that two ids practically never share one. */
 export function idHash(id: string): number {
-  let [high, low] = [1, 2];
+  let high = 1;
+  let low = 2;
   for (let at = 0; at < id.length; at++) {
     high = scramble(high + id.charCodeAt(at));
     low = scramble(low ^ high);

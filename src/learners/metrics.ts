@@ -41,7 +41,10 @@ export const accuracy = ({ hits, falseHits, misses, rejections }: Confusion): nu
 /** The mean of the precision at each wanted outcome, from the top. Equal scores count as one step. */
 export function averagePrecision(outcomes: readonly Outcome[]): number {
   const ranked = outcomes.toSorted((a, b) => b.score - a.score);
-  let [seen, found, counted, total] = [0, 0, 0, 0];
+  let seen = 0;
+  let found = 0;
+  let counted = 0;
+  let total = 0;
   ranked.forEach(({ wanted, score, weight = 1 }, at) => {
     seen += weight;
     if (wanted) found += weight;

@@ -79,7 +79,8 @@ export class Workspace {
   #load(batch: readonly Vector[]): void {
     const { columns, values, ends } = this.#batch;
     for (const [example, row] of batch.entries()) {
-      const [start, bias] = [ends[example], ends[example] + row.values.length];
+      const start = ends[example];
+      const bias = ends[example] + row.values.length;
       values.set(row.values, start);
       if (row.columns) columns.set(row.columns, start);
       else for (let at = start; at < bias; at++) columns[at] = at - start;
@@ -87,7 +88,8 @@ export class Workspace {
       values[bias] = 1;
       ends[example + 1] = bias + 1;
     }
-    const [at, width] = [this.#at, 4 * this.#hidden];
+    const at = this.#at;
+    const width = 4 * this.#hidden;
     this.#kernel.transpose(at.starts, at.entries, at.columns, at.values, at.ends, batch.length, this.#inputs, width);
     this.#loaded = batch;
   }
@@ -107,7 +109,8 @@ export class Workspace {
   }
 
   #step(update: (offset: number, count: number) => void): void {
-    const [at, width] = [this.#at, 4 * this.#hidden];
+    const at = this.#at;
+    const width = 4 * this.#hidden;
     for (let first = 0; first < this.#inputs; first += INPUTS_PER_BLOCK) {
       const count = Math.min(INPUTS_PER_BLOCK, this.#inputs - first);
       this.#kernel.backward(at.nodes, at.gradient, at.starts + 4 * first, count, width);

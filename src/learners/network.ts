@@ -1,6 +1,6 @@
+import { sigmoid } from "./log-odds.ts";
 import { Workspace } from "./network-workspace.ts";
 import { draw, type Random, seededRandom } from "./random.ts";
-import { sigmoid } from "./sigmoid.ts";
 import type { Vector } from "./vector.ts";
 
 /** One hidden layer and one logistic output. It is plain data, so `JSON.stringify` saves it. */
@@ -70,7 +70,8 @@ function backPropagation(
   random: Random,
 ): (example: number, wanted: boolean, share: number) => number {
   const { hidden, activation, dropout = 0 } = settings;
-  const [signals, slopes] = [new Float32Array(hidden), new Float32Array(hidden)];
+  const signals = new Float32Array(hidden);
+  const slopes = new Float32Array(hidden);
   return (example, wanted, share) => {
     let output = outputWeights[hidden];
     for (let node = 0; node < hidden; node++) {

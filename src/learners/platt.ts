@@ -1,5 +1,5 @@
+import { sigmoid } from "./log-odds.ts";
 import { type Outcome, sum } from "./metrics.ts";
-import { sigmoid } from "./sigmoid.ts";
 import { countWanted } from "./splits.ts";
 
 /** A rising logistic curve from scores to probabilities. */
@@ -11,7 +11,8 @@ export interface Curve {
 }
 
 const BISECTIONS = 30;
-const [STEEPEST, FARTHEST] = [200, 400];
+const STEEPEST = 200;
+const FARTHEST = 400;
 
 const position = (score: number, spread: number): number => Math.asinh(score / spread);
 

@@ -35,7 +35,8 @@ function addBlock(
   });
   for (let column = 0; column < span; column++) starts[column + 1] += starts[column];
   const ends = starts.slice();
-  const [owners, values] = [new Uint16Array(starts[span]), new Float32Array(starts[span])];
+  const owners = new Uint16Array(starts[span]);
+  const values = new Float32Array(starts[span]);
   const sums = new Float64Array(rows.length);
   for (let row = 0; row < rows.length; row++) {
     const { entries, levels } = rows[row];

@@ -1,6 +1,6 @@
+import { sigmoid } from "./log-odds.ts";
 import { addTo, COLUMNS, dot, type LinearModel, type PackedVector } from "./packed-vector.ts";
 import { draw, seededRandom } from "./random.ts";
-import { sigmoid } from "./sigmoid.ts";
 
 export interface SgdSettings {
   loss: "hinge" | "logistic";

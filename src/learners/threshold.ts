@@ -1,5 +1,5 @@
+import { sigmoid } from "./log-odds.ts";
 import { mean } from "./metrics.ts";
-import { sigmoid } from "./sigmoid.ts";
 
 const CANDIDATES = 40;
 
@@ -9,7 +9,8 @@ const CANDIDATES = 40;
  */
 export function bestThreshold(wanted: readonly number[], others: readonly number[], otherWeight: number): number {
   const [hitsAbove, falseHitsAbove] = [wanted, others].map(blurredCount);
-  const [low, high] = [mean(others), mean(wanted)];
+  const low = mean(others);
+  const high = mean(wanted);
   let best = { threshold: low, f1: 0 };
   for (let step = 0; step <= CANDIDATES; step++) {
     const threshold = low + ((high - low) * step) / CANDIDATES;

@@ -49,7 +49,7 @@ function reset(cache: Database, version: string, schema: string, isLasting: bool
   );
   for (const { name } of tables) cache.exec(`DROP TABLE IF EXISTS "${name}"`);
   cache.exec(`CREATE TABLE cache_version (version TEXT); ${schema}`);
-  cache.run("INSERT INTO cache_version VALUES (?)", version);
+  cache.run("INSERT INTO cache_version (version) VALUES (?)", version);
   if (isLasting) addChecksums(cache);
 }
 

@@ -48,8 +48,14 @@ export class Database {
    * results this is several times quicker than making an object of each row.
    */
   gather<Value>(expression: string, from: string, ...values: SqlValue[]): Value[] {
-    const sql = `SELECT json_group_array(${expression}) FROM (SELECT * FROM ${from})`;
-    return JSON.parse(this.value<string>(sql, ...values) as string);
+    return this.gatherColumns<Value>([expression], from, ...values)[0];
+  }
+
+  /** Like `gather`, with one list for each expression. */
+  gatherColumns<Value = number>(expressions: readonly string[], from: string, ...values: SqlValue[]): Value[][] {
+    const lists = expressions.map((expression, at) => `json_group_array(${expression}) AS list${at}`);
+    const row = this.get(`SELECT ${lists} FROM (SELECT * FROM ${from})`, ...values) as object;
+    return Object.values(row).map((list) => JSON.parse(list));
   }
 
   /** One row of `columns` (name to SQL) for each key that `join` finds as `wanted.value`, in the keys' order. */

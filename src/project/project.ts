@@ -88,7 +88,7 @@ export class Project {
   /** Random, and the same wherever the project is moved. */
   get identity(): string {
     if (!this.setting("identity") && !this.isReadOnly) {
-      this.database.run("INSERT OR IGNORE INTO settings VALUES ('identity', hex(randomblob(12)))");
+      this.database.run("INSERT OR IGNORE INTO settings (name, value) VALUES ('identity', hex(randomblob(12)))");
     }
     return this.setting("identity") ?? "";
   }
@@ -104,7 +104,7 @@ export class Project {
   }
 
   saveSetting(name: string, value: string): void {
-    this.database.run("INSERT OR REPLACE INTO settings VALUES (?, ?)", name, value);
+    this.database.run("INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)", name, value);
   }
 
   closeCaches(): void {

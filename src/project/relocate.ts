@@ -25,7 +25,8 @@ export function relocateSources(project: Project, from: string, to: string): num
   const { database } = project;
   const countUnder = (path: string): number =>
     database.value<number>(`SELECT count(*) FROM files WHERE ${isUnder("location")}`, path) as number;
-  const [asTyped, newPlace] = [from.replace(/[\\/]+$/, ""), resolve(to)];
+  const asTyped = from.replace(/[\\/]+$/, "");
+  const newPlace = resolve(to);
   const oldPlace = countUnder(asTyped) > 0 ? asTyped : resolve(from);
   if (!existsSync(newPlace))
     throw new GleanerError(`${newPlace} does not exist. Give the place where the files are now.`);

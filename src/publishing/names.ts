@@ -13,10 +13,12 @@ export function fileStem(id: string): string {
 
 /** Numbers each name that `plain` has given before, in whichever letter case. */
 export function distinctNames(plain: (id: string) => string): (id: string) => string {
-  const [taken, copies] = [new Set<string>(), new Map<string, number>()];
+  const taken = new Set<string>();
+  const copies = new Map<string, number>();
   return (id) => {
     const base = plain(id);
-    let [name, copy] = [base, copies.get(base) ?? 1];
+    let name = base;
+    let copy = copies.get(base) ?? 1;
     while (taken.has(name.toLowerCase())) name = `${base}-${++copy}`;
     taken.add(name.toLowerCase());
     copies.set(base, copy);

@@ -50,7 +50,9 @@ export class LiveRanking {
   }
 
   async rank({ onProgress, onNotice, signal }: Task = {}): Promise<RankingHead> {
-    const [project, genre, options] = [this.#project, this.#genre, this.#options];
+    const project = this.#project;
+    const genre = this.#genre;
+    const options = this.#options;
     Object.assign(this.#task, { onProgress, onNotice, signal });
     const revision = latestRevision(project);
     // The first model may be in the cache. Later ones are replaced too soon to be worth storing.

@@ -33,7 +33,8 @@ export async function importCollection(
 export const DERIVED_CACHES: Derived<unknown>[] = [SEARCH_INDEX, COLUMN_STORE, UNIT_INDEX, WORD_COUNTS, PROFILES];
 
 export function tellOfUnmatched(project: Project, howToList: string, task: Task): void {
-  const [files, rows] = [countItems(project, { without: "record" }), countRowsWithoutFile(project)];
+  const files = countItems(project, { without: "record" });
+  const rows = countRowsWithoutFile(project);
   if (files + rows === 0) return;
   const noneMatched = files > 0 && !project.database.get("SELECT 1 FROM items WHERE catalogued AND file IS NOT NULL");
   task.onNotice?.(

@@ -1,7 +1,12 @@
-import { basename } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, isAbsolute } from "node:path";
 import { countItems } from "../catalogue/items.ts";
+import { countRowsWithoutFile, listSkippedFiles } from "../catalogue/unmatched.ts";
+import type { GenreStatus } from "../labels/genre-status.ts";
+import { firstDue, genreStatus } from "../labels/genre-status.ts";
 import { type Genre, listGenres } from "../labels/genres.ts";
 import type { Project } from "../project/project.ts";
+import { sourceRoots } from "../project/relocate.ts";
 
 export interface Overview {
   identity: string;
@@ -23,4 +28,51 @@ export function overview(project: Project): Overview {
     pages: project.database.value("SELECT count(*) FROM pages") as number,
     genres: listGenres(project),
   };
+}
+
+export interface Status {
+  folder: string;
+  items: number;
+  withoutText: number;
+  /** Pages that have an image or OCR line boxes. */
+  shapedPages: number;
+  filesWithoutRow: number;
+  rowsWithoutFile: number;
+  skippedFiles: number;
+  /** Sources that are no longer where they were imported from. */
+  missingSources: string[];
+  genres: GenreStatus[];
+  next: string;
+}
+
+/** What is in a project, and the sensible next step. */
+export function status(project: Project): Status {
+  const { items, withoutText, pages, genres: defined } = overview(project);
+  const genres = defined.map((genre) => genreStatus(project, genre));
+  const missingSources = sourceRoots(project).filter(
+    (root) => isAbsolute(root) && !existsSync(root) && hasItemsUnder(project, root),
+  );
+  return {
+    folder: project.folder,
+    items,
+    withoutText,
+    shapedPages: pages,
+    filesWithoutRow: countItems(project, { without: "record" }),
+    rowsWithoutFile: countRowsWithoutFile(project),
+    skippedFiles: listSkippedFiles(project).length,
+    missingSources,
+    genres,
+    next: firstDue([
+      [items === 0, "Add a collection: gleaner import FOLDER --catalogue FILE"],
+      [missingSources.length > 0, "Say where the sources are now: gleaner relocate OLD NEW"],
+      [genres.length === 0, "Define what to look for: gleaner genre add NAME"],
+      [true, genres.at(-1)?.next ?? ""],
+    ]),
+  };
+}
+
+function hasItemsUnder(project: Project, root: string): boolean {
+  const sql =
+    "SELECT 1 FROM files JOIN items ON file = files.key WHERE location >= ?1 AND location < ?1 || char(1114111)";
+  return !!project.database.get(sql, root);
 }

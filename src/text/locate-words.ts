@@ -13,7 +13,8 @@ export function locateWords(text: string, notices?: readonly Span[]): LocatedWor
   const utf8 = Buffer.from(text);
   const kernel = wordKernel();
   const located: LocatedWords = { hashes: [], starts: [], ends: [] };
-  let [byte, index] = [0, 0];
+  let byte = 0;
+  let index = 0;
   const indexOf = (wanted: number): number => {
     for (; byte < wanted; byte++) index += utf8[byte] >= 0xf0 ? 2 : Number((utf8[byte] & 0xc0) !== 0x80);
     return index;

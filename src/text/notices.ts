@@ -72,7 +72,8 @@ function stampsIn(bytes: Buffer, from: number, to: number): Span[] {
   const matches = STAMPS.flatMap(([clue, pattern]) => (text.includes(clue) ? [...text.matchAll(pattern)] : []));
   return matches
     .map((match) => {
-      let [start, end] = [from + match.index, from + match.index + match[0].trimEnd().length];
+      let start = from + match.index;
+      let end = from + match.index + match[0].trimEnd().length;
       while (start > 0 && !isLineEnd(bytes[start - 1]) && end - start <= LONGEST_STAMP) start--;
       while (end < bytes.length && !isLineEnd(bytes[end]) && end - start <= LONGEST_STAMP) end++;
       return { start, end };

@@ -20,18 +20,11 @@ export const UNIT_INDEX: Derived = {
   schema:
     "CREATE TABLE blocks (counted_by TEXT, block INTEGER, units BLOB, items BLOB, years BLOB, PRIMARY KEY (counted_by, block))",
   update: inBlocks((project, cache) => (block, keys) => {
-    for (const [
-      countedBy,
-      {
-        all: { unit, from },
-        pageNumber,
-      },
-    ] of Object.entries(UNIT_KINDS)) {
-      const rows = `(SELECT ${unit} AS unit, items.key AS item, year FROM ${from} WHERE items.key BETWEEN ? AND ? ORDER BY items.key, ${pageNumber})`;
-      const lists = ["unit", "item", `coalesce(year, ${NO_YEAR})`].map((column) => {
-        const values = project.database.gather<number>(column, rows, keys[0], keys[keys.length - 1]);
-        return new Uint8Array(new Int32Array(values).buffer);
-      });
+    for (const [countedBy, { all, pageNumber }] of Object.entries(UNIT_KINDS)) {
+      const rows = `(SELECT ${all.unit} AS unit, items.key AS item, year FROM ${all.from} WHERE items.key BETWEEN ? AND ? ORDER BY items.key, ${pageNumber})`;
+      const lists = project.database
+        .gatherColumns(["unit", "item", `coalesce(year, ${NO_YEAR})`], rows, keys[0], keys[keys.length - 1])
+        .map((values) => new Uint8Array(new Int32Array(values).buffer));
       cache.run(
         "INSERT INTO blocks (counted_by, block, units, items, years) VALUES (?, ?, ?, ?, ?)",
         countedBy,

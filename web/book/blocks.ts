@@ -42,7 +42,8 @@ export function blockAt(
 ): number {
   const isAfter = (block: Block): boolean =>
     page < 0 ? block.along > along : block.page > page || (block.page === page && block.start > start);
-  let [low, high] = [0, blocks.length - 1];
+  let low = 0;
+  let high = blocks.length - 1;
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
     if (isAfter(blocks[middle])) high = middle - 1;

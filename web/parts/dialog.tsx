@@ -10,7 +10,8 @@ interface DialogProps {
 
 /** Open for as long as it is rendered. The browser traps the focus in it, and gives it back afterwards. */
 export function Dialog({ title, wide, onClose, children }: DialogProps): ReactNode {
-  const [dialog, heading] = [useRef<HTMLDialogElement>(null), useId()];
+  const dialog = useRef<HTMLDialogElement>(null);
+  const heading = useId();
   useLayoutEffect(() => {
     const element = dialog.current;
     element?.showModal();

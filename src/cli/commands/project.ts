@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { counted } from "../../basics/wording.ts";
-import type { Status } from "../../labels/genre-status.ts";
+import type { Status } from "../../tasks/overview.ts";
 import { addCommand, addProjectCommand } from "../command.ts";
 import { printJson, printText } from "../output.ts";
 import { tell } from "../progress.ts";
@@ -50,7 +50,7 @@ export function addProjectCommands(program: Command): void {
       examples: ["-C travel-study status"],
     },
     async ({ project, options }) => {
-      const now = (await import("../../labels/genre-status.ts")).status(project);
+      const now = (await import("../../tasks/overview.ts")).status(project);
       if (options.json) printJson(now);
       else printText(describeStatus(now));
     },

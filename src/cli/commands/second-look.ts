@@ -18,7 +18,8 @@ export function addSecondLookCommands(labels: Command): void {
     },
     async ({ project, args: [genre], options }) => {
       const { agreement, conflicts } = await import("../../evaluation/agreement.ts");
-      const [rows, open] = [agreement(project, genre), conflicts(project, genre)];
+      const rows = agreement(project, genre);
+      const open = conflicts(project, genre);
       printRows(rows, ["annotators", "items", "agreed", "kappa", "alpha"], options);
       if (rows.length === 0) tell("No item has verdicts from two annotators yet. Give a second with --annotator NAME.");
       if (open.length === 0) return;

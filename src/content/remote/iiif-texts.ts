@@ -37,7 +37,8 @@ export function annotatedPage(list: JsonObject, size: Size, textOnly?: boolean):
     const [body] = objects(annotation.body ?? annotation.resource);
     const written = string(body?.value, body?.chars) ?? "";
     const text = string(body?.format) === "text/html" ? withoutHtml(written) : written;
-    const [box, last] = [boxOf(annotation.target ?? annotation.on), lines.at(-1)];
+    const box = boxOf(annotation.target ?? annotation.on);
+    const last = lines.at(-1);
     if (!box || text.trim().includes("\n")) lines.push(...text.split("\n").map((line) => ({ words: wordsOf(line) })));
     else if (last?.box && carriesOn(last.box, box))
       Object.assign(last, { words: [...last.words, ...wordsOf(text)], box: union([last.box, box]) });
@@ -59,6 +60,7 @@ function boxOf(target: unknown): Box | undefined {
 
 /** Some libraries annotate each word. The next one of a line is level with it, and near its end. */
 function carriesOn(line: Box, word: Box): boolean {
-  const [middle, gap] = [word.y + word.h / 2, word.x - line.x - line.w];
+  const middle = word.y + word.h / 2;
+  const gap = word.x - line.x - line.w;
   return middle > line.y && middle < line.y + line.h && gap > -line.h && gap < 3 * line.h;
 }

@@ -59,7 +59,8 @@ async function localOutlines(location: string, options: ReadOptions): Promise<Ou
 
 /** For one item of IIIF, loc.gov or the Internet Archive, whose files lie on the host of `archive`. */
 function serviceOutlines(opened: Opened, archive: string): Outline[] | undefined {
-  const [json, base] = [jsonOf(opened), opened.address];
+  const json = jsonOf(opened);
+  const base = opened.address;
   if (!json) return undefined;
   if (isIiif(json)) {
     const [document] = parseIiif(json).documents;

@@ -23,7 +23,8 @@ export async function labelledSnippets(project: Project, genre: Genre, task: Tas
     examples.map(({ unit }) => unit),
     task,
   );
-  const [settled, regions] = [standings(project, genre), judgedRegions(project, genre)];
+  const settled = standings(project, genre);
+  const regions = judgedRegions(project, genre);
   let unplaced = 0;
   const snippets = withBoxes(project, genre, examples, () => false).flatMap((example, at) => {
     const { unit, group } = examples[at];

@@ -119,10 +119,8 @@ function pageOf(canvas: JsonObject): Page {
   )
     ? 3
     : 2;
-  const [width, height] = [
-    positive(canvas.width) ?? positive(body.width) ?? 0,
-    positive(canvas.height) ?? positive(body.height) ?? 0,
-  ];
+  const width = positive(canvas.width) ?? positive(body.width) ?? 0;
+  const height = positive(canvas.height) ?? positive(body.height) ?? 0;
   page.image = {
     location,
     width: positive(body.width),

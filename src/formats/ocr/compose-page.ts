@@ -45,7 +45,10 @@ export function boxBetween(x1: number, y1: number, x2: number, y2: number): Box 
 }
 
 export function union(boxes: readonly Box[]): Box {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   for (const { x, y, w, h } of boxes) {
     left = Math.min(left, x);
     top = Math.min(top, y);

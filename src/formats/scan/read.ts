@@ -1,8 +1,8 @@
 import { GleanerError } from "../../basics/errors.ts";
 import type { Document, FormatInput } from "../format.ts";
+import { type ImageKind, imageKind } from "../image.ts";
 import { readFrame } from "./frame.ts";
 import { readJpeg2000Header } from "./jpeg2000-header.ts";
-import { type ImageKind, imageKind } from "./kind.ts";
 import { brokenImage, refuseOversized, type Size } from "./size.ts";
 
 const MAX_FRAMES = 5000;

@@ -1,8 +1,8 @@
 import { GleanerError } from "../../basics/errors.ts";
 import type { Box } from "../../formats/format.ts";
 import type { Size } from "../../formats/scan/size.ts";
+import { sigmoid } from "../../learners/log-odds.ts";
 import { draw, seededRandom } from "../../learners/random.ts";
-import { sigmoid } from "../../learners/sigmoid.ts";
 import { cutOut, overlap, sharedArea, wholeOf } from "../boxes.ts";
 import type { Detector, DetectorTraining, ScoredBox, ShapeExample } from "../detector.ts";
 import { ANALYSIS_VERSION } from "../layout/analysis.ts";

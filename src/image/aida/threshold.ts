@@ -14,7 +14,9 @@ const ROUNDS = 30;
 const LEAST_SPREAD = 0.15;
 
 function fit(counts: Float64Array, leastVariance: number): Gaussian {
-  let [weight, sum, squares] = [0, 0, 0];
+  let weight = 0;
+  let sum = 0;
+  let squares = 0;
   for (let grey = 0; grey < counts.length; grey++) {
     weight += counts[grey];
     sum += counts[grey] * grey;
@@ -50,7 +52,8 @@ export function twoGaussianThreshold({ pixels }: GreyImage): number {
       light[grey] = histogram[grey] - dark[grey];
     }
   }
-  const [ink, paper] = [fit(dark, least), fit(light, least)];
+  const ink = fit(dark, least);
+  const paper = fit(light, least);
   const odds = paperOdds(ink, paper);
   let cut = Math.ceil(ink.mean);
   while (cut < paper.mean && odds(cut) < 1) cut++;

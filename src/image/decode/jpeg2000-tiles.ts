@@ -15,7 +15,8 @@ export function tilesUnder(file: Buffer, box: Box, halvings: number): { file: Bu
   const stream = codestreamOf(file);
   const [width, height, left, top, w, h] = Array.from({ length: 6 }, (_, at) => stream.readUInt32BE(GRID + 4 * at));
   if (left + top > 0 || w % 2 ** halvings > 0 || h % 2 ** halvings > 0) return undefined;
-  const [x, y] = [Math.floor(box.x / w) * w, Math.floor(box.y / h) * h];
+  const x = Math.floor(box.x / w) * w;
+  const y = Math.floor(box.y / h) * h;
   const right = Math.min(width, Math.ceil((box.x + box.w) / w) * w);
   const bottom = Math.min(height, Math.ceil((box.y + box.h) / h) * h);
   const covers = { x, y, w: right - x, h: bottom - y };
@@ -27,8 +28,10 @@ export function tilesUnder(file: Buffer, box: Box, halvings: number): { file: Bu
     if (marker === PACKED_HEADERS) return undefined;
     length = marker === START_OF_TILE ? stream.readUInt32BE(at + 6) || end - at : 2 + stream.readUInt16BE(at + 2);
     if (marker === START_OF_TILE) {
-      const [tile, across] = [stream.readUInt16BE(at + 4), Math.ceil(width / w)];
-      const [column, row] = [(tile % across) - x / w, Math.floor(tile / across) - y / h];
+      const tile = stream.readUInt16BE(at + 4);
+      const across = Math.ceil(width / w);
+      const column = (tile % across) - x / w;
+      const row = Math.floor(tile / across) - y / h;
       if (column < 0 || row < 0 || column * w >= covers.w || row * h >= covers.h) continue;
       const renumbered = Buffer.from(stream.subarray(at, at + length));
       renumbered.writeUInt16BE(row * Math.ceil(covers.w / w) + column, 4);

@@ -29,7 +29,8 @@ function loadCodec(): NonNullable<typeof codec> {
 function toEightBits(decoded: Uint8ClampedArray, bits: number): Uint8ClampedArray {
   if (bits === 8) return decoded;
   const samples = bits > 8 ? new Uint16Array(decoded.buffer, decoded.byteOffset, decoded.length / 2) : decoded;
-  const [bytes, factor] = [new Uint8ClampedArray(samples.length), 255 / (2 ** bits - 1)];
+  const bytes = new Uint8ClampedArray(samples.length);
+  const factor = 255 / (2 ** bits - 1);
   for (let at = 0; at < samples.length; at++) bytes[at] = samples[at] * factor;
   return bytes;
 }

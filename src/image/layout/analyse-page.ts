@@ -95,7 +95,8 @@ function straighten(
 }
 
 function halved(image: GreyImage): GreyImage {
-  const [width, height] = [image.width >> 1, image.height >> 1];
+  const width = image.width >> 1;
+  const height = image.height >> 1;
   const pixels = new Uint8Array(width * height);
   const source = image.pixels;
   for (let y = 0; y < height; y++) {

@@ -50,7 +50,11 @@ export function columnOf(lines: MeasuredLine[], width: number, scale: number = 1
   lines.forEach((line, at) => {
     for (let look = 0; look < line.looks.length; look++) looks[at * LOOKS + look] = 255 * line.looks[look];
   });
-  const [x, y, size, start, end] = [each("x"), each("y"), each("size"), each("start"), each("end")];
+  const x = each("x");
+  const y = each("y");
+  const size = each("size");
+  const start = each("start");
+  const end = each("end");
   return { width: width * scale, x, y, size, start, end, looks };
 }
 
@@ -58,7 +62,8 @@ export function columnOf(lines: MeasuredLine[], width: number, scale: number = 1
 export function boxAround(page: PageAnalysis, column: Column, first: number, last: number): Box {
   const { x, y, size, width } = column;
   const tilt = (Math.abs(Math.tan((page.skew * Math.PI) / 180)) * width) / 2;
-  const [left, right] = [Math.min(x[first], x[last]), Math.max(x[first], x[last]) + width];
+  const left = Math.min(x[first], x[last]);
+  const right = Math.max(x[first], x[last]) + width;
   return onPage(page, left, y[first] - 1.3 * size[first] - tilt, right, y[last] + 1.3 * size[last] + tilt);
 }
 

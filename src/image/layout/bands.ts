@@ -25,7 +25,8 @@ export function bandsOf(ink: Plane, lineHeight: number): Bands {
   const placeWidth = Math.max(1, Math.round(lineHeight / 8));
   const step = Math.max(2, Math.round(0.4 * lineHeight));
   const reach = Math.round((0.8 * lineHeight) / placeWidth);
-  const [bands, places] = [Math.ceil(ink.height / height), Math.floor(ink.width / placeWidth)];
+  const bands = Math.ceil(ink.height / height);
+  const places = Math.floor(ink.width / placeWidth);
   const room = 8 * reach + 32;
   const size = 4 * places + 2 * room;
   const pixels = reserve(4 * ink.stride);
@@ -51,7 +52,8 @@ export function bandsOf(ink: Plane, lineHeight: number): Bands {
   for (let band = bands - 1; band >= 0; band--) {
     gather(fromBelow[band] + size, evidence[band], COST_OF_DRIFT, fromBelow[band], places);
   }
-  const [above, below] = [rowsAt(fromAbove), rowsAt(fromBelow)];
+  const above = rowsAt(fromAbove);
+  const below = rowsAt(fromBelow);
   return { height, placeWidth, evidence: rowsAt(evidence), print: rowsAt(print), fromAbove: above, fromBelow: below };
 }
 

@@ -70,7 +70,8 @@ function usualWidth(rows: Cell[][], { print }: Bands): number {
 /** An outer column has no neighbour to bound it, so a poem there would pass for a narrower column. */
 function widenOuter(row: Cell[], usual: number, pageWidth: number): Cell[] {
   const isNarrow = ({ left, right }: Cell): boolean => right - left < usual;
-  const [first, last] = [row[0], row[row.length - 1]];
+  const first = row[0];
+  const last = row[row.length - 1];
   if (row.length < 2) return row;
   if (isNarrow(first)) first.left = Math.max(0, first.right - usual);
   if (isNarrow(last)) last.right = Math.min(pageWidth, last.left + usual);
@@ -83,7 +84,8 @@ function withoutMargin(cells: Cell[], print: Float32Array[], usual: number): Cel
   if (spare < 0.12 * usual || spare > 0.6 * usual) return cells;
   const printFrom = (edge: (cell: Cell) => number): number =>
     meanOf(cells.map((cell, at) => meanOf(print[at], edge(cell), edge(cell) + spare)));
-  const [onLeft, onRight] = [printFrom(({ left }) => left), printFrom(({ right }) => right - spare)];
+  const onLeft = printFrom(({ left }) => left);
+  const onRight = printFrom(({ right }) => right - spare);
   if (onLeft < 0.3 * onRight) return cells.map((cell) => ({ ...cell, left: cell.left + spare }));
   if (onRight < 0.15 * onLeft) return cells.map((cell) => ({ ...cell, right: cell.right - spare }));
   return cells;

@@ -67,7 +67,8 @@ export function traceChannels(bands: Bands): Gutter[] {
 /** A path may jump a headline and go on in another layout, so each part stands mostly on its own evidence. */
 function partWhereCrossed(xs: number[], firstBand: number, evidence: Float32Array[]): Gutter[] {
   const parts: Gutter[] = [];
-  let [isOpen, total] = [false, 0];
+  let isOpen = false;
+  let total = 0;
   xs.forEach((x, index) => {
     const own = evidence[firstBand + index][x];
     if (own >= CROSSED) {

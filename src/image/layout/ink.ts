@@ -14,9 +14,11 @@ export function inkOf(image: GreyImage): Plane {
   const plane = planeOf(image);
   const across = plane.stride / TILE;
   const count = across * Math.ceil(plane.height / TILE);
-  const [light, dark] = [reserve(count), reserve(count)];
+  const light = reserve(count);
+  const dark = reserve(count);
   passes().tileExtremes(plane.address, plane.stride, plane.height, light, dark);
-  const [lightest, darkest] = [bytesAt(light, count), bytesAt(dark, count)];
+  const lightest = bytesAt(light, count);
+  const darkest = bytesAt(dark, count);
 
   const paper = spread(spread(lightest, across, 1), across, -1);
   const ranges = lightest.map((grey, tile) => grey - darkest[tile]);
@@ -24,7 +26,8 @@ export function inkOf(image: GreyImage): Plane {
   const nearby = spread(ranges, across, 1);
   const least = Math.max(LEAST_CONTRAST, LEAST_LOCAL_CONTRAST * usual);
   const most = Math.max(least, 1.15 * usual);
-  const [papers, gains] = [lightest, darkest];
+  const papers = lightest;
+  const gains = darkest;
   for (let tile = 0; tile < count; tile++) {
     const contrast = clamp(nearby[tile], least, most);
     papers[tile] = Math.max(0, paper[tile] - FAINT * contrast);

@@ -41,14 +41,16 @@ export function levelStrip(page: Plane, edges: Slabs, strip: Strip, lineHeight: 
 export function measureLines(strip: Plane, lineHeight: number): MeasuredLine[] {
   const { address, stride, width, height } = strip;
   const rows = findLines(strip, lineHeight);
-  const [scratch, out] = [reserve(20 * stride), reserve(4 * (2 + LOOKS))];
+  const scratch = reserve(20 * stride);
+  const out = reserve(4 * (2 + LOOKS));
   const measures = floatsAt(out, 2 + LOOKS);
   const { measureLine } = passes();
   const lines: MeasuredLine[] = [];
   for (const { top, coreTop, coreBottom, bottom } of rows) {
     if (!measureLine(address, stride, width, height, top, coreTop, coreBottom, bottom, lineHeight, scratch, out))
       continue;
-    const [y, size] = [(coreTop + coreBottom) / 2, coreBottom - coreTop];
+    const y = (coreTop + coreBottom) / 2;
+    const size = coreBottom - coreTop;
     lines.push({ x: 0, y, size, start: measures[0], end: measures[1], looks: measures.slice(2) });
   }
   return lines;
@@ -60,7 +62,9 @@ function findLines(strip: Plane, lineHeight: number): LineRows[] {
   const reach = Math.round(lineHeight / 9);
   const soft = lineHeight < 7 ? sharp : smoothed(smoothed(sharp, reach), Math.floor(lineHeight / 11));
   const lines: LineRows[] = [];
-  let [valley, peak, next] = [0, 0, 0];
+  let valley = 0;
+  let peak = 0;
+  let next = 0;
   for (let y = 1; y <= soft.length; y++) {
     const isEnd = y === soft.length;
     const height = isEnd ? 0 : soft[y];

@@ -45,8 +45,10 @@ function apart(one: number, other: number, em: number): number {
 export function featuresOf({ width, y, size, start, end, looks }: Column): Float32Array {
   const count = y.length;
   const drops = y.map((middle, at) => (at > 0 ? middle - y[at - 1] : (y[1] ?? middle + 2 * size[0]) - middle));
-  const [pitches, sizes] = [nearby(drops, 0.4), nearby(size, 0.5)];
-  const [lefts, rights] = [nearby(start, 0.1), nearby(end, 0.88)];
+  const pitches = nearby(drops, 0.4);
+  const sizes = nearby(size, 0.5);
+  const lefts = nearby(start, 0.1);
+  const rights = nearby(end, 0.88);
   const features = new Float32Array(count * FEATURES);
   for (let at = 0; at < count; at++) {
     const em = Math.max(sizes[at] + 0.5 * Math.min(pitches[at], 4 * sizes[at]), width / 200);

@@ -1,5 +1,5 @@
 import { GleanerError } from "../../basics/errors.ts";
-import { sigmoid } from "../../learners/sigmoid.ts";
+import { sigmoid } from "../../learners/log-odds.ts";
 import type { ScoredBox } from "../detector.ts";
 import { boxAround, type PageAnalysis } from "../layout/analysis.ts";
 import { featuresOf } from "./features.ts";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { sigmoid } from "../../learners/log-odds.ts";
 import { seededRandom } from "../../learners/random.ts";
-import { sigmoid } from "../../learners/sigmoid.ts";
 import { FEATURES } from "./features.ts";
 import { gradientOn } from "./fit.ts";
 import { QUESTIONS, randomWeights, scoreLines, WEIGHTS } from "./network.ts";

@@ -1,5 +1,5 @@
+import { sigmoid } from "../../learners/log-odds.ts";
 import type { Random } from "../../learners/random.ts";
-import { sigmoid } from "../../learners/sigmoid.ts";
 import { type Lesson, type PageLessons, UNKNOWN } from "./lessons.ts";
 import { GAP, OUTPUTS, QUESTIONS, randomWeights, runNetwork, WEIGHTS } from "./network.ts";
 import { passageDrawer } from "./passages.ts";

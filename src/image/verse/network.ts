@@ -51,10 +51,15 @@ export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run 
     end += count + 2 * GAP * CHANNELS;
     return end - count - GAP * CHANNELS;
   };
-  const [inputs, outputs, zeros] = [place(rows * FEATURES), place(rows * OUTPUTS), place(size)];
+  const inputs = place(rows * FEATURES);
+  const outputs = place(rows * OUTPUTS);
+  const zeros = place(size);
   const sums = [0, ...REACHES].map(() => place(size));
   const states = sums.map(() => place(size));
-  const [slopes, stateSlopes, sumSlopes, turned] = [place(WEIGHTS), place(size), place(size), place(SQUARE)];
+  const slopes = place(WEIGHTS);
+  const stateSlopes = place(size);
+  const sumSlopes = place(size);
+  const turned = place(SQUARE);
   growTo(memory, 4 * end);
   const heap = new Float32Array(memory.buffer).fill(0, 0, slopes);
   heap.set(weights);
@@ -79,7 +84,8 @@ export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run 
   times(inputs, FEATURES, 0, sums[0], FEATURES);
   gate(zeros, sums[0], sums[0], states[0]);
   REACHES.forEach((reach, layer) => {
-    const [own, sum] = [FIRST_LAYER + layer * LAYER, sums[layer + 1]];
+    const own = FIRST_LAYER + layer * LAYER;
+    const sum = sums[layer + 1];
     for (let tap = 0; tap < 3; tap++) {
       times(states[layer] + (tap - 1) * reach * CHANNELS, CHANNELS, own + tap * SQUARE, sum, CHANNELS);
     }

@@ -1,6 +1,6 @@
 import { countBelow } from "../../basics/order.ts";
+import { sigmoid } from "../../learners/log-odds.ts";
 import { DEFAULT_SEED, type Random, seededRandom } from "../../learners/random.ts";
-import { sigmoid } from "../../learners/sigmoid.ts";
 import { FEATURES, SHAPE_FEATURES } from "./features.ts";
 import { type Lesson, type PageLessons, UNKNOWN } from "./lessons.ts";
 import { type Answers, scoreLines } from "./network.ts";
@@ -95,7 +95,8 @@ function jittered(features: Float32Array, random: Random): Float32Array {
     const fixed = seededRandom(DEFAULT_SEED);
     noise = new Float32Array(NOISE_LENGTH).map(() => JITTER * (fixed() + fixed() - 1));
   }
-  const [each, all] = [Math.floor((random() * NOISE_LENGTH) / 2), Math.floor((random() * NOISE_LENGTH) / 2)];
+  const each = Math.floor((random() * NOISE_LENGTH) / 2);
+  const all = Math.floor((random() * NOISE_LENGTH) / 2);
   for (let line = 0; line < features.length; line += FEATURES) {
     for (let at = 1; at < SHAPE_FEATURES; at++) features[line + at] += noise[each + line + at] / 2;
     for (let at = SHAPE_FEATURES; at < FEATURES; at++) features[line + at] += noise[each + line + at] + noise[all + at];

@@ -16,7 +16,8 @@ const COST_OF_BREAK = 5;
 
 /** The likeliest few lines in a row, whatever their odds. */
 function bestStretch(within: Float32Array): LineSpan {
-  const [first, last] = [0, within.length - 1];
+  const first = 0;
+  const last = within.length - 1;
   const length = Math.min(FEWEST_LINES, last - first + 1);
   let best: LineSpan = { first, last, odds: Number.NEGATIVE_INFINITY };
   for (let from = first; from + length - 1 <= last; from++) {
@@ -49,7 +50,10 @@ function weightOfLength(lines: number): number {
 
 function runsOf(within: Float32Array): [number, number][] {
   const runs: [number, number][] = [];
-  let [first, last, sum, best] = [0, -1, 0, 0];
+  let first = 0;
+  let last = -1;
+  let sum = 0;
+  let best = 0;
   for (let at = 0; at <= within.length; at++) {
     sum += at < within.length ? Math.max(-3, Math.min(3, within[at] - EDGE)) : Number.NEGATIVE_INFINITY;
     if (sum > best) [best, last] = [sum, at];

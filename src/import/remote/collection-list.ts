@@ -53,8 +53,11 @@ export async function* entriesAt(address: string, walk: Walk, task: Task): Async
 }
 
 async function* pagesAt(named: URL, walk: Walk, task: Task): AsyncGenerator<ListPage> {
-  const [visited, waiting] = [new Set<string>(), [] as string[]];
-  let [listed, total, barren] = [0, undefined as number | undefined, 0];
+  const visited = new Set<string>();
+  const waiting: string[] = [];
+  let listed = 0;
+  let total = undefined as number | undefined;
+  let barren = 0;
   const read = (address: string): Promise<ListPage> => {
     visited.add(address);
     return fetchPage(address, walk, named, (total ?? 0) - listed);

@@ -29,7 +29,9 @@ export async function importAddress(
   task: Task,
 ): Promise<ImportSummary> {
   const { web, role, refresh, columnNames: columns } = options;
-  const [itemsBefore, faults, members] = [lastItemKey(project), new Faults(), new Map<string, SourceFile>()];
+  const itemsBefore = lastItemKey(project);
+  const faults = new Faults();
+  const members = new Map<string, SourceFile>();
   const mark = `listing ${address}`;
   const onRestart = (time: number): void => project.saveSetting(mark, String(time));
   const began = Number(project.setting(mark) ?? 0);

@@ -21,7 +21,8 @@ export async function queueRunner(address: string, options: QueueOptions = {}, t
   const server = await connect(address);
   const roster = new Roster(server, (options.wait ?? DEFAULT_WAIT_SECONDS) * 1000, task);
   await roster.update(false);
-  const [dispatcher, local] = [new Dispatcher(server, roster), threadRunner(options.threads)];
+  const dispatcher = new Dispatcher(server, roster);
+  const local = threadRunner(options.threads);
   const abort = (): void => dispatcher.stop(task.signal?.reason);
   task.signal?.addEventListener("abort", abort);
 

@@ -22,7 +22,8 @@ const UNCOLLECTED_SECONDS = 120;
 /** Takes jobs from the queue at `address` until the task is aborted. Throws if a coordinator refuses this worker. */
 export async function serveQueue(address: string, options: { threads?: number } = {}, task: Task = {}): Promise<void> {
   const { threads = availableParallelism() } = options;
-  const [server, self] = [await connect(address), newMember("worker", threads)];
+  const server = await connect(address);
+  const self = newMember("worker", threads);
   // Downloads are kept here, since only the coordinator may write the project.
   const runner = threadRunner(threads, {
     GLEANER_DOWNLOADS: process.env.GLEANER_DOWNLOADS || scratchFolder("downloads"),

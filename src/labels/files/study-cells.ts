@@ -34,7 +34,8 @@ export function studyCells(study: SharedStudy): string[] {
 
 export async function parseStudyCells(cells: readonly string[]): Promise<SharedStudy> {
   const { z } = await import("zod");
-  const [text, whole] = [z.string(), z.number().int().min(0)];
+  const text = z.string();
+  const whole = z.number().int().min(0);
   const unit = {
     id: text,
     title: text.optional(),

@@ -33,8 +33,10 @@ export async function foundRegions(
   { unreviewed, model: name = "default", threshold = VERSE_THRESHOLD }: FindsOptions = {},
   task: Task = {},
 ): Promise<PageFinds[]> {
-  const [genre, store] = [genreNamed(project, genreName), new ShapeStore(project, name)];
-  const [settled, judged] = [standings(project, genre), judgedRegions(project, genre)];
+  const genre = genreNamed(project, genreName);
+  const store = new ShapeStore(project, name);
+  const settled = standings(project, genre);
+  const judged = judgedRegions(project, genre);
   const isFound = (page: number): boolean => isWanted(settled.get(page)?.verdict);
   const isBoxed = (page: number): boolean => !!judged.get(page)?.some(({ standing }) => isWanted(standing.verdict));
   const pages = rankableUnits(project, genre).filter(

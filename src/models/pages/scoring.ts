@@ -3,10 +3,10 @@ import { highestFirst } from "../../basics/order.ts";
 import type { Task } from "../../basics/task.ts";
 import { counted } from "../../basics/wording.ts";
 import type { ImageModel } from "../../image/detector.ts";
-import { logOdds, MOST_ODDS } from "../../image/odds.ts";
+import { logOdds, MOST_ODDS } from "../../learners/log-odds.ts";
 import { median } from "../../learners/metrics.ts";
 import type { Rescored } from "../method.ts";
-import { numberFor, type PageScores } from "./page-scores.ts";
+import { hashNumber, type PageScores } from "./page-scores.ts";
 import type { ShapeStore } from "./shape-store.ts";
 
 export interface RescoringLimits {
@@ -17,7 +17,7 @@ export interface RescoringLimits {
 }
 
 const LIMITS: RescoringLimits = { whole: 4000, head: 120 };
-/** A page is read again, however unlikely, once there are so many times the lessons that its last scorer had. */
+/** Even an unlikely page is scored again once the labelled pages have grown by this factor since its last score. */
 const OUTGROWN = 4;
 const UNREADABLE = -MOST_ODDS - 1;
 const NO_REGIONS = 2;
@@ -61,7 +61,7 @@ export async function rescorePages(
   task: Task,
   limits: RescoringLimits = LIMITS,
 ): Promise<Rescored> {
-  const scorer = { model: numberFor(model), lessons };
+  const scorer = { model: hashNumber(model), lessons };
   const isFresh = (page: number): boolean => scored.model[page] === scorer.model;
   const catchUp = async (due: readonly number[]): Promise<void> => {
     let done = 0;
@@ -74,7 +74,7 @@ export async function rescorePages(
   const isSmall = pages.length <= limits.whole;
   await catchUp(pages.filter((page) => !isFresh(page) && (isSmall || !(scored.lessons[page] * OUTGROWN > lessons))));
 
-  // The head goes by the scores from before this model, so that asking again reads nothing more.
+  // The likeliest pages are chosen by the scores from before this model, so that a second call scores nothing new.
   const scores = new Float64Array(pages.length);
   for (let at = 0; at < pages.length; at++) scores[at] = (isFresh(pages[at]) ? scored.earlier : scored.odds)[pages[at]];
   const head = highestFirst(scores, limits.head).map((at) => pages[at]);
@@ -87,7 +87,7 @@ export async function rescorePages(
     if (Number.isNaN(odds)) scores[at] = UNREADABLE;
     else if (isFresh(pages[at])) scores[at] = odds;
     else {
-      scores[at] = pressedUnder(middle, odds);
+      scores[at] = cappedBelow(middle, odds);
       older++;
     }
   }
@@ -99,7 +99,7 @@ export async function rescorePages(
   return { scores, isOlder: (page) => !isFresh(page) };
 }
 
-/** What the present model finds comes first, so older scores are kept below the `middle` of the head, in their order. */
-function pressedUnder(middle: number, odds: number): number {
+/** Keeps older models' scores in their order but below `middle`, so that the current model's finds come first. */
+function cappedBelow(middle: number, odds: number): number {
   return middle > 0 ? Math.min(odds, middle - (MOST_ODDS + 1 - odds) / 1000) : odds;
 }

@@ -87,11 +87,11 @@ export class ShapeStore {
           const { page, stamp } = examination.place;
           for (const table of ["shapes", "stamps", "unread"]) cache.run(`DELETE FROM ${table} WHERE page = ?`, page);
           if ("problem" in examination) {
-            cache.run("INSERT INTO unread VALUES (?)", page);
+            cache.run("INSERT INTO unread (page) VALUES (?)", page);
             task.onNotice?.(skippedPage(examination.place, examination.problem));
           } else {
-            cache.run("INSERT INTO shapes VALUES (?, ?)", page, examination.packed);
-            cache.run("INSERT INTO stamps VALUES (?, ?)", page, stamp);
+            cache.run("INSERT INTO shapes (page, packed) VALUES (?, ?)", page, examination.packed);
+            cache.run("INSERT INTO stamps (page, stamp) VALUES (?, ?)", page, stamp);
           }
         }
       });

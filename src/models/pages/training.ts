@@ -101,7 +101,12 @@ export async function trainOnPages(
   }
   const model = await trainOnThreads(project, { detector, examples, startFrom, ...settings, seed });
   if (isOfAllLabels) {
-    cache.run("INSERT OR REPLACE INTO models VALUES (?, ?, ?)", genre.key, lesson, JSON.stringify(model));
+    cache.run(
+      "INSERT OR REPLACE INTO models (genre, lesson, model) VALUES (?, ?, ?)",
+      genre.key,
+      lesson,
+      JSON.stringify(model),
+    );
   }
   return model;
 }

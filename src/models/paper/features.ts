@@ -75,7 +75,8 @@ export class PaperFeatures {
     new Uint8Array(repeats.buffer).set(cache.value("SELECT repeats FROM collection") as Uint8Array);
     for await (const books of readBooks(this.#project, "count", missing, repeats, task)) {
       cache.transaction(() => {
-        for (const { item, result } of books) cache.run("INSERT OR REPLACE INTO features VALUES (?, ?)", item, result);
+        for (const { item, result } of books)
+          cache.run("INSERT OR REPLACE INTO features (item, counts) VALUES (?, ?)", item, result);
       });
       for (const { item } of books) stored.add(item);
     }
@@ -93,7 +94,11 @@ export class PaperFeatures {
     for await (const _ of readBooks(this.#project, "note", books, repeats, task));
     cache.transaction(() => {
       cache.exec("DELETE FROM collection; DELETE FROM features");
-      cache.run("INSERT INTO collection VALUES (?, ?)", this.fingerprint, new Uint8Array(repeats.buffer));
+      cache.run(
+        "INSERT INTO collection (fingerprint, repeats) VALUES (?, ?)",
+        this.fingerprint,
+        new Uint8Array(repeats.buffer),
+      );
     });
   }
 }

@@ -51,7 +51,8 @@ export function paperLearner(name: TrainedModel, project: Project, genre: Genre,
           return row ? [{ id, row, wanted: examples[at].wanted }] : [];
         })
         .sort((one, other) => (one.id < other.id ? -1 : 1));
-      const [rows, wanted] = [readable.map(({ row }) => row), readable.map((book) => book.wanted)];
+      const rows = readable.map(({ row }) => row);
+      const wanted = readable.map((book) => book.wanted);
       if (new Set(wanted).size < 2) {
         throw new GleanerError(`The model ${name} needs a readable book of each kind, wanted and not. Label more.`);
       }

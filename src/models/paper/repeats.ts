@@ -1,8 +1,10 @@
 // Which tokens occur at least twice in the collection: two bits for each slot, which all threads mark at once.
 
-const [FEWEST_SLOTS, MOST_SLOTS] = [2 ** 22, 2 ** 30];
+const FEWEST_SLOTS = 2 ** 22;
+const MOST_SLOTS = 2 ** 30;
 const SLOTS_PER_CELL = 16;
-const [ONCE, TWICE] = [1, 2];
+const ONCE = 1;
+const TWICE = 2;
 
 /** A table so much larger than a collection's vocabulary that a lone token seldom shares its slot. */
 export function repeatTable(words: number): Int32Array {

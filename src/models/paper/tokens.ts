@@ -2,7 +2,9 @@
 // Unlike the default ranker's words they fold no old spelling and join no broken lines.
 
 const FNV_PRIME = 0x01000193;
-const [LETTER, IN_TOKEN, KNOWN] = [1, 2, 4];
+const LETTER = 1;
+const IN_TOKEN = 2;
+const KNOWN = 4;
 
 // For each code point its lower case, above the three flags; 0 until first met.
 const kinds = new Int32Array(0x200000);

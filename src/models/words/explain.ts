@@ -85,7 +85,8 @@ async function spell(books: ProfiledBooks, unit: Unit, unspelt: Map<number, numb
   const { lexicon } = books.rates;
   const { title } = bookOf(books.project, unit);
   const text = await textOf(books, unit);
-  const [inText, inTitle] = [locateWords(text), locateWords(title, [])];
+  const inText = locateWords(text);
+  const inTitle = locateWords(title, []);
   const claim = (term: number, hash: number): void => {
     const gain = unspelt.get(term);
     if (gain === undefined) return;

@@ -8,12 +8,14 @@ import { placesOf, sizesOf } from "./page-parts.ts";
 /** Pages that were rejected come as images without a box, which is how COCO gives counterexamples. */
 export async function writeCoco(corpus: Corpus): Promise<string> {
   const { genre, finds, task } = corpus;
-  const [places, sizes] = [placesOf(corpus), await sizesOf(corpus, finds)];
+  const places = placesOf(corpus);
+  const sizes = await sizesOf(corpus, finds);
   const boxed = finds.filter(({ region, verdict }) => region && (verdict === "unreviewed" || isWanted(verdict)));
   // A wanted page that has no box would pass for a counterexample.
   const shown = [...boxed, ...finds.filter(({ region, verdict }) => !region && verdict === "no")];
   const pages = [...new Map(shown.map((find) => [find.pageKey, find])).values()].flatMap((find) => {
-    const [place, size] = [places.get(find.pageKey), sizes.get(find.pageKey)];
+    const place = places.get(find.pageKey);
+    const size = sizes.get(find.pageKey);
     return place && size ? [{ find, size, ...(place.image ?? { location: place.location, frame: undefined }) }] : [];
   });
   const unboxed = finds.filter(

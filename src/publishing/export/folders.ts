@@ -19,7 +19,8 @@ export async function* writeCrops(corpus: Corpus): AsyncGenerator<FolderFile> {
 }
 
 async function* withTable(corpus: Corpus, extension: string, contents: Contents): AsyncGenerator<FolderFile> {
-  const [stemOf, names] = [distinctNames(fileStem), new Map<Find, string>()];
+  const stemOf = distinctNames(fileStem);
+  const names = new Map<Find, string>();
   for await (const [find, content] of contents) {
     const name = stemOf(find.id) + extension;
     names.set(find, name);

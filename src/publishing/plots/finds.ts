@@ -10,7 +10,8 @@ export function findsPerDecadePlot(decades: readonly DecadeFinds[]): Plot.PlotOp
   const dated = decades.flatMap(({ decade, ...counts }) =>
     decade === null ? [] : { decade, end: decade + 10, ...counts },
   );
-  const [first, last] = [dated[0]?.decade ?? 0, dated.at(-1)?.end ?? 0];
+  const first = dated[0]?.decade ?? 0;
+  const last = dated.at(-1)?.end ?? 0;
   const padding = 10 * Math.max(0, Math.ceil((FEWEST_DECADES - (last - first) / 10) / 2));
   const bars = { x1: "decade", x2: "end", insetLeft: 1, insetRight: 1 };
   const inks = [

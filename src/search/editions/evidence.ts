@@ -68,7 +68,7 @@ export async function makeSketches(project: Project, books: readonly Book[], tas
     cache.transaction(() => {
       for (const { buffer } of sketches) {
         const values = [missing[done++].digest, basis.length, new Uint8Array(buffer)];
-        cache.run("INSERT OR REPLACE INTO sketches VALUES (?, ?, ?)", ...values);
+        cache.run("INSERT OR REPLACE INTO sketches (digest, basis, words) VALUES (?, ?, ?)", ...values);
       }
     });
     task.onProgress?.({ step: "Looking for editions", done, total: missing.length });
@@ -82,13 +82,14 @@ async function makeLoneWords(project: Project, books: readonly Book[], task: Tas
     if (cache.get("SELECT 1 FROM lone_words WHERE digest = ?", digest)) digests.delete(item);
   }
   const batches = textBatches(project, [...digests.keys()]);
-  let [done, lost] = [0, 0];
+  let done = 0;
+  let lost = 0;
   for await (const { results, unreadable } of runInOrder(project.runner, readLoneWords, batches, task.signal)) {
     lost += unreadable.length;
     cache.transaction(() => {
       for (const { item, result } of results) {
         const values = [digests.get(item) as string, new Uint8Array(result.buffer)];
-        cache.run("INSERT OR REPLACE INTO lone_words VALUES (?, ?)", ...values);
+        cache.run("INSERT OR REPLACE INTO lone_words (digest, words) VALUES (?, ?)", ...values);
       }
     });
     task.onProgress?.({ step: "Comparing editions", done: ++done, total: batches.length });
@@ -119,7 +120,7 @@ export async function sameTexts(project: Project, pairs: [Book, Book][], task: T
       const [one, other] = pair.map((book) => storedWords(project, "lone_words", book));
       if (!one || !other) return areCopiesByCounts(project, pair);
       const isSame = isSameText(one, other);
-      cache.run("INSERT OR REPLACE INTO comparisons VALUES (?, ?)", nameOf(pair), Number(isSame));
+      cache.run("INSERT OR REPLACE INTO comparisons (pair, same) VALUES (?, ?)", nameOf(pair), Number(isSame));
       return isSame;
     }),
   );

@@ -24,7 +24,8 @@ function indexByWord(sketches: readonly Uint32Array[]): { starts: Uint32Array; b
 export function neighbourPairs(sketches: readonly Uint32Array[]): [number, number][] {
   const { starts, books } = indexByWord(sketches);
   const nextPlace = starts.slice();
-  const [votes, sharedWords] = [new Float32Array(sketches.length), new Uint16Array(sketches.length)];
+  const votes = new Float32Array(sketches.length);
+  const sharedWords = new Uint16Array(sketches.length);
   const pairs = new Set<number>();
   for (const [book, sketch] of sketches.entries()) {
     const met: number[] = [];

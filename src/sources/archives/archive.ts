@@ -3,7 +3,7 @@ import { GleanerError } from "../../basics/errors.ts";
 import { diskPathOf, INSIDE, nestingOf, splitLocation } from "../location.ts";
 import { type Bytes, type Content, fileBytes, type Member, storedContent } from "./bytes.ts";
 import { compressionOf } from "./compression.ts";
-import { MOST_NESTING } from "./limits.ts";
+import { MOST_NESTING } from "./faults.ts";
 import { holdSpool, spool, spoolPath } from "./spool.ts";
 import { type Listing, listTar } from "./tar.ts";
 

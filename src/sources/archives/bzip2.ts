@@ -1,6 +1,5 @@
 import { type KernelMemory, loadKernel } from "../../basics/kernel.ts";
-import { CutShort, Damaged } from "./faults.ts";
-import { checkExpansion } from "./limits.ts";
+import { CutShort, checkExpansion, Damaged } from "./faults.ts";
 
 interface BlockKernel extends Record<"input" | "output" | "position" | "checksum", { value: number }> {
   memory: KernelMemory;
@@ -23,7 +22,9 @@ export async function* bunzip(chunks: AsyncIterator<Buffer>): AsyncGenerator<Buf
   const { position, bits } = kernel;
   const memory = Buffer.from(kernel.memory.buffer);
   const input = memory.subarray(kernel.input.value);
-  let [filled, dropped, unpacked] = [0, 0, 0];
+  let filled = 0;
+  let dropped = 0;
+  let unpacked = 0;
   let ended = false;
   position.value = 0;
 

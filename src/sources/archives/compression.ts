@@ -2,8 +2,7 @@ import { type Duplex, pipeline, Readable } from "node:stream";
 import { constants, createGunzip } from "node:zlib";
 import { CHUNK_BYTES, type Content } from "./bytes.ts";
 import { bunzip } from "./bzip2.ts";
-import { CutShort, Damaged } from "./faults.ts";
-import { checkExpansion } from "./limits.ts";
+import { CutShort, checkExpansion, Damaged } from "./faults.ts";
 
 const PACKED_STEP = 2 ** 16;
 

@@ -1,5 +1,5 @@
 import { type Bytes, type Member, memberName, slice, storedContent } from "./bytes.ts";
-import { checkMemberCount } from "./limits.ts";
+import { checkMemberCount } from "./faults.ts";
 
 export interface Listing {
   members: Member[];

@@ -13,8 +13,7 @@ import {
   WHOLE_BYTES,
 } from "./bytes.ts";
 import { inflated, zlibFault } from "./compression.ts";
-import { Damaged } from "./faults.ts";
-import { checkExpansion, checkMemberCount } from "./limits.ts";
+import { checkExpansion, checkMemberCount, Damaged } from "./faults.ts";
 
 const STORED = 0;
 const DEFLATED = 8;
@@ -124,7 +123,8 @@ function memberOf(bytes: Bytes, entry: Entry, written: string): Member {
         ? packed().read(0, HEAD_BYTES)
         : inflate(PACKED_HEAD_BYTES, { finishFlush: constants.Z_SYNC_FLUSH }),
     async *chunks(): AsyncGenerator<Buffer> {
-      let [length, sum] = [0, 0];
+      let length = 0;
+      let sum = 0;
       for await (const chunk of unchecked()) {
         length += chunk.length;
         sum = crc32(chunk, sum);

@@ -44,7 +44,7 @@ export function keepReply(
   cache.transaction(() => {
     while ((cache.value<number>(used) as number) + bytes.length > mostBytes && cache.get(dropOldest));
     cache.run(
-      "INSERT OR REPLACE INTO replies VALUES (NULL, ?, ?, ?, coalesce(?, x''))",
+      "INSERT OR REPLACE INTO replies (asked, time, address, bytes) VALUES (?, ?, ?, coalesce(?, x''))",
       asked,
       Date.now(),
       address,

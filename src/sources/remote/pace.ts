@@ -32,7 +32,7 @@ export function takeTurn(cache: Database, host: string, limit: RateLimit | undef
     const sql = "SELECT time FROM requests WHERE name = ? ORDER BY time DESC LIMIT 1 OFFSET ?";
     const earliest = cache.value<number>(sql, name, requests - 1);
     if (earliest !== undefined) return earliest + ms - now;
-    cache.run("INSERT INTO requests VALUES (?, ?)", name, now);
+    cache.run("INSERT INTO requests (name, time) VALUES (?, ?)", name, now);
     return 0;
   });
 }

@@ -1,3 +1,8 @@
+/** The probability that goes with these log-odds. */
+export function sigmoid(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
+}
+
 /** No score is taken to be surer than this, so that log-odds stay finite. */
 export const MOST_ODDS = 20;
 
