@@ -46,6 +46,7 @@ export function addFindCommand(program: Command): void {
       ],
     },
     async ({ args: [sources], options, task }) => {
+      (await import("../optimise-later.ts")).optimiseLater();
       const { find } = await import("../../tasks/find.ts");
       const { ranking, skipped } = await find(sources, withColumnNames(options), task);
       printRanking(ranking, options);

@@ -1,0 +1,9 @@
+import { setFlagsFromString } from "node:v8";
+
+/**
+ * In a run of seconds on few cores, V8 spends more on optimising lukewarm functions than that saves: a tenth of `find`.
+ * Only Node 20's V8 has this flag, and others would print an error.
+ */
+export function optimiseLater(): void {
+  if (process.versions.v8.startsWith("11.")) setFlagsFromString("--interrupt-budget=1000000");
+}
