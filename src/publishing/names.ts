@@ -13,7 +13,8 @@ export function fileStem(id: string): string {
 
 /** Numbers each name that `plain` has given before, in whichever letter case. */
 export function distinctNames(plain: (id: string) => string): (id: string) => string {
-  const [taken, copies] = [new Set<string>(), new Map<string, number>()];
+  const taken = new Set<string>();
+  const copies = new Map<string, number>();
   return (id) => {
     const base = plain(id);
     let name = base;
