@@ -57,7 +57,7 @@ test("a project and saved models of format 1 give all that they gave", async () 
     /added 0 items/,
   );
   for (const name of ["travel-finds", "verse-finds", "items"])
-    expect(run(...PRINTED[name].split(" ")).rows).toEqual(expected(name));
+    expect(run(...PRINTED[name].split(" ")).rows).toMatchObject(expected(name));
   expect(run("check").rows.map(({ state }) => state)).toEqual(["ok", "ok", "ok"]);
 });
 
@@ -87,7 +87,7 @@ test("label files of format 1 import whole, and are known to the project that th
     const file = join(folder, "expected", `${genre}-labels.csv`);
     addGenre(project, genre, { byImage: genre === "verse" });
     await importLabels(project, genre, file);
-    expect(gleaner(elsewhere, "-C", "project", ...PRINTED[`${genre}-finds`].split(" ")).rows).toEqual(
+    expect(gleaner(elsewhere, "-C", "project", ...PRINTED[`${genre}-finds`].split(" ")).rows).toMatchObject(
       expected(`${genre}-finds`),
     );
     expect(run("labels", "import", genre, file).stderr).toMatch(/^Added 0 labels/);

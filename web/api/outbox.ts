@@ -49,6 +49,7 @@ export class Outbox {
   readonly #discarded = new Set<string>();
   #state: OutboxState = { unsent: [], justSaved: [] };
   #isSending = false;
+  #isFetching = false;
 
   /** `sender` keeps a guest's verdicts from being sent under another's link. */
   constructor(project: string, sender: string) {
@@ -104,13 +105,21 @@ export class Outbox {
     const saved = gone.filter(({ refusal }) => !refusal);
     const due = unsent.find(({ refusal }) => !refusal);
     this.#update({ unsent, justSaved: [...this.#state.justSaved, ...saved], obstacle: (due && obstacle) || undefined });
-    if (saved.length > 0) this.#forgetOnceFetched(this.#state.justSaved);
+    if (saved.length > 0) this.#forgetOnceFetched();
     return due;
   }
 
-  async #forgetOnceFetched(saved: readonly Submission[]): Promise<void> {
-    while (!(await refreshLabels(saved.flatMap(({ units }) => units)))) await pause();
-    this.#update({ justSaved: this.#state.justSaved.filter((one) => !saved.includes(one)) });
+  /** One round at a time, since each cancels the fetches of the one before. */
+  async #forgetOnceFetched(): Promise<void> {
+    if (this.#isFetching) return;
+    this.#isFetching = true;
+    while (this.#state.justSaved.length > 0) {
+      const saved = this.#state.justSaved;
+      if (await refreshLabels(saved.flatMap(({ units }) => units))) {
+        this.#update({ justSaved: this.#state.justSaved.filter((one) => !saved.includes(one)) });
+      } else await pause();
+    }
+    this.#isFetching = false;
   }
 
   /** One at a time and oldest first, so that an undo never overtakes its verdict. */

@@ -9,13 +9,22 @@ declare module "@tanstack/react-query" {
   }
 }
 
+const RETRY_MS = 1000;
+
 /**
  * A query's key begins with what outdates it: "labels", "collection", or "lasting" for what must hold still while it
  * is read. The server is on this machine, so being off the internet is no reason to pause.
  */
 export const queries = new QueryClient({
   defaultOptions: {
-    queries: { networkMode: "always", retry: false, staleTime: Number.POSITIVE_INFINITY, refetchOnWindowFocus: false },
+    queries: {
+      networkMode: "always",
+      retry: false,
+      staleTime: Number.POSITIVE_INFINITY,
+      refetchOnWindowFocus: false,
+      // Whatever found the server gone asks again until it is back.
+      refetchInterval: ({ state }) => state.error?.status === 0 && RETRY_MS,
+    },
     mutations: { networkMode: "always" },
   },
 });
@@ -24,10 +33,6 @@ export type ServerStatus = InferResponseType<typeof api.status.$get>;
 
 const POLL_MS = { busy: 250, idle: 2000 };
 
-export function refreshStatus(): Promise<void> {
-  return queries.invalidateQueries({ queryKey: ["status"] });
-}
-
 /** Fetches anew all that a change to the project may have touched. */
 export async function refreshProject(): Promise<void> {
   await queries.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== "lasting" });
@@ -35,18 +40,20 @@ export async function refreshProject(): Promise<void> {
 
 /** Fetches anew what is held of some units, on the screen or not. Returns whether the server answered. */
 export async function refreshLabels(units: readonly number[]): Promise<boolean> {
-  refreshStatus();
   const touched = {
     predicate: ({ meta }: Query) =>
       (meta?.units as number[] | undefined)?.some((unit) => units.includes(unit)) ?? false,
   };
   // A fetch that is under way may have been answered before the change.
   await queries.cancelQueries(touched);
-  await queries.invalidateQueries({ ...touched, refetchType: "all" });
+  await Promise.all([
+    queries.invalidateQueries({ ...touched, refetchType: "all" }),
+    queries.invalidateQueries({ queryKey: ["status"] }),
+  ]);
   return queries
     .getQueryCache()
     .findAll(touched)
-    .every(({ state }) => !state.isInvalidated || (state.error !== null && state.error.status !== 0));
+    .every(({ state }) => state.error?.status !== 0);
 }
 
 function useOnChange(value: string | undefined, react: () => void): void {

@@ -71,7 +71,7 @@ function Book({ subject, details, onDone }: ReviewProps & { details: UnitDetails
       </div>
       <VerdictBar
         of="book"
-        onJudge={preview || unreadable ? judge : undefined}
+        onJudge={preview || (unreadable && unreadable.status !== 0) ? judge : undefined}
         target={{ unit: details.unit, subject: name, remarks: details.remarks }}
       >
         {onDone && (

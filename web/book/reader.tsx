@@ -41,7 +41,9 @@ export function Reader({ item, preview, reading, onClose }: ReaderProps): ReactN
   const [typed, setTyped] = useState("");
   const sought = useDeferredValue(typed);
   const hits = useMemo(() => (sought.trim().length > 1 ? findInText(pages, sought) : []), [pages, sought]);
-  const [turns, setTurns] = useState(0);
+  // The count belongs to its hits, so that changing the search does not first jump to the first of the old ones.
+  const [turned, setTurned] = useState({ hits, count: 0 });
+  const turns = turned.hits === hits ? turned.count : 0;
   const hit = hits.at(turns % hits.length);
   const textOf = ({ page, start, end }: Block): string => pages[page].slice(start, end);
   const rows = useVirtualizer({
@@ -66,7 +68,9 @@ export function Reader({ item, preview, reading, onClose }: ReaderProps): ReactN
 
   const top = blocks[rows.getVirtualItemForOffset((rows.scrollOffset ?? 0) + LINE.pixels)?.index ?? 0];
   const turn = (by: number): void =>
-    hits.length > 0 ? setTurns(turns + by) : scroller.current?.scrollBy(0, by * 0.8 * scroller.current.clientHeight);
+    hits.length > 0
+      ? setTurned({ hits, count: turns + by })
+      : scroller.current?.scrollBy(0, by * 0.8 * scroller.current.clientHeight);
   const close = (): void => onClose(top ?? reading.at);
   useKeys({
     Escape: close,
@@ -90,10 +94,7 @@ export function Reader({ item, preview, reading, onClose }: ReaderProps): ReactN
           aria-label="Search the book"
           placeholder="Search the book"
           value={typed}
-          onChange={({ target }) => {
-            setTyped(target.value);
-            setTurns(0);
-          }}
+          onChange={({ target }) => setTyped(target.value)}
           onKeyDown={(event) => {
             if (event.key !== "Enter" && event.key !== "Escape") return;
             event.preventDefault();

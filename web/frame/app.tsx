@@ -35,7 +35,6 @@ export function App(): ReactNode {
     queryKey: ["collection", "session", useStored(chosenName)],
     queryFn: () => answer(api.session.$get()),
     placeholderData: keepPreviousData,
-    refetchInterval: ({ state }) => state.error?.status === 0 && 2000,
   });
   if (session) return <Workbench session={session} />;
   return <main>{error && <Empty title="This page cannot open the project">{error.message}</Empty>}</main>;

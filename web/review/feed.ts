@@ -1,5 +1,5 @@
 import type { InferResponseType } from "hono/client";
-import { useEffect, useRef, useState } from "react";
+import { useLayoutEffect, useRef, useState } from "react";
 import type { QueueName } from "../../src/review/queues.ts";
 import { answer, api } from "../api/client.ts";
 import { useApp, useGenre } from "../frame/app-context.ts";
@@ -85,7 +85,8 @@ export function useFeed(options: FeedOptions): Feed {
     status?.collection,
     isConnected,
   ].join(" ");
-  useEffect(() => {
+  // Before the next key, which may pass the same unit again.
+  useLayoutEffect(() => {
     // Undo and Back bring back what had been passed.
     for (const unit of options.onScreen) passed.delete(unit);
     refresh();
