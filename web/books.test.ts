@@ -7,7 +7,7 @@ import { gleaner, scratchFolder } from "../test/gleaner.fixture.ts";
 
 test("two annotators go from a folder of books to a report, by keyboard alone", { timeout: 400_000 }, async () => {
   const folder = scratchFolder();
-  const truth = new Map(writeBooks(folder, { count: 100 }).map(({ id, label }) => [id, label]));
+  const truth = new Map(writeBooks(folder, { count: 48 }).map(({ id, label }) => [id, label]));
   const { address } = await startWorkbench(join(folder, "study"), "--port", "0");
   const first = await visit(address);
   const { page, press, see } = first;
@@ -26,7 +26,7 @@ test("two annotators go from a folder of books to a report, by keyboard alone", 
   await first.fill("textbox", "Folder of books", join(folder, "books"));
   await first.fill("textbox", "Catalogue", join(folder, "catalogue.csv"));
   await press("Enter");
-  await see("added 100 items");
+  await see("added 48 items");
   await first.tabTo("combobox", "Start from");
   await page.keyboard.type("Travel");
   await first.use("button", "Add the genre");

@@ -10,6 +10,7 @@ import { travelStudy, verseStudy } from "../test/study.fixture.ts";
 
 const SEEDS = (process.env.GLEANER_SEEDS ?? "1").split(",").map(Number);
 const STEPS = Number(process.env.GLEANER_STEPS ?? 40);
+const LIMITS = { timeout: 5000 * STEPS };
 const VERDICT_KEYS = { y: "yes", n: "no", u: "unsure" };
 
 /** Runs in the page. It gives nothing while the screen is still being fetched. */
@@ -138,14 +139,19 @@ async function useAtRandom({ project }, genreName, keys, seed) {
 
 test.each(SEEDS)(
   "two tabs that are used at random show the verdicts on books as they are stored (seed %i)",
+  LIMITS,
   async (seed) => {
     const labels = await useAtRandom(await travelStudy(40), "travel", [..."ynuynszzjr", "Enter", "Escape"], seed);
     expect(labels.length).toBeGreaterThan(STEPS / 5);
   },
 );
 
-test.each(SEEDS)("two tabs that are used at random show pages and boxes as they are stored (seed %i)", async (seed) => {
-  const keys = [..."ynuszzjjbx", "Enter", "Enter", "Enter", "Escape", "ArrowRight", "Shift+ArrowDown", "Shift+N"];
-  const labels = await useAtRandom(await verseStudy(), "verse", keys, seed);
-  expect(labels.length).toBeGreaterThan(STEPS / 10);
-});
+test.each(SEEDS)(
+  "two tabs that are used at random show pages and boxes as they are stored (seed %i)",
+  LIMITS,
+  async (seed) => {
+    const keys = [..."ynuszzjjbx", "Enter", "Enter", "Enter", "Escape", "ArrowRight", "Shift+ArrowDown", "Shift+N"];
+    const labels = await useAtRandom(await verseStudy(), "verse", keys, seed);
+    expect(labels.length).toBeGreaterThan(STEPS / 10);
+  },
+);

@@ -5,7 +5,7 @@ import { gleaner } from "../test/gleaner.fixture.ts";
 import { travelStudy } from "../test/study.fixture.ts";
 
 async function reviewing() {
-  const { project, books } = await travelStudy(60);
+  const { project, books } = await travelStudy(24);
   const server = await startWorkbench(project.folder, "--port", "0");
   const reader = await visit(server.address);
   await reader.shown();

@@ -26,6 +26,9 @@ export function ownerName(project: Project): string | undefined {
 export function nameOwner(project: Project, name: string): void {
   const { annotator: old } = annotatorNamed(project);
   if (!tidy(name)) throw new UsageError("An annotator needs a name. Give one.");
+  if (project.database.get("SELECT 1 FROM guests WHERE annotator = ? AND revoked IS NULL", tidy(name))) {
+    throw new GleanerError(`${tidy(name)} is a guest's name. Choose another.`);
+  }
   project.database.transaction(() => {
     const hasJudged = storedAnnotators(project).some((one) =>
       isSameAnnotator(one, { annotator: old, login: project.tag }),

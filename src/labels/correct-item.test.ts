@@ -5,6 +5,7 @@ import { travelStudy } from "../../test/study.fixture.ts";
 import { listItems } from "../catalogue/items.ts";
 import { csvText } from "../formats/table/spreadsheet-text.ts";
 import { countTags } from "../review/tags.ts";
+import { importCollection } from "../tasks/import-collection.ts";
 import { correctItem } from "./correct-item.ts";
 import { exportLabels, LABEL_COLUMNS } from "./files/export-labels.ts";
 import { importLabels } from "./files/import-labels.ts";
@@ -13,6 +14,7 @@ import { addLabel } from "./record.ts";
 test("tags and corrections reach a colleague, and so does taking a correction back", async () => {
   const { project, folder, books } = await travelStudy(6);
   const { project: colleague } = await travelStudy(6);
+  const { project: lacking } = await travelStudy(1);
   const { id, year } = books[1];
   const send = async () => {
     writeFileSync(join(folder, "sent.csv"), csvText(exportLabels(project, "travel"), LABEL_COLUMNS));
@@ -26,6 +28,9 @@ test("tags and corrections reach a colleague, and so does taking a correction ba
     { tag: "fiction", count: 1 },
     { tag: "history", count: 1 },
   ]);
+  await importLabels(lacking, "travel", join(folder, "sent.csv"));
+  await importCollection(lacking, [join(folder, "books")], { catalogues: [join(folder, "catalogue.csv")] });
+  expect(listItems(lacking).find((item) => item.id === id).year).toBe(1601);
   correctItem(project, id, { year: "" });
   expect(await send()).toBe(year);
   expect(() => correctItem(project, id, { year: "c. 1600" })).toThrow("is no year");

@@ -22,6 +22,7 @@ export interface Submission extends Change {
   order: number;
   genre: string;
   genreKey: number;
+  /** Empty for whoever the link belongs to, so that a name that they take meanwhile counts. */
   annotator: string;
   /** Why the server will not take it. It then waits for the reader to decide. */
   refusal?: string;

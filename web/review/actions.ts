@@ -1,5 +1,5 @@
 import type { InferResponseType } from "hono/client";
-import type { api } from "../api/client.ts";
+import { type api, chosenName } from "../api/client.ts";
 import { type Change, type Judgement, type Submission, useOutbox } from "../api/outbox.ts";
 import { Stored, useStored } from "../api/stored.ts";
 import { useApp, useGenre } from "../frame/app-context.ts";
@@ -44,14 +44,15 @@ export interface Actions {
 export function useActions(): Actions {
   const { session, outbox } = useApp();
   const genre = useGenre();
-  const name = `undo.${JSON.stringify([session.identity, genre.key, session.annotator])}`;
+  const annotator = useStored(chosenName);
+  const name = `undo.${JSON.stringify([session.identity, genre.key, session.isOwner ? annotator : session.annotator])}`;
   const log = logs.get(name) ?? new Stored<DoneAction[]>(sessionStorage, name, []);
   logs.set(name, log);
   // Taken while drawing, since an action may end after the address has moved on.
   useRoute();
   const place = { address: here(), entries: shownEntries() };
   const submit = (change: Change): string =>
-    outbox.add({ ...change, genre: genre.name, genreKey: genre.key, annotator: session.annotator });
+    outbox.add({ ...change, genre: genre.name, genreKey: genre.key, annotator });
   return {
     last: useStored(log).at(-1),
     submit,
@@ -74,11 +75,12 @@ export function useActions(): Actions {
 
 /** This reader's changes that what was fetched from the server may not hold yet, oldest first. */
 export function usePending(): Submission[] {
-  const { session, outbox } = useApp();
+  const { outbox } = useApp();
+  const reader = useStored(chosenName);
   const { key } = useGenre();
   const { unsent, justSaved } = useOutbox(outbox);
   const all = [...justSaved, ...unsent].filter(
-    ({ genreKey, annotator, refusal }) => genreKey === key && annotator === session.annotator && !refusal,
+    ({ genreKey, annotator, refusal }) => genreKey === key && annotator === reader && !refusal,
   );
   return all.filter(({ token }) => !all.some(({ undoes }) => undoes === token));
 }
