@@ -39,7 +39,7 @@ await time("first ranking", () => candidates(true), 1);
 // As long as it takes to look at the first screen.
 await setTimeout(3000);
 await time("session", () => api.session.$get());
-await time("pulse", () => api.pulse.$get({ query }));
+await time("status", () => api.status.$get({ query }));
 for (const queue of ["model", "search", "second"] as const) {
   await time(`queue ${queue}`, () => api.queue.$post({ query, json: { queue, patterns, count: 8 } }));
 }
@@ -47,6 +47,7 @@ for (const json of [
   {},
   { offset: items - 50 },
   { patterns },
+  { words: "the history of" },
   { patterns: ["*e*"] },
   { language: "de", year: "1500-1950" },
   { verdict: "unread" },
@@ -64,9 +65,9 @@ const judge = (at: number, verdict: "no" | "withdrawn"): ReturnType<typeof api.v
   });
 };
 const show = (at: number): Promise<Reply> =>
-  genre.judgedBy === "text"
+  genre.countedBy === "item"
     ? api.preview.$get({ query: { ...query, id: entries[at].id } })
-    : api.pages.$post({ query, json: { units: [entries[at].unit] } });
+    : api.proposals.$post({ query, json: { units: [entries[at].unit] } });
 await time("first item", () => show(0), 1);
 for (let at = 0; at < REPEATS; at++) {
   const ranked = time("verdict to fresh ranking", () => judge(at, "no").then(() => candidates(true)), 1);

@@ -29,7 +29,7 @@ test("verdicts outlast a killed server, a closed tab and a lost reply, and are s
   await reader.see("Yes, not saved yet");
   await reader.press("z");
   await judge("n");
-  await reader.see("This browser keeps 3 verdicts");
+  await reader.see("This browser keeps 3 changes");
   await reader.expectAccessible();
   expect(labels()).toEqual([]);
 
@@ -42,7 +42,7 @@ test("verdicts outlast a killed server, a closed tab and a lost reply, and are s
     await route.abort();
   });
   const two = await judge("y");
-  await reader.see("This browser keeps 1 verdict");
+  await reader.see("This browser keeps 1 change");
   await reader.page.unrouteAll({ behavior: "ignoreErrors" });
   await reader.page.route("**/api/verdicts*", (route) => route.abort());
   const three = await judge("n");
@@ -56,7 +56,8 @@ test("two tabs and the command line lose nothing, and retraining leaves the scre
   const { project, reader, labels, judge } = await reviewing();
   const { page } = reader;
   const other = await openTab(page.context(), new URL(page.url()).origin);
-  const [id, before] = [await reader.shown(), await page.locator("article").innerHTML()];
+  const id = await reader.shown();
+  const before = await page.locator("article").innerHTML();
   await other.shown();
   await other.press("s");
   const sent = [`${await judge("y", other)} yes`, `${await judge("n", other)} no`];

@@ -1,6 +1,8 @@
 import { crc32 } from "node:zlib";
 import { GleanerError } from "../../basics/errors.ts";
 import type { Task } from "../../basics/task.ts";
+import type { Correction } from "../../catalogue/corrections.ts";
+import { parseCorrections } from "../../catalogue/corrections.ts";
 import { matchingName } from "../../catalogue/names.ts";
 import type { Box } from "../../formats/format.ts";
 import { ROUNDED_NUMBER } from "../../formats/table/spreadsheet-text.ts";
@@ -27,6 +29,7 @@ export interface ExportedParts extends Pick<Label, "id" | "withdraws" | "follows
 export interface GivenRow extends NewLabel {
   time?: string;
   title?: string;
+  corrections?: Correction[];
   exported?: ExportedParts;
   /** Its note was changed after the export. */
   hasNewNote: boolean;
@@ -119,6 +122,8 @@ function toLabel(cells: LabelCells, readTime: (text: string) => string): GivenRo
     rank: numberIn(cells, "rank"),
     round: numberIn(cells, "round"),
     title: cells.title || undefined,
+    tags: cells.tags ? [cells.tags] : undefined,
+    corrections: exported && cells.corrections ? parseCorrections(cells.corrections) : undefined,
     exported,
     hasNewNote: !!exported && !!cells.note && !cells.asExported.includes(` ${crc32(tidy(cells.note))} `),
   };
