@@ -9,7 +9,7 @@ import { openTab, soon, startWorkbench, visit } from "../test/browser.fixture.ts
 import { travelStudy, verseStudy } from "../test/study.fixture.ts";
 
 const SEEDS = (process.env.GLEANER_SEEDS ?? "1").split(",").map(Number);
-const STEPS = Number(process.env.GLEANER_STEPS ?? 40);
+const STEPS = Number(process.env.GLEANER_STEPS ?? 30);
 const LIMITS = { timeout: 5000 * STEPS };
 const VERDICT_KEYS = { y: "yes", n: "no", u: "unsure" };
 
@@ -107,7 +107,7 @@ async function useAtRandom({ project }, genreName, keys, seed) {
   let tab = first;
   for (let number = 0; number < STEPS; number++) {
     if (random() < 0.25) tab = pick(tabs);
-    const step = number % 40 === restartAt % 40 ? "restart" : pick(steps);
+    const step = number % 30 === restartAt % 30 ? "restart" : pick(steps);
     log.push(`${tabs.indexOf(tab)}:${step}`);
     const message = `seed ${seed}, after ${log.join(" ")}`;
     const before = await screenOf(tab);

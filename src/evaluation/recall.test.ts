@@ -5,6 +5,7 @@ import { RANKERS, simulateRecall } from "../../bench/simulated-recall.ts";
 import { writeFiles } from "../../test/gleaner.fixture.ts";
 import { travelStudy } from "../../test/study.fixture.ts";
 import { addLabel } from "../labels/record.ts";
+import { cancelSample } from "../labels/samples.ts";
 import { rank } from "../ranking/rank.ts";
 import { importCollection } from "../tasks/import-collection.ts";
 import { recall, recallSoFar } from "./recall.ts";
@@ -63,4 +64,14 @@ test("an unsure verdict widens the interval, and newly imported books void it", 
   writeFiles(folder, Object.fromEntries([..."abcdefgh"].map((id) => [`more/${id}.txt`, `We rode to ${id}${id}`])));
   await importCollection(project, [join(folder, "more")]);
   expect(recallSoFar(project, "travel").figures).toBeUndefined();
+});
+
+test("a finished sample keeps its figure while it is enlarged, and cancelling takes back only the addition", async () => {
+  const { project, judge } = await travelStudy(60);
+  judge((await recall(project, "travel", { size: 20 })).awaiting);
+  const finished = await recall(project, "travel");
+  const enlarged = await recall(project, "travel", { more: 5 });
+  expect([enlarged.awaiting.length, enlarged.figures]).toEqual([5, finished.figures]);
+  cancelSample(project, "travel");
+  expect(await recall(project, "travel")).toEqual(finished);
 });
