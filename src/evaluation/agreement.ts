@@ -3,6 +3,7 @@ import { genreNamed } from "../labels/genres.ts";
 import { isWanted, type Label } from "../labels/label.ts";
 import { standings } from "../labels/verdicts.ts";
 import type { Project } from "../project/project.ts";
+import { undecidedUnits } from "../review/box-state.ts";
 import { describeUnits, type Unit, type UnitDescription } from "../units/units.ts";
 
 export interface AgreementRow {
@@ -54,7 +55,7 @@ export function agreement(project: Project, genreName: string): AgreementRow[] {
 /** The items on which annotators disagree and no joint decision is recorded. */
 export function conflicts(project: Project, genreName: string): Conflict[] {
   const genre = genreNamed(project, genreName);
-  const disputed = [...standings(project, genre)].filter(([, { verdict }]) => verdict === "conflict");
+  const disputed = [...undecidedUnits(project, genre, "conflict")];
   return describeUnits(
     project,
     genre,

@@ -52,6 +52,19 @@ export function distinctFinds(regions: readonly JudgedRegion[]): JudgedRegion[] 
   return regions.filter((region) => finds.includes(region));
 }
 
+/** The wanted boxes of colleagues for which a find stands. */
+export function boxesBehind(find: JudgedRegion, regions: readonly JudgedRegion[]): JudgedRegion[] {
+  return regions.filter((other) => other !== find && isWanted(other.standing.verdict) && isSameFind(find, other));
+}
+
+/** A find with the annotators, notes and tags of all the boxes for which it stands. */
+export function withBoxesBehind(find: JudgedRegion, regions: readonly JudgedRegion[]): JudgedRegion {
+  const all = [...boxesBehind(find, regions), find].map(({ standing }) => standing);
+  const labels = all.flatMap((standing) => standing.labels);
+  const tags = [...new Set(all.flatMap((standing) => standing.tags))];
+  return { ...find, standing: { ...find.standing, labels, tags } };
+}
+
 /** A page can also owe its verdict to one wanted box, which says nothing of the rest of it. */
 export function isJudgedWhole(standing: Standing | undefined): boolean {
   return !!standing?.labels.some(({ region }) => region === null);

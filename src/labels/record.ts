@@ -115,6 +115,8 @@ export function detailsOf(
 ): Pick<Label, "verdict" | "note" | "tags" | "pageRange" | "lookAlike"> {
   const { verdict } = given;
   const kept = last?.verdict === verdict ? last : undefined;
+  // A note or tag is about the item, so it outlasts a change of verdict.
+  const remark = verdict === "withdrawn" ? undefined : last;
   const range = given.pageRange && !/^all$/i.test(given.pageRange) ? parsePageRange(given.pageRange) : null;
   if (range && (page !== null || !isWanted(verdict))) {
     throw new GleanerError("A range of pages goes only with yes or partly on a book. Leave it out.");
@@ -123,8 +125,8 @@ export function detailsOf(
   if (given.lookAlike && verdict !== "no") throw new GleanerError("A look-alike is not the genre. Label it no.");
   return {
     verdict,
-    note: tidy(given.note ?? kept?.note ?? ""),
-    tags: parseTags(given.tags ?? kept?.tags ?? []),
+    note: tidy(given.note ?? remark?.note ?? ""),
+    tags: parseTags(given.tags ?? remark?.tags ?? []),
     pageRange: given.pageRange === undefined ? (kept?.pageRange ?? null) : range,
     lookAlike: given.lookAlike ?? kept?.lookAlike ?? false,
   };

@@ -71,7 +71,8 @@ function settle(labels: readonly Label[]): Standing {
 function tagsFor(verdict: Standing["verdict"], labels: readonly Label[]): string[] {
   const isLatest = (label: Label): boolean =>
     labels.findLast((other) => other.region === label.region && isSameAnnotator(other, label)) === label;
-  const agrees = (label: Label): boolean => verdict === "conflict" || isWanted(label.verdict) === isWanted(verdict);
+  const agrees = (label: Label): boolean =>
+    verdict === "conflict" || label.verdict === "unsure" || isWanted(label.verdict) === isWanted(verdict);
   const tagged = labels.filter((label) => label.tags.length > 0 && isLatest(label) && agrees(label));
   return [...new Set(tagged.flatMap(({ tags }) => tags))];
 }
@@ -131,7 +132,8 @@ export function regionStandings(project: Project, genre: Genre, item?: number): 
           ? settle(onPage.filter((label) => label.region === region || rejections.includes(label)))
           : own;
       const isOverruled = isWanted(box.verdict) && page && !isWanted(page.verdict);
-      settled.set(region, isOverruled ? { ...box, verdict: page.verdict, labels: page.labels } : box);
+      const onWhole = page?.labels.filter((label) => label.region === null) ?? [];
+      settled.set(region, isOverruled ? { ...box, verdict: page.verdict, labels: [...box.labels, ...onWhole] } : box);
     }
   }
   return settled;

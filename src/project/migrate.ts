@@ -4,10 +4,16 @@ import { copyDatabase } from "./backup.ts";
 import type { Database } from "./database.ts";
 import { firstTables } from "./migrations/001-first-tables.ts";
 import { addIdentities } from "./migrations/002-identity.ts";
-import { remarks } from "./migrations/003-remarks.ts";
+import { remarks } from "./migrations/002-remarks.ts";
 
 /** Migration n brings a project to format n. Released ones never change; add a new one instead. */
-export const MIGRATIONS: readonly Migration[] = [firstTables, addIdentities, remarks];
+export const MIGRATIONS: readonly Migration[] = [
+  firstTables,
+  (database) => {
+    addIdentities(database);
+    database.exec(remarks);
+  },
+];
 
 type Migration = string | ((database: Database) => void);
 

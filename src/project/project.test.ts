@@ -23,14 +23,13 @@ function valueIn(path, sql) {
 test("released migrations are as they were released", () => {
   const sources = [
     MIGRATIONS[0],
-    ...["002-identity", "format-1-labels"].map((name) =>
+    ...["002-identity", "002-remarks", "format-1-labels"].map((name) =>
       readFileSync(`src/project/migrations/${name}.ts`, "utf8").replace(/^import .*\n/gm, ""),
     ),
-    MIGRATIONS[2],
   ];
   const digests = sources.map((source) => createHash("sha256").update(source).digest("hex").slice(0, 16));
-  expect(digests).toEqual(["1f01d7c3e5ea9b69", "MIG2", "MIG3", "MIG4"]);
-  expect(MIGRATIONS).toHaveLength(3);
+  expect(digests).toEqual(["1f01d7c3e5ea9b69", "ef255344bba0ab88", "3bd73c223c9f6b1e", "62bb5cddc6e16aa1"]);
+  expect(MIGRATIONS).toHaveLength(2);
 });
 
 test("each migration is preceded by a backup of the format before it", () => {

@@ -7,6 +7,7 @@ import { isWanted } from "../labels/label.ts";
 import { reviewState } from "../labels/review-state.ts";
 import { isSameRegion } from "../labels/same-region.ts";
 import { labelsRevision } from "../labels/state.ts";
+import type { Standing } from "../labels/verdicts.ts";
 import type { Project } from "../project/project.ts";
 import type { Unit } from "../units/units.ts";
 
@@ -61,13 +62,14 @@ export function unfinishedPages(project: Project, genre: Genre): Unit[] {
   return [...new Set(open.map(({ page }) => page))];
 }
 
-/** Pages with a box that is marked unsure, unless the whole page has been rejected. */
-export function pagesWithUnsureBox(project: Project, genre: Genre): Unit[] {
+/** The units that are unsure or disputed, as a whole or, unless the whole is rejected, in one of their boxes. */
+export function undecidedUnits(project: Project, genre: Genre, verdict: "unsure" | "conflict"): Map<Unit, Standing> {
   const { settled } = reviewState(project, genre);
-  return [...judgedBoxes(project, genre)]
-    .filter(
-      ([page, boxes]) =>
-        settled.get(page)?.verdict !== "no" && boxes.some(({ standing }) => standing.verdict === "unsure"),
-    )
-    .map(([page]) => page);
+  const undecided = new Map<Unit, Standing>();
+  for (const [unit, standing] of settled) if (standing.verdict === verdict) undecided.set(unit, standing);
+  for (const [page, boxes] of judgedBoxes(project, genre)) {
+    const box = boxes.find(({ standing }) => standing.verdict === verdict);
+    if (box && !undecided.has(page) && settled.get(page)?.verdict !== "no") undecided.set(page, box.standing);
+  }
+  return undecided;
 }

@@ -13,6 +13,7 @@ import { itemsWithAllWords, keptWordHits, typedWords } from "../search/word-sear
 import { foldForSearch } from "../text/wildcards.ts";
 import { type UnitIndex, unitIndex } from "../units/unit-index.ts";
 import { describeUnits, type Unit, type UnitDescription } from "../units/units.ts";
+import { undecidedUnits } from "./box-state.ts";
 import { remarksByUnit } from "./tags.ts";
 
 export const STANDING_FILTERS = ["found", "yes", "partly", "no", "unsure", "conflict", "judged", "unread"] as const;
@@ -86,9 +87,12 @@ function fittingPlaces(project: Project, genre: Genre, index: UnitIndex, options
     const isHit = isAmong(searchHits(project, patterns));
     lists.push([index.items, (item) => isHit(item) || named.includes(item)]);
   }
+  const isUndecided = verdict === "unsure" || verdict === "conflict";
+  if (isUndecided) lists.push([index.units, isAmong([...undecidedUnits(project, genre, verdict).keys()])]);
   if (verdict || annotator || origin) {
     const review = reviewState(project, genre);
-    lists.push([index.units, (unit) => fits(review, unit, options)]);
+    const rest = isUndecided ? { ...options, verdict: undefined } : options;
+    lists.push([index.units, (unit) => fits(review, unit, rest)]);
   }
   if (note || tag) {
     const hasNote = (text: string): boolean => foldForSearch(text).includes(foldForSearch(note ?? ""));

@@ -1,11 +1,14 @@
 import { GleanerError } from "../basics/errors.ts";
 import type { Box } from "../formats/format.ts";
+import { area, sharedArea } from "../image/boxes.ts";
 import type { Genre } from "../labels/genres.ts";
-import { unitOf } from "../labels/label.ts";
+import { judgedRegions } from "../labels/judged-regions.ts";
+import type { Target } from "../labels/label.ts";
+import { isWanted, unitOf } from "../labels/label.ts";
 import { moveRegion } from "../labels/move-region.ts";
 import { addLabel, type NewLabel } from "../labels/record.ts";
 import { type NewRemark, ownRemarks, saveRemark } from "../labels/remarks.ts";
-import { boxName } from "../labels/same-region.ts";
+import { boxName, boxOf, SAME_REGION } from "../labels/same-region.ts";
 import { nameOfUnit, resolveTarget } from "../labels/targets.ts";
 import { standings } from "../labels/verdicts.ts";
 import { withdrawAction, withdrawBox } from "../labels/withdraw.ts";
@@ -53,7 +56,7 @@ export function storeChanges(project: Project, genre: Genre, annotator: string, 
 }
 
 function storeVerdict(project: Project, genre: Genre, annotator: string, verdict: GivenVerdict): void {
-  const { unit: shown, movedFrom, remarkOn, leftOpen = [], replaces, ...given } = verdict;
+  const { unit: shown, movedFrom: lastSeen, remarkOn, leftOpen = [], replaces, ...given } = verdict;
   const { box, joint, token } = given;
   const name = shown === undefined ? { id: given.id ?? "", page: given.page } : nameOfUnit(project, genre, shown);
   const target = resolveTarget(project, genre, { ...name, box });
@@ -64,6 +67,7 @@ function storeVerdict(project: Project, genre: Genre, annotator: string, verdict
       `Meanwhile ${decision.annotator} has recorded the joint decision "${decision.verdict}". Open it again to change that.`,
     );
   }
+  const movedFrom = lastSeen && whereBoxIsNow(project, genre, target, lastSeen);
   if (leftOpen.length > 0) keepOffered(project, genre, unit, leftOpen);
   const remarks = ownRemarks(project, genre, unit, annotator);
   const remark = remarks[boxName(movedFrom ?? box)] ?? (remarkOn && remarks[boxName(remarkOn)]);
@@ -72,4 +76,13 @@ function storeVerdict(project: Project, genre: Genre, annotator: string, verdict
   else if (box && movedFrom) {
     moveRegion(project, genre.name, regionId(name.id, name.page ?? 1, movedFrom), box, details);
   } else addLabel(project, genre.name, { ...details, ...name });
+}
+
+/** Another tab may have moved a box since the reader took hold of it. */
+function whereBoxIsNow(project: Project, genre: Genre, { item, page }: Target, seen: Box): Box {
+  const boxes = judgedRegions(project, genre, item).get(page as number) ?? [];
+  if (boxes.some((box) => boxName(box) === boxName(seen))) return seen;
+  const likeness = (box: Box): number => sharedArea(box, seen) / Math.max(area(box), area(seen));
+  const moved = boxes.filter((box) => isWanted(box.standing.verdict) && likeness(box) >= SAME_REGION);
+  return boxOf(moved.sort((one, other) => likeness(other) - likeness(one))[0] ?? seen);
 }

@@ -9,7 +9,7 @@ import type { Project } from "../project/project.ts";
 import { searchHits } from "../search/catalogue-search.ts";
 import { unitIndex } from "../units/unit-index.ts";
 import type { Unit } from "../units/units.ts";
-import { pagesWithUnsureBox, unfinishedPages } from "./box-state.ts";
+import { undecidedUnits, unfinishedPages } from "./box-state.ts";
 import type { RankingHead } from "./live-ranking.ts";
 
 export const QUEUES = ["model", "search", "sample", "second", "conflicts", "unsure", "doubts"] as const;
@@ -104,11 +104,9 @@ export function reviewQueue(project: Project, genre: Genre, request: QueueReques
     case "second":
       return secondOpinions(review, request.annotator);
     case "conflicts":
-      return settledWhere(review, ({ verdict }) => verdict === "conflict");
-    case "unsure": {
-      const whole = settledWhere(review, ({ verdict }) => verdict === "unsure").map(({ unit }) => unit);
-      return [...new Set([...whole, ...pagesWithUnsureBox(project, genre)])].map((unit) => ({ unit }));
-    }
+      return [...undecidedUnits(project, genre, "conflict").keys()].map((unit) => ({ unit }));
+    case "unsure":
+      return [...undecidedUnits(project, genre, "unsure").keys()].map((unit) => ({ unit }));
     case "doubts":
       return (request.doubted ?? []).map((unit) => ({ unit }));
   }

@@ -1,7 +1,7 @@
 import type { Box } from "../formats/format.ts";
 import { annotatorNamed, isSameAnnotator } from "../labels/annotators.ts";
 import type { Genre } from "../labels/genres.ts";
-import { distinctFinds } from "../labels/judged-regions.ts";
+import { boxesBehind, distinctFinds } from "../labels/judged-regions.ts";
 import { isWanted } from "../labels/label.ts";
 import { ownRemarks, type Remark } from "../labels/remarks.ts";
 import { opinionOf, reviewState } from "../labels/review-state.ts";
@@ -16,6 +16,8 @@ export interface JudgedBox extends Box {
   verdict: Standing["verdict"];
   /** Nobody but the reader has judged it. */
   isOwn: boolean;
+  /** Colleagues' boxes around the same find, which are not shown. */
+  behind?: Box[];
 }
 
 export interface JudgedPage extends UnitDescription {
@@ -44,7 +46,9 @@ export function judgedPages(project: Project, genre: Genre, asked: readonly Unit
       if (blind) return own ? [{ ...boxOf(region), verdict: own, isOwn: true }] : [];
       // Exports leave out a box that a colleague has drawn again, so the screen does too.
       if (isWanted(verdict) && !finds.includes(region)) return [];
-      return [{ ...boxOf(region), verdict, isOwn: labels.every((label) => isSameAnnotator(label, who)) }];
+      const isOwn = labels.every((label) => isSameAnnotator(label, who));
+      const behind = isWanted(verdict) ? boxesBehind(region, regions).map(boxOf) : [];
+      return [{ ...boxOf(region), verdict, isOwn, behind }];
     });
     const verdict = blind ? ownVerdict : review.settled.get(unit)?.verdict;
     return { ...description, unit, verdict, boxes, remarks: ownRemarks(project, genre, unit, reader.annotator) };

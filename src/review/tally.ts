@@ -5,7 +5,7 @@ import { reviewState } from "../labels/review-state.ts";
 import { countVerdicts, isDecided } from "../labels/verdicts.ts";
 import { sum } from "../learners/metrics.ts";
 import type { Project } from "../project/project.ts";
-import { judgedBoxes } from "./box-state.ts";
+import { judgedBoxes, undecidedUnits } from "./box-state.ts";
 import { reviewQueue } from "./queues.ts";
 import { countTags } from "./tags.ts";
 
@@ -29,7 +29,8 @@ export function tally(project: Project, genre: Genre, annotator: string): Tally 
   const second = reviewQueue(project, genre, { queue: "second", annotator }).length;
   return {
     ...counts,
-    unsure: reviewQueue(project, genre, { queue: "unsure", annotator }).length,
+    unsure: undecidedUnits(project, genre, "unsure").size,
+    conflict: undecidedUnits(project, genre, "conflict").size,
     read: settled.size,
     found: counts.yes + counts.partly,
     drawn,

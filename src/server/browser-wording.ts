@@ -13,6 +13,7 @@ const REWORDINGS: [advice: RegExp, inBrowser: string][] = [
   [/, or use: gleaner genre edit/, "."],
   [/, or leave out --by/, ""],
   [/ with --size N/, ""],
+  [/If that is meant, add --overrule/, "A verdict has been given since the preview, so preview it again"],
   [/add --join/, "tick “The two are one person”"],
   [/with --as(?: ID)?/, "under “Give its labels to”"],
   [/with --id-column(?: and --title-column)?/, "under “More settings”"],

@@ -20,6 +20,12 @@ import { choiceName, nameOf, openBoxes, type ShownBox, useShownPages } from "./s
 
 const BoxEditor = lazy(() => import("./box-editor.tsx"));
 
+const SCOPES = {
+  page: "Your verdict is on the whole page. Yes also accepts the boxes that you have seen.",
+  unsure: "The chosen box is marked unsure. Your verdict is on that box alone.",
+  conflict: "Annotators disagree on the chosen box. Your verdict is the joint decision on that box alone.",
+};
+
 export function PageReview(props: ReviewProps): ReactNode {
   const { data: details, error } = useQuery(detailsQuery(props.subject));
   if (details && error?.status !== 400) return <Page {...props} details={details} />;
@@ -40,7 +46,12 @@ function Page({ subject, details, sheet, onDone, onLeave }: ReviewProps & { deta
   const { record, question } = useJudging(subject, details, name);
   const boxes = page?.boxes.filter(({ verdict }) => verdict !== "no") ?? [];
   const { params } = useRoute();
-  const selected = boxes.find((box) => choiceName(unit, box) === params.box);
+  // A page may be in these queues for one of its boxes. The verdict is then on that box alone.
+  const sought = subject.queue === "unsure" ? "unsure" : "conflict";
+  const asked = details.verdict === sought ? [] : boxes.filter(({ verdict }) => verdict === sought);
+  const isSent = subject.queue === "unsure" || subject.queue === "conflicts";
+  const selected = boxes.find((box) => choiceName(unit, box) === params.box) ?? (isSent ? asked[0] : undefined);
+  const inQuestion = selected && asked.includes(selected) ? selected : undefined;
   const select = (box?: Box): void => amendAddress({ box: box && choiceName(unit, box) });
   /** The boxes that have been in view. It is absent until the picture is there. */
   const [seen, setSeen] = useState<ReadonlySet<string>>();
@@ -73,9 +84,20 @@ function Page({ subject, details, sheet, onDone, onLeave }: ReviewProps & { deta
   // A slip of the hand is withdrawn. Only saying no to the model's box, or another's, should teach the model.
   const remove = (box: ShownBox): void => {
     setEdit(undefined);
-    store("Box removed", [{ box: boxOf(box), verdict: box.isOwn && !box.isProposed ? "withdrawn" : "no" }]);
+    const behind = (box.behind ?? []).map((other): Opinion => ({ box: other, verdict: "no" }));
+    const joint = box.verdict === "conflict" && !details.blind;
+    const verdict = box.isOwn && !box.isProposed ? "withdrawn" : "no";
+    store(behind.length > 0 ? "Box disputed" : "Box removed", [{ box: boxOf(box), verdict, joint }, ...behind]);
   };
-  const judge = (answer: Answer): void => {
+  const judgeBox = (box: ShownBox, answer: Answer): void => {
+    const taken = takeEdit();
+    const isMoved = taken?.old && boxName(taken.old) === boxName(box);
+    const edited = taken && (!isMoved || answer.verdict === "yes") ? opinionsOf(taken) : [];
+    const onBox: Opinion = { ...answer, box: boxOf(box), joint: box.verdict === "conflict" };
+    const onward = asked.length > 1 ? () => select() : onDone;
+    store(`${VERDICT_NAMES[answer.verdict]} to the box`, [onBox, ...edited], onward);
+  };
+  const judgePage = (answer: Answer): void => {
     const taken = takeEdit();
     const edited = taken && answer.verdict !== "no" ? opinionsOf(taken) : [];
     const accepted = boxes
@@ -114,7 +136,7 @@ function Page({ subject, details, sheet, onDone, onLeave }: ReviewProps & { deta
           <header>
             <h1>{name}</h1>
             <Standing details={details} />
-            <p className="muted">Your verdict is on the whole page. Yes also accepts the boxes that you have seen.</p>
+            <p className="muted">{inQuestion ? SCOPES[sought] : SCOPES.page}</p>
           </header>
           <Dispute details={details} />
           <Definition />
@@ -124,7 +146,7 @@ function Page({ subject, details, sheet, onDone, onLeave }: ReviewProps & { deta
       </div>
       <VerdictBar
         of="page"
-        onJudge={seen && judge}
+        onJudge={seen && ((answer) => (inQuestion ? judgeBox(inQuestion, answer) : judgePage(answer)))}
         onDiscard={edit && (() => setEdit(undefined))}
         target={page && { unit, box: selected, subject: name, remarks: page.remarks }}
       >

@@ -8,7 +8,7 @@ import type { Judgement } from "../api/outbox.ts";
 import { usePending } from "../review/actions.ts";
 import { pagesQuery, proposalsQuery, type Subject } from "../review/subject.ts";
 
-export interface ShownBox extends Box, Partial<Pick<JudgedBox, "verdict" | "isOwn">> {
+export interface ShownBox extends Box, Partial<Pick<JudgedBox, "verdict" | "isOwn" | "behind">> {
   /** The model proposes it, or one in its place. */
   isProposed: boolean;
 }

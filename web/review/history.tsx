@@ -31,7 +31,7 @@ function LabelList({ labels }: { labels: readonly Label[] }): ReactNode {
           <Tags of={label.tags} />
           <small>
             {moment(label.time)}
-            {label.verdict !== "withdrawn" && ` · ${circumstances(label)}`}
+            {label.verdict !== "withdrawn" ? ` · ${circumstances(label)}` : label.region && " · On a box"}
           </small>
         </li>
       ))}

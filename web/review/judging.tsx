@@ -38,7 +38,13 @@ export function useJudging({ queue }: Subject, details: UnitDetails, subject: st
       act({
         verb,
         subject,
-        judgements: opinions.map((opinion) => ({ ...provenance, ...opinion, unit, joint, replaces })),
+        judgements: opinions.map((opinion) => ({
+          ...provenance,
+          ...opinion,
+          unit,
+          joint: joint || opinion.joint || undefined,
+          replaces,
+        })),
       });
       onward?.();
     };

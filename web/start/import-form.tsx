@@ -10,10 +10,11 @@ import { PathField } from "./path-field.tsx";
 export function ImportForm({ onBegun }: { onBegun?: () => void }): ReactNode {
   const isRunning = useApp().status?.importing?.isRunning;
   const begin = useRequest(
-    ({ source, catalogue, idColumn, titleColumn, bookPerFolder, keepCopies }: Record<string, string>) => {
+    async ({ source, catalogue, idColumn, titleColumn, bookPerFolder, keepCopies }: Record<string, string>) => {
+      if (!source && !catalogue) throw new Error("Name a folder, a catalogue or both.");
       const json = {
-        sources: [source],
-        catalogues: catalogue ? [catalogue] : [],
+        sources: [source || catalogue],
+        catalogues: source && catalogue ? [catalogue] : [],
         idColumn,
         titleColumn,
         bookPerFolder: Boolean(bookPerFolder),
@@ -29,13 +30,12 @@ export function ImportForm({ onBegun }: { onBegun?: () => void }): ReactNode {
         name="source"
         label="Folder of books or pages"
         takesFolder
-        required
         hint="Text, OCR, TEI, PDF, page images or archives of them. The files stay where they are."
       />
       <PathField
         name="catalogue"
         label="Catalogue, if you have one"
-        hint="A spreadsheet, CSV, MARC or RIS file that gives titles, authors and years."
+        hint="A spreadsheet, CSV, MARC or RIS file that gives titles, authors and years. Given alone, it describes all that you have imported."
       />
       <details>
         <summary>More settings</summary>

@@ -81,9 +81,9 @@ export function LabelFileForm(): ReactNode {
           <button
             type="button"
             className="primary"
-            onClick={() => send({ ...variables, preview: false, overrule: overrules })}
+            onClick={() => send({ ...variables, preview: false, overrule: data.overruled })}
           >
-            {overrules ? `Add, and overrule ${counted(data.overruled.length, "verdict")}` : "Add the labels"}
+            {overrules ? `Add, and overrule ${counted(data.changed.length, "verdict")}` : "Add the labels"}
           </button>
         )}
       </div>

@@ -21,8 +21,8 @@ import { openLabelFile, refuseFaults, resolveRows } from "./resolve-label-rows.t
 import { mergeStudy } from "./share-study.ts";
 
 export interface LabelImportOptions extends ResolveOptions {
-  /** Lets the file replace verdicts that stand. */
-  overrule?: boolean;
+  /** Lets the file replace verdicts that stand: any, or only those that a preview gave as `overruled`. */
+  overrule?: boolean | readonly Pick<ChangedVerdict, "id" | "page">[];
   /** Stores nothing, and says what the import would do. */
   preview?: boolean;
 }
@@ -72,7 +72,7 @@ export async function importLabels(
   const file = await openLabelFile(project, genre, path, options, task);
   const store = (): LabelImport => {
     const done = storeLabelFile(project, genre, file, options, task);
-    if (done.overruled.length > 0 && !options.overrule && !options.preview)
+    if (!options.preview && !mayOverrule(done.overruled, options.overrule))
       throw new WouldOverrule(path, { ...done, batch: undefined });
     return done;
   };
@@ -80,6 +80,12 @@ export async function importLabels(
   const done = project.database.transaction(store);
   if (!project.isThrowaway) project.inBackground(() => fingerprintLabelledPages(project));
   return done;
+}
+
+function mayOverrule(overruled: readonly ChangedVerdict[], allowed: LabelImportOptions["overrule"]): boolean {
+  if (allowed === true) return true;
+  const agreed = new Set((allowed || []).map(({ id, page }) => `${page} ${id}`));
+  return overruled.every(({ id, page }) => agreed.has(`${page} ${id}`));
 }
 
 export function storeLabelFile(

@@ -3,7 +3,7 @@ import { eachPlace } from "../../content/page-places.ts";
 import type { ScoredBox } from "../../image/detector.ts";
 import { VERSE_THRESHOLD } from "../../image/verse/find-verse.ts";
 import { genreNamed } from "../../labels/genres.ts";
-import { distinctFinds, isJudgedWhole, judgedRegions } from "../../labels/judged-regions.ts";
+import { distinctFinds, isJudgedWhole, judgedRegions, withBoxesBehind } from "../../labels/judged-regions.ts";
 import { isWanted } from "../../labels/label.ts";
 import { isDecided, type Standing, standings } from "../../labels/verdicts.ts";
 import type { Project } from "../../project/project.ts";
@@ -59,8 +59,10 @@ export async function foundRegions(
   );
   return Array.from(places, (place) => {
     const { page, item } = place;
-    const regions = mergeRegions(place, judged.get(page) ?? [], proposals.get(page) ?? []);
-    const finds = distinctFinds(judged.get(page) ?? []).map(({ id }) => id);
+    const boxes = judged.get(page) ?? [];
+    const joined = boxes.map((box) => withBoxesBehind(box, boxes));
+    const regions = mergeRegions(place, joined, proposals.get(page) ?? []);
+    const finds = distinctFinds(boxes).map(({ id }) => id);
     const kept = regions.filter(({ id, standing }) => !standing || finds.includes(id));
     return { page, item, standing: settled.get(page), regions: kept };
   }).filter(({ page, regions }) => isFound(page) || regions.length > 0);

@@ -106,7 +106,7 @@ export const projectRoutes = new Hono<Visit>()
     taking("json", {
       path,
       preview: z.boolean().optional(),
-      overrule: z.boolean().optional(),
+      overrule: z.array(z.object({ id: text, page: count.optional() })).optional(),
       allYes: z.boolean().optional(),
       labelColumn: text.optional(),
       pageRangeColumn: text.optional(),

@@ -1,4 +1,4 @@
-/** Format 3: tags, corrections to the catalogue, and what a reader has left unfinished. */
+/** Part of format 2: tags, corrections to the catalogue, and what a reader has left unfinished. */
 export const remarks = `
 -- A JSON list, or null for none.
 ALTER TABLE all_labels ADD COLUMN tags TEXT;
