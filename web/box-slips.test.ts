@@ -90,7 +90,15 @@ test("the boxes on the screen are the boxes that are stored and exported", async
   const edited = (await current.getAttribute("aria-label")).replace("Unconfirmed box", "Box");
   await press("y");
   await expectBoxes(single.id, 1);
-  await press("j", "+", "b", "Enter", "y");
+  await press("j", "+");
+  await soon(async () => Math.abs((await middle()).y - frame.y - frame.height / 2)).toBeLessThan(20);
+  // A new box is made in the middle of the view, which the zoom has yet to reach.
+  const centre = { x: frame.x + frame.width / 2, y: frame.y + frame.height / 2, w: 1, h: 1 };
+  await soon(async () => {
+    const { x, y, width, height } = await current.boundingBox();
+    return overlap({ x, y, w: width, h: height }, centre);
+  }).toBe(1);
+  await press("b", "Enter", "y");
   await saved();
   await page.reload();
   await reader.shown();
