@@ -8,6 +8,7 @@ import { isWanted, unitOf } from "../labels/label.ts";
 import { moveRegion } from "../labels/move-region.ts";
 import { addLabel, type NewLabel } from "../labels/record.ts";
 import { type NewRemark, ownRemarks, saveRemark } from "../labels/remarks.ts";
+import { opinionOf } from "../labels/review-state.ts";
 import { boxName, boxOf, SAME_REGION } from "../labels/same-region.ts";
 import { nameOfUnit, resolveTarget } from "../labels/targets.ts";
 import { standings } from "../labels/verdicts.ts";
@@ -67,7 +68,7 @@ function storeVerdict(project: Project, genre: Genre, annotator: string, verdict
       `Meanwhile ${decision.annotator} has recorded the joint decision "${decision.verdict}". Open it again to change that.`,
     );
   }
-  const movedFrom = lastSeen && whereBoxIsNow(project, genre, target, lastSeen);
+  const movedFrom = lastSeen && whereBoxIsNow(project, genre, target, annotator, lastSeen);
   if (leftOpen.length > 0) keepOffered(project, genre, unit, leftOpen);
   const remarks = ownRemarks(project, genre, unit, annotator);
   const remark = remarks[boxName(movedFrom ?? box)] ?? (remarkOn && remarks[boxName(remarkOn)]);
@@ -78,11 +79,11 @@ function storeVerdict(project: Project, genre: Genre, annotator: string, verdict
   } else addLabel(project, genre.name, { ...details, ...name });
 }
 
-/** Another tab may have moved a box since the reader took hold of it. */
-function whereBoxIsNow(project: Project, genre: Genre, { item, page }: Target, seen: Box): Box {
+/** The reader may have moved a box in another tab since taking hold of it here. */
+function whereBoxIsNow(project: Project, genre: Genre, { item, page }: Target, annotator: string, seen: Box): Box {
   const boxes = judgedRegions(project, genre, item).get(page as number) ?? [];
   if (boxes.some((box) => boxName(box) === boxName(seen))) return seen;
   const likeness = (box: Box): number => sharedArea(box, seen) / Math.max(area(box), area(seen));
-  const moved = boxes.filter((box) => isWanted(box.standing.verdict) && likeness(box) >= SAME_REGION);
+  const moved = boxes.filter((box) => isWanted(opinionOf(box.standing, annotator)) && likeness(box) >= SAME_REGION);
   return boxOf(moved.sort((one, other) => likeness(other) - likeness(one))[0] ?? seen);
 }
