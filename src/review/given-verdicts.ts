@@ -68,7 +68,7 @@ function storeVerdict(project: Project, genre: Genre, annotator: string, verdict
       `Meanwhile ${decision.annotator} has recorded the joint decision "${decision.verdict}". Open it again to change that.`,
     );
   }
-  const movedFrom = lastSeen && whereBoxIsNow(project, genre, annotator, target, lastSeen);
+  const movedFrom = lastSeen && whereBoxIsNow(project, genre, target, annotator, lastSeen);
   if (leftOpen.length > 0) keepOffered(project, genre, unit, leftOpen);
   const remarks = ownRemarks(project, genre, unit, annotator);
   const remark = remarks[boxName(movedFrom ?? box)] ?? (remarkOn && remarks[boxName(remarkOn)]);
@@ -79,13 +79,11 @@ function storeVerdict(project: Project, genre: Genre, annotator: string, verdict
   } else addLabel(project, genre.name, { ...details, ...name });
 }
 
-/** Another tab may have moved a box since the reader took hold of it. */
-function whereBoxIsNow(project: Project, genre: Genre, annotator: string, { item, page }: Target, seen: Box): Box {
+/** The reader may have moved a box in another tab since taking hold of it here. */
+function whereBoxIsNow(project: Project, genre: Genre, { item, page }: Target, annotator: string, seen: Box): Box {
   const boxes = judgedRegions(project, genre, item).get(page as number) ?? [];
   if (boxes.some((box) => boxName(box) === boxName(seen))) return seen;
   const likeness = (box: Box): number => sharedArea(box, seen) / Math.max(area(box), area(seen));
-  const moved = boxes.filter((box) => isWanted(box.standing.verdict) && likeness(box) >= SAME_REGION);
-  // A colleague's box may be the closer, but only the reader's own is withdrawn by the move.
-  const own = moved.filter((box) => isWanted(opinionOf(box.standing, annotator)));
-  return boxOf((own.length > 0 ? own : moved).sort((one, other) => likeness(other) - likeness(one))[0] ?? seen);
+  const moved = boxes.filter((box) => isWanted(opinionOf(box.standing, annotator)) && likeness(box) >= SAME_REGION);
+  return boxOf(moved.sort((one, other) => likeness(other) - likeness(one))[0] ?? seen);
 }
