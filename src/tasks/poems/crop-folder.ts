@@ -37,7 +37,8 @@ function writeContactSheets(folder: string, poems: () => Iterable<PoemRow>): voi
   for (const _ of poems()) total++;
   const sheets = Math.ceil(total / POEMS_PER_SHEET);
   const fileOf = (sheet: number): string => (sheet === 1 ? "index.html" : `index-${sheet}.html`);
-  let [sheet, exhibits] = [1, [] as Exhibit[]];
+  let sheet = 1;
+  let exhibits: Exhibit[] = [];
   const write = (): void => {
     const links = [
       ...(sheet > 1 ? [{ file: fileOf(sheet - 1), name: "Previous sheet" }] : []),
@@ -70,7 +71,8 @@ export async function writeCropFolder(
       yield { place, boxes: poemsOn(place.page).map((poem) => boxOf(poem as Box)), pictures: {} };
     }
   }
-  let [done, failed] = [0, 0];
+  let done = 0;
+  let failed = 0;
   for await (const parts of runInOrder(project.runner, pagePartsJob, jobs(), task.signal)) {
     const place = underWay.shift() as PagePlace;
     if ("problem" in parts) {
