@@ -12,6 +12,8 @@ export interface Derived<Result = void> {
   schema: string;
   /** Brings the rows of the changed items up to date. An item may have been added, altered, removed or restored. */
   update(project: Project, cache: Database, changes: Changes, task: Task): Result;
+  /** Its `update` keeps what is sound, so `check` has it look at every item. */
+  verifiesItems?: boolean;
   /** Drops what is damaged outside its database, and says whether there was any. */
   dropDamaged?(project: Project): boolean;
 }

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 
 /**
- * In a run of seconds on few cores, V8 spends more on optimising lukewarm functions than that saves: a tenth of `find`.
+ * In a run of seconds on few cores, V8 spends more on optimising lukewarm functions than that saves: a tenth of an import.
  * Only Node 20's V8 has this flag, and others would print an error.
  */
 export function optimiseLater(): void {

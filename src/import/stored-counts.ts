@@ -12,6 +12,7 @@ import { listFiles } from "../sources/walk.ts";
 /** Reads again whichever texts have no word counts in the cache, and gives how many files that took. */
 export const WORD_COUNTS: Derived<Promise<number>> = {
   ...COUNTS_TABLES,
+  verifiesItems: true,
   async update(project, cache, { items }, task) {
     const changed = "IN (SELECT value FROM json_each(?))";
     const entry = "item || ' ' || digest";

@@ -4,10 +4,12 @@ import type { RegionRate } from "../evaluation/region-rates.ts";
 import type { Genre } from "../labels/genres.ts";
 import { standings } from "../labels/verdicts.ts";
 import type { Project } from "../project/project.ts";
-import type { UnitKindName } from "../units/unit-kinds.ts";
+import type { Counted, UnitKindName } from "../units/unit-kinds.ts";
 import type { CorpusOptions } from "./export/corpus.ts";
 import type { BareFind } from "./export/find.ts";
 import { judged, proposed } from "./export/find.ts";
+import type { ExportFormatName } from "./export/formats.ts";
+import { EXPORT_FORMAT_NAMES } from "./export/formats.ts";
 
 /** All in which publishing the items of a genre differs from publishing its pages. */
 export interface UnitPublishing {
@@ -48,4 +50,8 @@ async function itemFinds(project: Project, genre: Genre, options: CorpusOptions,
       ...proposed(model, rank, score),
     }));
   return [...reviewed, ...unreviewed];
+}
+
+export function exportFormatsFor({ countedBy }: Counted): ExportFormatName[] {
+  return EXPORT_FORMAT_NAMES.filter((name) => !UNIT_PUBLISHING[countedBy].withoutFormats.includes(name));
 }

@@ -72,7 +72,7 @@ async function checkCache(project: Project, task: Task): Promise<Finding> {
     const repairs = [...damaged];
     for (const derived of DERIVED_CACHES) {
       if (derived.dropDamaged?.(project)) repairs.push(`the ${derived.name}`);
-      forgetProgress(project, derived);
+      if (derived.verifiesItems) forgetProgress(project, derived);
       const reread = await catchUp(project, derived, task);
       if (typeof reread === "number" && reread > 0) repairs.push(`the ${derived.name} of ${counted(reread, "file")}`);
     }

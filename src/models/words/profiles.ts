@@ -37,6 +37,7 @@ type Book = ProfiledItem & { title: string; wordsOnly: boolean };
 
 export const PROFILES: Derived<Promise<Profiles | undefined>> = {
   ...PROFILE_TABLES,
+  verifiesItems: true,
   dropDamaged: dropDamagedProfiles,
   async update(project, cache, _, task) {
     if (!project.database.get("SELECT 1 FROM items WHERE has_text = 1")) return undefined;

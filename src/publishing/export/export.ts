@@ -7,14 +7,9 @@ import { type Genre, genreNamed } from "../../labels/genres.ts";
 import type { Project } from "../../project/project.ts";
 import { saveWhole } from "../../project/save.ts";
 import { fileStem } from "../names.ts";
+import { exportFormatsFor } from "../unit-finds.ts";
 import { type Corpus, type CorpusOptions, gatherCorpus } from "./corpus.ts";
-import {
-  EXPORT_FORMAT_NAMES,
-  EXPORT_FORMATS,
-  type ExportFormat,
-  type ExportFormatName,
-  exportFormatsFor,
-} from "./formats.ts";
+import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS, type ExportFormat, type ExportFormatName } from "./formats.ts";
 import { type FindRow, tableOf } from "./table.ts";
 
 export interface ExportOptions extends CorpusOptions {

@@ -1,5 +1,3 @@
-import type { Counted } from "../../units/unit-kinds.ts";
-import { UNIT_PUBLISHING } from "../unit-finds.ts";
 import type { Corpus } from "./corpus.ts";
 
 export interface FolderFile {
@@ -95,7 +93,3 @@ export type ExportFormatName = keyof typeof FORMATS;
 
 export const EXPORT_FORMATS: Record<ExportFormatName, ExportFormat> = FORMATS;
 export const EXPORT_FORMAT_NAMES = Object.keys(FORMATS) as ExportFormatName[];
-
-export function exportFormatsFor({ countedBy }: Counted): ExportFormatName[] {
-  return EXPORT_FORMAT_NAMES.filter((name) => !UNIT_PUBLISHING[countedBy].withoutFormats.includes(name));
-}

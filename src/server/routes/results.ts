@@ -1,7 +1,8 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import type { Task } from "../../basics/task.ts";
-import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS, exportFormatsFor } from "../../publishing/export/formats.ts";
+import { EXPORT_FORMAT_NAMES, EXPORT_FORMATS } from "../../publishing/export/formats.ts";
+import { exportFormatsFor } from "../../publishing/unit-finds.ts";
 import { listUnits } from "../../review/browse.ts";
 import { gains } from "../../review/tally.ts";
 import { ownerOnly, type Visit } from "../guard.ts";
