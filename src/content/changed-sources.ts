@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, type Stats, statSync } from "node:fs";
 import { GleanerError } from "../basics/errors.ts";
 import type { Task } from "../basics/task.ts";
 import { isIdentical, knownItems } from "../catalogue/content-identity.ts";
@@ -16,9 +16,17 @@ interface ImportedFile {
   changed: number | null;
 }
 
+function statsOf({ location }: ImportedFile): Stats | undefined {
+  try {
+    return statSync(diskPathOf(location));
+  } catch {
+    // A folder that has become a file, or may not be entered, hides it too.
+    return undefined;
+  }
+}
+
 /** By its times alone, whether a local file may hold something else than when it was read. */
-function isTouched({ location, modified, changed }: ImportedFile): boolean {
-  const stats = statSync(diskPathOf(location), { throwIfNoEntry: false });
+function isTouched({ modified, changed }: ImportedFile, stats: Stats | undefined): boolean {
   if (!stats || stats.isDirectory()) return false;
   // The times of a group of files are those of its latest. JSON keeps them to the millisecond only.
   return changed === null ? Math.abs(stats.mtimeMs - modified) > 1 : stats.ctimeMs > changed + 1;
@@ -40,7 +48,7 @@ let lastLook: { basis: string; state: SourceState } | undefined;
 export async function sourceState(project: Project, key: number): Promise<SourceState> {
   const sql = "SELECT files.* FROM all_items JOIN files ON files.key = file WHERE all_items.key = ? AND NOT downloads";
   const file = project.database.get<ImportedFile>(sql, key);
-  if (!file || isWebLocation(file.location) || !isTouched(file)) return "same";
+  if (!file || isWebLocation(file.location) || !isTouched(file, statsOf(file))) return "same";
   const [item] = knownItems(project, "all_items.key = ?", key);
   const { size, ctimeMs } = statSync(diskPathOf(file.location));
   const basis = JSON.stringify([item, ctimeMs]);
@@ -77,8 +85,9 @@ export async function changedSources(
     task.signal?.throwIfAborted();
     const path = diskPathOf(file.location);
     if (isWebLocation(file.location) || changed.has(path)) continue;
-    if (!existsSync(path)) missing.add(path);
-    else if (isTouched(file) && (await sourceState(project, file.item)) !== "same") changed.add(path);
+    const stats = statsOf(file);
+    if (!stats) missing.add(path);
+    else if (isTouched(file, stats) && (await sourceState(project, file.item)) !== "same") changed.add(path);
     task.onProgress?.({ step: "Checking the sources", done, total: files.length });
   }
   const labelled = "pages WHERE key IN (SELECT page FROM labels) AND image IS NOT NULL";

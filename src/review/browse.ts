@@ -92,7 +92,10 @@ function fittingPlaces(project: Project, genre: Genre, index: UnitIndex, options
   if (verdict || annotator || origin) {
     const review = reviewState(project, genre);
     const rest = isUndecided ? { ...options, verdict: undefined } : options;
-    lists.push([index.units, (unit) => fits(review, unit, rest)]);
+    // All units that have neither a verdict nor a place in a sample get the same answer.
+    const hasComeUp = isAmong([...review.settled.keys(), ...review.awaiting.keys()]);
+    const othersFit = fits(review, -1, rest);
+    lists.push([index.units, (unit) => (hasComeUp(unit) ? fits(review, unit, rest) : othersFit)]);
   }
   if (note || tag) {
     const hasNote = (text: string): boolean => foldForSearch(text).includes(foldForSearch(note ?? ""));

@@ -50,8 +50,14 @@ export function lookUpUnits<Row>(
   return project.database.lookUp(units, unitKindOf(genre).join(""), columns);
 }
 
+/** Looking up more than these takes longer than asking whether anything was removed at all. */
+const FEW_UNITS = 100;
+
 /** Those of `units` that have not been removed. */
 export function presentUnits(project: Project, genre: Counted, units: readonly Unit[]): Unit[] {
+  const isAnyRemoved = (table: string): boolean =>
+    !!project.database.get(`SELECT 1 FROM ${table} WHERE removed IS NOT NULL`);
+  if (units.length > FEW_UNITS && !isAnyRemoved("all_items") && !isAnyRemoved("all_pages")) return [...units];
   const from = `(SELECT wanted.value AS unit FROM json_each(?) AS wanted CROSS JOIN ${unitKindOf(genre).join("")})`;
   return project.database.gather("unit", from, JSON.stringify(units));
 }

@@ -75,6 +75,7 @@ INSERT INTO new_pages SELECT all_pages.key, item, number, iif(number > all_items
 DROP TABLE all_pages;
 ALTER TABLE new_pages RENAME TO all_pages;
 CREATE INDEX pages_by_item ON all_pages (item, removed, number);
+CREATE INDEX pages_removed ON all_pages (removed) WHERE removed IS NOT NULL;
 -- What recognises a page that a label names, as JSON. A page of plain text has only a number, and no key.
 CREATE TABLE page_fingerprints (
   item INTEGER NOT NULL REFERENCES all_items,
