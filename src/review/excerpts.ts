@@ -20,7 +20,7 @@ export interface BookPreview {
   pages: number;
   /** Only the words on each page are known, not their order, so each excerpt is a list of words. */
   wordsOnly: boolean;
-  /** Whether a model chose the excerpts, the weightiest first. If not, they are evenly spaced from the opening on. */
+  /** Whether a model chose the excerpts, the weightiest legible one first. If not, they are evenly spaced from the opening on. */
   weighed: boolean;
   excerpts: Excerpt[];
   /** The model's score for equal stretches of the book. */
@@ -98,6 +98,11 @@ function asWordList(excerpt: Excerpt): Excerpt {
   return listed;
 }
 
+/** A few telling words can make a stretch of misread marks weigh most. */
+function legibleFirst(excerpts: readonly Excerpt[]): Excerpt[] {
+  return excerpts.toSorted((one, other) => Number(isLegible(other.text)) - Number(isLegible(one.text)));
+}
+
 export function previewOf(pages: readonly string[], wordsOnly: boolean, model?: WordWeights): BookPreview {
   const book = { pages: pages.length, wordsOnly };
   const weights = model && weighPassages(model, pages, { count: EXCERPTS, strip: STRETCHES });
@@ -116,7 +121,7 @@ export function previewOf(pages: readonly string[], wordsOnly: boolean, model?: 
   return {
     ...book,
     weighed: true,
-    excerpts: wordsOnly ? excerpts.map(asWordList) : excerpts,
+    excerpts: wordsOnly ? excerpts.map(asWordList) : legibleFirst(excerpts),
     strip: weights.strip.map(({ page, start, score }) => ({
       page,
       start: wordsOnly ? 0 : start,

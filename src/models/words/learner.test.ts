@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { importedProject, writeFiles } from "../../../test/gleaner.fixture.ts";
 import { itemKey } from "../../catalogue/items.ts";
 import { draw, seededRandom } from "../../learners/random.ts";
+import { previewOf } from "../../review/excerpts.ts";
 import { importCollection } from "../../tasks/import-collection.ts";
 import { openWordLearner } from "./learner.ts";
 import { weighPassages } from "./passages.ts";
@@ -145,6 +146,10 @@ test("finds the passage that is most like the genre", async () => {
   expect(strip).toHaveLength(6);
   expect(strip.toSorted((one, other) => other.score - one.score)[0].page).toBe(2);
   expect(weighPassages(model.wordWeights(), [""])).toEqual({ passages: [], strip: [] });
+
+  const misread = pages[2].replaceAll(" ", " — ;: — ,. — ^ ");
+  const shown = previewOf([misread, text(1)], false, model.wordWeights()).excerpts.map(({ page }) => page);
+  expect([weighPassages(model.wordWeights(), [misread, text(1)]).passages[0].page, shown[0]]).toEqual([0, 1]);
 });
 
 test("copes with a collection of one book, or of identical ones", async () => {
