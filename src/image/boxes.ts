@@ -17,6 +17,11 @@ export function overlap(one: Box, other: Box): number {
   return sharedArea(one, other) / Math.min(area(one), area(other));
 }
 
+/** How much of the larger box the two have in common, from 0 to 1. */
+export function shareOfLarger(one: Box, other: Box): number {
+  return sharedArea(one, other) / Math.max(area(one), area(other));
+}
+
 export function boxAroundAll(boxes: readonly Box[]): Box {
   let left = Infinity;
   let top = Infinity;

@@ -1,6 +1,6 @@
 import { groupBy } from "../basics/collections.ts";
 import type { Box } from "../formats/format.ts";
-import { area, sharedArea } from "../image/boxes.ts";
+import { shareOfLarger } from "../image/boxes.ts";
 import type { ShapeExample } from "../image/detector.ts";
 import type { Project } from "../project/project.ts";
 import type { Region } from "../units/regions.ts";
@@ -39,7 +39,7 @@ function isSameFind(one: JudgedRegion, other: JudgedRegion): boolean {
   const sharesAnnotator = one.standing.labels.some((label) =>
     other.standing.labels.some((another) => isSameAnnotator(label, another)),
   );
-  return !sharesAnnotator && sharedArea(one, other) >= SAME_REGION * Math.max(area(one), area(other));
+  return !sharesAnnotator && shareOfLarger(one, other) >= SAME_REGION;
 }
 
 /** A page's wanted regions, each once. Where annotators drew their own boxes around one, the latest stands for all. */

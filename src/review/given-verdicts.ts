@@ -1,6 +1,6 @@
 import { GleanerError } from "../basics/errors.ts";
 import type { Box } from "../formats/format.ts";
-import { area, sharedArea } from "../image/boxes.ts";
+import { shareOfLarger } from "../image/boxes.ts";
 import type { Genre } from "../labels/genres.ts";
 import { judgedRegions } from "../labels/judged-regions.ts";
 import type { Target } from "../labels/label.ts";
@@ -83,7 +83,7 @@ function storeVerdict(project: Project, genre: Genre, annotator: string, verdict
 function whereBoxIsNow(project: Project, genre: Genre, { item, page }: Target, annotator: string, seen: Box): Box {
   const boxes = judgedRegions(project, genre, item).get(page as number) ?? [];
   if (boxes.some((box) => boxName(box) === boxName(seen))) return seen;
-  const likeness = (box: Box): number => sharedArea(box, seen) / Math.max(area(box), area(seen));
+  const likeness = (box: Box): number => shareOfLarger(box, seen);
   const moved = boxes.filter((box) => isWanted(opinionOf(box.standing, annotator)) && likeness(box) >= SAME_REGION);
   return boxOf(moved.sort((one, other) => likeness(other) - likeness(one))[0] ?? seen);
 }

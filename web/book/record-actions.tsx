@@ -4,9 +4,8 @@ import { useRequest } from "../api/use-request.ts";
 import { useApp, useGenre } from "../frame/app-context.ts";
 import { ConfirmButton } from "../parts/confirm.tsx";
 import { Dialog } from "../parts/dialog.tsx";
-import { Field, Form } from "../parts/form.tsx";
+import { Field, Form, Submit } from "../parts/form.tsx";
 import { KeyButton } from "../parts/key-button.tsx";
-import { Problem } from "../parts/states.tsx";
 import type { UnitDetails } from "../review/subject.ts";
 
 const FIELDS = { author: "Author", year: "Year", title: "Title" } as const;
@@ -59,12 +58,7 @@ function CorrectionDialog({ details, onClose }: { details: UnitDetails; onClose:
           </Field>
         ))}
         <p className="muted">A correction lasts through every import. Empty a field to go back to the catalogue’s.</p>
-        <Problem of={error} />
-        <div className="actions">
-          <button type="submit" className="primary">
-            Save
-          </button>
-        </div>
+        <Submit problem={error}>Save</Submit>
       </Form>
     </Dialog>
   );

@@ -5,8 +5,7 @@ import { queries } from "../api/queries.ts";
 import { Stored, useStored } from "../api/stored.ts";
 import { useRequest } from "../api/use-request.ts";
 import { Dialog } from "../parts/dialog.tsx";
-import { Choice, Field, Form } from "../parts/form.tsx";
-import { Problem } from "../parts/states.tsx";
+import { Choice, Field, Form, Submit } from "../parts/form.tsx";
 import { useApp } from "./app-context.ts";
 import { nameOwner } from "./name-banner.tsx";
 
@@ -58,12 +57,7 @@ export function AnnotatorDialog({ isOther = false, onClose }: { isOther?: boolea
           onChange={(value) => theme.set(value)}
           options={{ system: "As the system", light: "Light", dark: "Dark" }}
         />
-        <Problem of={error} />
-        <div className="actions">
-          <button type="submit" className="primary">
-            Done
-          </button>
-        </div>
+        <Submit problem={error}>Done</Submit>
       </Form>
     </Dialog>
   );

@@ -1,4 +1,5 @@
 import { type ComponentProps, cloneElement, type ReactElement, type ReactNode, useId } from "react";
+import { Problem } from "./states.tsx";
 
 type FormProps = Omit<ComponentProps<"form">, "onSubmit"> & { onSubmit: (values: Record<string, string>) => void };
 
@@ -11,6 +12,26 @@ export function Form({ onSubmit, ...rest }: FormProps): ReactNode {
     onSubmit(Object.fromEntries(values));
   };
   return <form className="stack" onSubmit={submit} {...rest} />;
+}
+
+/** The end of a form: why it was refused, if it was, and its one button. */
+export function Submit({
+  problem,
+  children,
+}: {
+  problem: ComponentProps<typeof Problem>["of"];
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <>
+      <Problem of={problem} />
+      <div className="actions">
+        <button type="submit" className="primary">
+          {children}
+        </button>
+      </div>
+    </>
+  );
 }
 
 interface FieldProps {

@@ -5,7 +5,7 @@ import { whole } from "../../src/publishing/figures.ts";
 import { answer, api } from "../api/client.ts";
 import { useRequest } from "../api/use-request.ts";
 import { Dialog } from "../parts/dialog.tsx";
-import { Field, Form } from "../parts/form.tsx";
+import { Field, Form, Submit } from "../parts/form.tsx";
 import { Problem } from "../parts/states.tsx";
 
 /** The genres and items that have been removed or set aside, each with the way to bring it back. */
@@ -75,12 +75,7 @@ function HandOverDialog({ id, onClose }: { id: string; onClose: () => void }): R
         <Field label="Id of the new version" hint="For a text or scan that Gleaner did not recognise. A page is ID/p4.">
           <input name="as" required autoComplete="off" />
         </Field>
-        <Problem of={error} />
-        <div className="actions">
-          <button type="submit" className="primary">
-            Hand them over
-          </button>
-        </div>
+        <Submit problem={error}>Hand them over</Submit>
       </Form>
     </Dialog>
   );

@@ -4,7 +4,7 @@ import { answer, api } from "../api/client.ts";
 import { useRequest } from "../api/use-request.ts";
 import { ConfirmButton } from "../parts/confirm.tsx";
 import { Dialog } from "../parts/dialog.tsx";
-import { Form } from "../parts/form.tsx";
+import { Form, Submit } from "../parts/form.tsx";
 import { Notices, Problem } from "../parts/states.tsx";
 import { PathField } from "./path-field.tsx";
 
@@ -62,12 +62,7 @@ function RelocateDialog({ from, onClose }: { from: string; onClose: () => void }
     <Dialog title="Where is it now?" onClose={onClose}>
       <Form onSubmit={send}>
         <PathField name="to" label="New place" hint={`It was at ${from}.`} takesFolder required />
-        <Problem of={error} />
-        <div className="actions">
-          <button type="submit" className="primary">
-            Save
-          </button>
-        </div>
+        <Submit problem={error}>Save</Submit>
       </Form>
     </Dialog>
   );

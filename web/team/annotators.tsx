@@ -5,9 +5,8 @@ import { answer, api, chosenName } from "../api/client.ts";
 import { useRequest } from "../api/use-request.ts";
 import { ConfirmButton } from "../parts/confirm.tsx";
 import { Dialog } from "../parts/dialog.tsx";
-import { Field, Form } from "../parts/form.tsx";
+import { Field, Form, Submit } from "../parts/form.tsx";
 import { Panel } from "../parts/panel.tsx";
-import { Problem } from "../parts/states.tsx";
 
 export function Annotators(): ReactNode {
   const { data: annotators = [] } = useQuery({
@@ -57,12 +56,7 @@ function RenameDialog({ from, onClose }: { from: string; onClose: () => void }):
         <label className="check">
           <input type="checkbox" name="join" /> The two are one person, if somebody has that name already
         </label>
-        <Problem of={error} />
-        <div className="actions">
-          <button type="submit" className="primary">
-            Rename
-          </button>
-        </div>
+        <Submit problem={error}>Rename</Submit>
       </Form>
     </Dialog>
   );
