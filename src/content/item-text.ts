@@ -1,12 +1,14 @@
 import { GleanerError } from "../basics/errors.ts";
 import { counted } from "../basics/wording.ts";
 import { itemKey } from "../catalogue/items.ts";
-import type { Page } from "../formats/format.ts";
+import type { Document, Page } from "../formats/format.ts";
 import type { Project } from "../project/project.ts";
 import { isWebLocation } from "../sources/location.ts";
 import { fileProblem } from "../sources/open-file.ts";
 import { refuseIfReplaced } from "./changed-sources.ts";
 import { type DocumentPlace, pagesOf, readDocument } from "./documents.ts";
+import type { PagedText } from "./paged-text.ts";
+import { countTextPages, pagedText, textOfPage } from "./paged-text.ts";
 import { withWebAccess } from "./remote/access.ts";
 
 export function placeOf(project: Project, item: number): DocumentPlace | undefined {
@@ -19,22 +21,36 @@ export function unreadableSource(location: string, problem: string): GleanerErro
   return new GleanerError(`Cannot read ${location}: ${problem.replace(/\.$/, "")}. ${advice}`);
 }
 
-/** An item's pages, read from its source file. A catalogue record that has no file has none. */
-export async function itemPages(project: Project, item: number): Promise<Page[]> {
+async function readItem(project: Project, item: number): Promise<Document> {
   const place = placeOf(project, item);
-  if (!place) return [];
+  if (!place) return { record: {} };
   await refuseIfReplaced(project, item);
-  return readDocument(place, { textOnly: true }).then(pagesOf, (error) => {
+  return readDocument(place, { textOnly: true }).catch((error) => {
     throw unreadableSource(place.location, fileProblem(error));
   });
 }
 
+/** An item's pages, read from its source file. A catalogue record that has no file has none. */
+export async function itemPages(project: Project, item: number): Promise<Page[]> {
+  return pagesOf(await readItem(project, item));
+}
+
+export async function itemPagedText(project: Project, item: number): Promise<PagedText> {
+  return pagedText(await readItem(project, item));
+}
+
 /** An item's text with a form feed between pages, or that of one page, counted from 1. */
-export async function itemText(project: Project, id: string, options: { page?: number } = {}): Promise<string> {
-  const pages = (await itemPages(project, itemKey(project, id))).map(({ text }) => text);
-  if (!pages.some(Boolean)) throw new GleanerError(`${id} has no text. Import its text or OCR file first.`);
-  if (options.page === undefined) return pages.join("\f");
-  const text = pages[options.page - 1];
-  if (text === undefined) throw new GleanerError(`${id} has ${counted(pages.length, "page")}. Ask for one of those.`);
-  return text;
+export async function itemText(project: Project, id: string, { page }: { page?: number } = {}): Promise<string> {
+  const document = await readItem(project, itemKey(project, id));
+  if (!document.utf8?.length && !document.pages?.some(({ text }) => text)) {
+    throw new GleanerError(`${id} has no text. Import its text or OCR file first.`);
+  }
+  if (page === undefined)
+    return pagesOf(document)
+      .map(({ text }) => text)
+      .join("\f");
+  const text = pagedText(document);
+  const pages = countTextPages(text);
+  if (Number.isInteger(page) && page >= 1 && page <= pages) return textOfPage(text, page);
+  throw new GleanerError(`${id} has ${counted(pages, "page")}. Ask for one of those.`);
 }

@@ -1,7 +1,8 @@
 import { groupBy } from "../basics/collections.ts";
+import type { Document } from "../formats/format.ts";
 import type { Project } from "../project/project.ts";
 import { fileProblem } from "../sources/open-file.ts";
-import { type DocumentPlace, readDocuments, utf8Of } from "./documents.ts";
+import { type DocumentPlace, readDocuments } from "./documents.ts";
 import { withWebAccess } from "./remote/access.ts";
 
 const WORDS_PER_BATCH = 500_000;
@@ -43,7 +44,7 @@ export function textBatches(project: Project, items: readonly number[]): TextPla
 /** Reads a batch from its source files, and keeps what `digest` makes of each text. */
 export async function digestTexts<Result>(
   batch: readonly TextPlace[],
-  digest: (utf8: Uint8Array, place: TextPlace) => Result,
+  digest: (document: Document, place: TextPlace) => Result,
 ): Promise<Digested<Result>> {
   const { results, unreadable }: Digested<Result> = { results: [], unreadable: [] };
   for (const [location, places] of groupBy(batch, (place) => place.location)) {
@@ -53,7 +54,7 @@ export async function digestTexts<Result>(
       for await (const document of readDocuments(location, { textOnly: true, web: places[0].web })) {
         const place = waiting.get(part);
         waiting.delete(part++);
-        if (place) results.push({ item: place.item, result: digest(utf8Of(document), place) });
+        if (place) results.push({ item: place.item, result: digest(document, place) });
         if (waiting.size === 0) break;
       }
       if (waiting.size > 0) unreadable.push({ location, problem: "it no longer holds all its items" });
