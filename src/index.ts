@@ -39,6 +39,8 @@ export {
   revertGenre,
 } from "./labels/genres.ts";
 export type { Label, Verdict } from "./labels/label.ts";
+export { selectPassage } from "./labels/passages.ts";
+export { prepareGenre } from "./labels/prepare-genre.ts";
 export { addLabel, type NewLabel } from "./labels/record.ts";
 export { awaitingVerdict, cancelSample, drawSample, type SampleOptions } from "./labels/samples.ts";
 export { search } from "./labels/search.ts";

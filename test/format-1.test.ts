@@ -48,7 +48,7 @@ test("a project and saved models of format 1 give all that they gave", async () 
     expect(expected(name).length).toBeGreaterThan(0);
     expect({ name, rows: run(...command.split(" ")).rows }).toMatchObject({ name, rows: expected(name) });
   }
-  expect(readdirSync(join(folder, "project/backups"))).toEqual(["before-format-2.sqlite"]);
+  expect(readdirSync(join(folder, "project/backups"))).toEqual(["before-format-2.sqlite", "before-format-3.sqlite"]);
   await closing(openProject(join(folder, "project")), (project) => {
     expect(guestWith(project, readFileSync(join(folder, "expected/guest-secret.txt"), "utf8"))).toBe("C");
     expect(listGuests(project).map(({ revoked }) => revoked !== null)).toEqual([false, true]);

@@ -72,7 +72,12 @@ export function addProjectCommand<Args extends unknown[], Options = object>(
   action: (call: Call<Args, Options> & { project: Project }) => Promise<void>,
 ): Command {
   return addCommand<Args, Options>(parent, description, (call) =>
-    withProject(call.options, (project) => action({ ...call, project })),
+    withProject(call.options, async (project) => {
+      const takesGenre = /^\S+ <genre>/.test(description.usage);
+      if (takesGenre)
+        await (await import("../labels/prepare-genre.ts")).prepareGenre(project, call.args[0] as string, call.task);
+      await action({ ...call, project });
+    }),
   );
 }
 

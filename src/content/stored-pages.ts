@@ -8,6 +8,8 @@ export interface ShapedPage {
   number: number;
   image?: PageImage;
   hasLayout: boolean;
+  /** It is a page of text, as genres of passages count them, and has neither. */
+  isText?: boolean;
 }
 
 export interface StoredPage extends ShapedPage {
@@ -18,8 +20,8 @@ export interface StoredPage extends ShapedPage {
   fingerprint?: PageFingerprint;
 }
 
-/** All that the project holds of an item's pages, even if the item is removed. */
-export function storedPages(project: Project, item: number): StoredPage[] {
+/** All that the project holds of an item's pages, or of its pages of text, even if the item is removed. */
+export function storedPages(project: Project, item: number, { isText = false } = {}): StoredPage[] {
   type Row = { key: number | null; number: number; has_layout: number } & Record<
     "image" | "removed" | "fingerprint",
     string | null
@@ -27,15 +29,17 @@ export function storedPages(project: Project, item: number): StoredPage[] {
   return project.database
     .all<Row>(
       `SELECT key, all_pages.number, has_layout, image, removed, fingerprint
-       FROM all_pages LEFT JOIN page_fingerprints ON page = key WHERE all_pages.item = ?1
-       UNION ALL SELECT NULL, number, 0, NULL, NULL, fingerprint FROM page_fingerprints WHERE item = ?1 AND +page IS NULL
+       FROM all_pages LEFT JOIN page_fingerprints ON page = key WHERE all_pages.item = ?1 AND is_text = ?2
+       UNION ALL SELECT NULL, number, 0, NULL, NULL, fingerprint FROM page_fingerprints WHERE item = ?1 AND +page IS NULL AND NOT ?2
        ORDER BY 2`,
       item,
+      Number(isText),
     )
     .map(({ key, number, has_layout, image, removed, fingerprint }) => ({
       key,
       number,
       hasLayout: has_layout > 0,
+      isText,
       image: image ? JSON.parse(image) : undefined,
       isLost: removed === "page",
       fingerprint: fingerprint ? JSON.parse(fingerprint) : undefined,
@@ -45,12 +49,12 @@ export function storedPages(project: Project, item: number): StoredPage[] {
 export function addPage(
   project: Project,
   item: number,
-  { number, image, hasLayout }: ShapedPage,
+  { number, image, hasLayout, isText = false }: ShapedPage,
   removed: "item" | "page" | null = null,
 ): number {
   return project.database.run(
-    "INSERT INTO all_pages (item, number, image, has_layout, removed) VALUES (?, ?, ?, ?, ?)",
-    ...[item, number, image ? JSON.stringify(image) : null, Number(hasLayout), removed],
+    "INSERT INTO all_pages (item, number, image, has_layout, is_text, removed) VALUES (?, ?, ?, ?, ?, ?)",
+    ...[item, number, image ? JSON.stringify(image) : null, Number(hasLayout), Number(isText), removed],
   );
 }
 

@@ -11,6 +11,7 @@ import type { PageFingerprint } from "./page-fingerprint.ts";
 import { storeFingerprint } from "./page-fingerprint.ts";
 import type { ShapedPage, StoredPage } from "./stored-pages.ts";
 import { storedPages } from "./stored-pages.ts";
+import { fingerprintJudgedTextPages } from "./text-page-fingerprints.ts";
 
 const fingerprintJob = job<typeof import("./fingerprint-pages.job.ts")>("fingerprint-pages");
 
@@ -96,6 +97,7 @@ export async function fingerprintLabelledPages(project: Project, item?: number, 
   for (const some of inSlices([...groupBy(labelled, (label) => label.item)], project.runner.window)) {
     await Promise.all(some.map(([key, labels]) => fingerprintItem(project, key, labels, task)));
   }
+  await fingerprintJudgedTextPages(project, item);
 }
 
 async function fingerprintItem(project: Project, item: number, labels: readonly Labelled[], task: Task): Promise<void> {

@@ -1,13 +1,17 @@
 import { GleanerError } from "../basics/errors.ts";
 import type { KnownItem } from "../catalogue/content-identity.ts";
 import { itemKey } from "../catalogue/items.ts";
+import { itemPagedText } from "../content/item-text.ts";
 import { carryBox, storeFingerprint } from "../content/page-fingerprint.ts";
+import { passageFinder } from "../content/passage-places.ts";
 import type { StoredPage } from "../content/stored-pages.ts";
 import { storedPages, storeRegion } from "../content/stored-pages.ts";
+import { pageOfPassage, passagesOfItem, storedPassage, storePassage } from "../content/stored-passages.ts";
 import { fingerprintsOfItem } from "../content/take-fingerprints.ts";
 import type { Box } from "../formats/format.ts";
 import { nextRevision } from "../project/change-log.ts";
 import type { Project } from "../project/project.ts";
+import { ensureTextPagesOf } from "./text-pages/ensure-text-pages.ts";
 
 /** A removed item, or one page that an item has lost. */
 export interface LabelSource {
@@ -29,18 +33,30 @@ export async function handOverLabels(
 ): Promise<number> {
   const { database } = project;
   const target = itemKey(project, to.id);
-  const lost = storedPages(project, from.item.key).filter(
+  const isText = !!database.get("SELECT 1 FROM all_pages WHERE item = ? AND is_text = 1", from.item.key);
+  if (isText) await ensureTextPagesOf(project, [target]);
+  const pagesOfBothKinds = (item: number): StoredPage[] => [
+    ...storedPages(project, item),
+    ...storedPages(project, item, { isText: true }),
+  ];
+  const lost = pagesOfBothKinds(from.item.key).filter(
     ({ key, isLost, number }) => key && (from.page === undefined ? !isLost : isLost && number === from.page),
   );
-  const present = storedPages(project, target).filter(({ isLost, key }) => !isLost && key);
-  const successorOf = ({ number }: StoredPage): StoredPage | undefined =>
-    present.length === 1 && lost.length === 1
-      ? present[0]
-      : present.find((page) => page.number === (to.page ?? number));
+  const present = pagesOfBothKinds(target).filter(({ isLost, key }) => !isLost && key);
+  const successorOf = (old: StoredPage): StoredPage | undefined => {
+    const isAlike = (page: StoredPage): boolean => page.isText === old.isText;
+    const candidates = present.filter(isAlike);
+    return candidates.length === 1 && lost.filter(isAlike).length === 1
+      ? candidates[0]
+      : candidates.find((page) => page.number === (to.page ?? old.number));
+  };
+  const hasPassages = passagesOfItem(project, from.item.key).length > 0;
+  const find = hasPassages ? passageFinder(await itemPagedText(project, target)) : undefined;
+  const digest = database.value<string>("SELECT digest FROM items WHERE key = ?", target) ?? null;
   const fingerprints = await fingerprintsOfItem(
     project,
     target,
-    lost.flatMap((old) => (old.fingerprint && successorOf(old)?.number) || []),
+    lost.flatMap((old) => (old.fingerprint && !old.isText && successorOf(old)?.number) || []),
   );
   return database.transaction(() => {
     takeBackHandOver(project, from);
@@ -54,22 +70,23 @@ export async function handOverLabels(
       throw new GleanerError(`${from.item.id} has no such labels to give. List those that wait with: gleaner removed`);
     const draws: Before["draws"] = [];
     for (const { key, genre, page, region } of labels) {
+      const passage = region === null ? undefined : storedPassage(project, region);
+      if (passage) {
+        const place = find?.(passage.anchor);
+        const moved = storePassage(project, target, place ? { ...passage, ...place, digest } : passage);
+        moveLabel(project, { key, page: page && pageOfPassage(project, moved), region: moved }, target);
+        continue;
+      }
       const old = lost.find((one) => one.key === page);
       const now = old && successorOf(old);
       if (old && !now) throw new GleanerError(`Name the page that takes its place, as in: --as ${to.id}/p1`);
-      const fingerprint = now && fingerprints.get(now.number);
+      const fingerprint = now?.isText ? undefined : now && fingerprints.get(now.number);
       if (now && fingerprint)
         storeFingerprint(project, { item: target, number: now.number, page: now.key }, fingerprint);
       const box = database.get<Box>("SELECT x, y, w, h FROM all_regions WHERE key = ?", region);
       const moved =
         box && now?.key && storeRegion(project, now.key, carryBox(box, old?.fingerprint ?? {}, fingerprint ?? {}));
-      database.run(
-        "UPDATE all_labels SET item = ?, page = ?, region = ? WHERE key = ?",
-        target,
-        now?.key ?? null,
-        moved ?? null,
-        key,
-      );
+      moveLabel(project, { key, page: now?.key ?? null, region: moved || null }, target);
       const units = { from: page ?? from.item.key, to: now?.key ?? target };
       const redrawn = database.all<{ sample: number }>(
         "UPDATE OR IGNORE sample_units SET unit = ? WHERE unit = ? AND sample IN (SELECT key FROM all_samples WHERE genre = ?) RETURNING sample",
@@ -96,18 +113,14 @@ export function takeBackHandOver(project: Project, { item, page = 0 }: LabelSour
   );
   if (json === undefined) return false;
   const { labels, draws }: Before = JSON.parse(json);
-  for (const label of labels) {
-    database.run(
-      "UPDATE all_labels SET item = ?, page = ?, region = ? WHERE key = ?",
-      item.key,
-      label.page,
-      label.region,
-      label.key,
-    );
-  }
+  for (const label of labels) moveLabel(project, label, item.key);
   for (const { sample, from, to } of draws) {
     database.run("UPDATE OR IGNORE sample_units SET unit = ? WHERE sample = ? AND unit = ?", from, sample, to);
   }
   database.run("UPDATE all_items SET revision = ? WHERE key = ?", nextRevision(project), item.key);
   return true;
+}
+
+function moveLabel(project: Project, { key, page, region }: Before["labels"][number], item: number): void {
+  project.database.run("UPDATE all_labels SET item = ?, page = ?, region = ? WHERE key = ?", item, page, region, key);
 }

@@ -45,7 +45,7 @@ export function fillItem(project: Project, item: number, place: ItemPlace, docum
   if (before) addOtherDigest(project, item, before);
   for (const page of document.shapedPages) {
     const stored = project.database.value(
-      `UPDATE all_pages SET image = coalesce(?, image), has_layout = ? WHERE item = ? AND removed IS NULL AND number = ?
+      `UPDATE all_pages SET image = coalesce(?, image), has_layout = ? WHERE item = ? AND removed IS NULL AND is_text = 0 AND number = ?
        RETURNING key`,
       ...[page.image ? JSON.stringify(page.image) : null, Number(page.hasLayout), item, page.number],
     );

@@ -1,7 +1,7 @@
 import type { Counted } from "../units/unit-kinds.ts";
 
 export interface GenreKind extends Counted {
-  evidence: "words" | "shape";
+  evidence: "words" | "shape" | "lines";
   /** What the workbench calls one unit. */
   noun: string;
 }
@@ -10,6 +10,7 @@ export interface GenreKind extends Counted {
 export const GENRE_KINDS = {
   text: { countedBy: "item", evidence: "words", noun: "book" },
   image: { countedBy: "page", evidence: "shape", noun: "page" },
+  passage: { countedBy: "textPage", evidence: "lines", noun: "page" },
 } as const satisfies Record<string, GenreKind>;
 
 export type JudgedBy = keyof typeof GENRE_KINDS;

@@ -22,6 +22,8 @@ export interface GenreOptions {
   /** Supplies the definition and patterns that are not given, and for `verse` the built-in model to start from. */
   preset?: string;
   byImage?: boolean;
+  /** It lies inside texts, so pages are ranked and passages are marked. */
+  byPassage?: boolean;
   judgedBy?: JudgedBy;
 }
 
@@ -68,13 +70,14 @@ export function presetNamed(name: string): (typeof PRESETS)[string] {
 export function addGenre(project: Project, name: string, options: GenreOptions = {}): Genre {
   const preset = options.preset === undefined ? undefined : presetNamed(options.preset);
   const { definition = preset?.definition ?? "", patterns = preset?.patterns ?? [] } = options;
+  if (options.byImage && options.byPassage) throw new UsageError("Give --by-image or --by-passage, not both.");
   // Refuses a faulty pattern now, not at some later search.
   patternMatcher(patterns);
   return project.database.transaction(() => {
     const key = project.database.run(
       "INSERT INTO all_genres (name, judged_by, definition, patterns, preset) VALUES (?, ?, ?, ?, ?)",
       freeName(project, name),
-      options.judgedBy ?? (options.byImage ? "image" : (preset?.judgedBy ?? "text")),
+      options.judgedBy ?? (options.byPassage ? "passage" : options.byImage ? "image" : (preset?.judgedBy ?? "text")),
       ...[definition.trim(), JSON.stringify(patterns), options.preset ?? null],
     );
     // What was searched before there was any genre was searched for this one.

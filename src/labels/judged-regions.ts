@@ -10,7 +10,7 @@ import { isWanted } from "./label.ts";
 import { reviewState } from "./review-state.ts";
 import { boxOf, SAME_REGION } from "./same-region.ts";
 import type { DecidedUnit } from "./verdicts.ts";
-import { isDecided, regionStandings, type Standing } from "./verdicts.ts";
+import { isDecided, joinedStandings, regionStandings, type Standing } from "./verdicts.ts";
 
 export interface JudgedRegion extends Region {
   standing: Standing;
@@ -60,9 +60,7 @@ export function boxesBehind(find: JudgedRegion, regions: readonly JudgedRegion[]
 /** A find with the annotators, notes and tags of all the boxes for which it stands. */
 export function withBoxesBehind(find: JudgedRegion, regions: readonly JudgedRegion[]): JudgedRegion {
   const all = [...boxesBehind(find, regions), find].map(({ standing }) => standing);
-  const labels = all.flatMap((standing) => standing.labels);
-  const tags = [...new Set(all.flatMap((standing) => standing.tags))];
-  return { ...find, standing: { ...find.standing, labels, tags } };
+  return { ...find, standing: joinedStandings(find.standing, all) };
 }
 
 /** A page can also owe its verdict to one wanted box, which says nothing of the rest of it. */

@@ -13,7 +13,10 @@ export type Origin = (typeof ORIGINS)[number];
 export interface Target {
   item: number;
   page: number | null;
+  /** A box or a passage. */
   region: number | null;
+  /** The further pages over which a passage runs, in a genre that counts them. */
+  laterPages?: number[] | null;
 }
 
 export interface Provenance {
@@ -61,6 +64,15 @@ export function unitOf({ item, page }: Target): Unit {
   return page ?? item;
 }
 
+/** Every unit that a label speaks of. */
+export function unitsOf(target: Target): Unit[] {
+  return [unitOf(target), ...(target.laterPages ?? [])];
+}
+
+/** SQL for the keys of the pages after the first over which the passage `region` runs. */
+export const LATER_PAGES = `(SELECT json_group_array(text_pages.key) FROM all_regions AS passage CROSS JOIN text_pages
+  ON text_pages.item = passage.item AND number > first_page AND number <= last_page WHERE passage.key = region)`;
+
 export function isWanted(verdict: Label["verdict"] | "conflict" | undefined): boolean {
   return verdict === "yes" || verdict === "partly";
 }
@@ -68,6 +80,7 @@ export function isWanted(verdict: Label["verdict"] | "conflict" | undefined): bo
 const flag = (sql: string): string => `json(iif(${sql}, 'true', 'false'))`;
 
 const LABEL = `json_object('key', key, 'id', id, 'item', item, 'page', page, 'region', region, 'verdict', verdict,
+  'laterPages', json(iif(region IS NULL OR page IS NULL, NULL, ${LATER_PAGES})),
   'withdraws', withdraws, 'follows', json(follows), 'pageRange', page_range, 'lookAlike', ${flag("look_alike")},
   'joint', ${flag("joint")}, 'annotator', annotator, 'login', login, 'isFromElsewhere', ${flag("login != ?1")},
   'renamed', renamed, 'time', time, 'note', note, 'tags', json(coalesce(tags, '[]')),

@@ -9,7 +9,7 @@ import { annotatorNamed, isSameAnnotator } from "./annotators.ts";
 import type { Genre } from "./genres.ts";
 import { genreNamed } from "./genres.ts";
 import type { Label, Provenance, Target } from "./label.ts";
-import { insertLabel, isWanted, labelHistory, timeAfter, unitOf } from "./label.ts";
+import { insertLabel, isWanted, labelHistory, timeAfter, unitsOf } from "./label.ts";
 import type { Circumstances } from "./provenance.ts";
 import { provenanceOf } from "./provenance.ts";
 import { parsePageRange, parseTags, tidy } from "./spelling.ts";
@@ -68,7 +68,8 @@ export function completeLabel(
   circumstances: Circumstances,
 ): Omit<Label, "key"> {
   const who = annotatorNamed(project, given.annotator);
-  const onUnit = history.filter((old) => unitOf(old) === unitOf(target));
+  const units = unitsOf(target);
+  const onUnit = history.filter((old) => unitsOf(old).some((unit) => units.includes(unit)));
   const own = withoutWithdrawn(onUnit).filter(
     (old) => old.region === target.region && old.joint === (given.joint ?? false) && isSameAnnotator(old, who),
   );
@@ -97,7 +98,7 @@ export function completeLabel(
       `${who.annotator} has no ${what} on ${given.id} to withdraw. Check the id and --annotator.${hint}`,
     );
   }
-  return { ...label, region: meant.region, joint: meant.joint, withdraws: meant.id, follows: [] };
+  return { ...label, page: meant.page, region: meant.region, joint: meant.joint, withdraws: meant.id, follows: [] };
 }
 
 /** A label can replace those on its own box and those on the whole page, and one on the whole can replace any. */
@@ -110,7 +111,7 @@ function followedIn(onUnit: readonly Label[], { region }: Target): string[] {
 export function detailsOf(
   project: Project,
   given: NewLabel,
-  { item, page }: Target,
+  { item, page, region }: Target,
   last: Label | undefined,
 ): Pick<Label, "verdict" | "note" | "tags" | "pageRange" | "lookAlike"> {
   const { verdict } = given;
@@ -120,6 +121,11 @@ export function detailsOf(
   const range = given.pageRange && !/^all$/i.test(given.pageRange) ? parsePageRange(given.pageRange) : null;
   if (range && (page !== null || !isWanted(verdict))) {
     throw new GleanerError("A range of pages goes only with yes or partly on a book. Leave it out.");
+  }
+  if (region !== null && page === null && verdict !== "partly" && verdict !== "withdrawn") {
+    throw new GleanerError(
+      "In a genre of whole books, a marked passage goes only with partly. Say partly, or leave it out.",
+    );
   }
   if (range) refuseMissingPages(project, item, range);
   if (given.lookAlike && verdict !== "no") throw new GleanerError("A look-alike is not the genre. Label it no.");

@@ -1,9 +1,10 @@
+import { storedPassage } from "../content/stored-passages.ts";
 import type { Box } from "../formats/format.ts";
 import type { Project } from "../project/project.ts";
 import { lookUpUnits, type Unit } from "../units/units.ts";
 import { annotatorNamed, isSameAnnotator } from "./annotators.ts";
 import type { Genre } from "./genres.ts";
-import { isWanted, type Label, labelHistory, timeAfter, unitOf } from "./label.ts";
+import { isWanted, type Label, labelHistory, timeAfter, unitOf, unitsOf } from "./label.ts";
 import { addLabel } from "./record.ts";
 import { boxName } from "./same-region.ts";
 import { parseTags, tidy } from "./spelling.ts";
@@ -27,10 +28,10 @@ function lastLabels(project: Project, genre: Genre, unit: Unit, annotator: strin
   const [{ item }] = lookUpUnits<{ item: number }>(project, genre, [unit], { item: "items.key" });
   const who = annotatorNamed(project, annotator);
   const boxOfLabel = ({ region }: Label): Box | undefined =>
-    project.database.get("SELECT x, y, w, h FROM all_regions WHERE key = ?", region);
+    project.database.get("SELECT x, y, w, h FROM all_regions WHERE key = ? AND page IS NOT NULL", region);
   return new Map(
     withoutWithdrawn(labelHistory(project, genre, item))
-      .filter((label) => unitOf(label) === unit && isSameAnnotator(label, who))
+      .filter((label) => unitsOf(label).includes(unit) && isSameAnnotator(label, who))
       .map((label) => [boxName(boxOfLabel(label)), label]),
   );
 }
@@ -82,6 +83,7 @@ export function saveRemark(project: Project, genre: Genre, annotator: string, gi
   addLabel(project, genre.name, {
     ...name,
     box,
+    passage: last.region ? storedPassage(project, last.region) : undefined,
     annotator,
     note,
     tags,

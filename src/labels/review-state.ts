@@ -2,10 +2,10 @@ import { memo } from "../cache/memo.ts";
 import type { Project } from "../project/project.ts";
 import type { Unit } from "../units/units.ts";
 import type { Genre } from "./genres.ts";
-import { type Target, unitOf, type Verdict } from "./label.ts";
+import { labelHistory, unitsOf, type Verdict } from "./label.ts";
 import { listSamples } from "./samples.ts";
 import { labelsRevision, labelsState } from "./state.ts";
-import { type Standing, standings } from "./verdicts.ts";
+import { type Standing, settleUnits, standings } from "./verdicts.ts";
 
 /** Where the review of a genre stands. */
 export interface ReviewState {
@@ -45,15 +45,17 @@ export function reviewState(project: Project, genre: Genre): ReviewState {
 }
 
 function settleNew(project: Project, genre: Genre, { settled, lastLabel }: Kept): Map<Unit, Standing> {
-  const touched = project.database.all<Target>(
-    "SELECT DISTINCT item, page FROM labels WHERE key > ? AND +genre = ?",
+  const touched = project.database.gather<number>(
+    "DISTINCT item",
+    "labels WHERE key > ? AND +genre = ?",
     lastLabel,
     genre.key,
   );
-  for (const target of touched) {
-    const standing = standings(project, genre, target.item).get(unitOf(target));
-    if (standing) settled.set(unitOf(target), standing);
-    else settled.delete(unitOf(target));
+  for (const item of touched) {
+    const history = labelHistory(project, genre, item);
+    const now = settleUnits(history);
+    for (const unit of history.flatMap(unitsOf)) if (!now.has(unit)) settled.delete(unit);
+    for (const [unit, standing] of now) settled.set(unit, standing);
   }
   return settled;
 }

@@ -3,7 +3,7 @@ import type { Project } from "../project/project.ts";
 import type { Unit } from "../units/units.ts";
 import { isSameAnnotator } from "./annotators.ts";
 import type { Genre } from "./genres.ts";
-import { isWanted, type Label, labelHistory, unitOf, type Verdict } from "./label.ts";
+import { isWanted, type Label, labelHistory, unitsOf, type Verdict } from "./label.ts";
 
 /** Where the labels on one unit or region have come to. */
 export interface Standing {
@@ -107,9 +107,17 @@ export function standings(project: Project, genre: Genre, item?: number): Map<Un
   return settleUnits(labelHistory(project, genre, item));
 }
 
+function labelsByUnit(labels: readonly Label[]): Map<Unit, Label[]> {
+  const byUnit = new Map<Unit, Label[]>();
+  for (const label of labels) {
+    for (const unit of unitsOf(label)) byUnit.get(unit)?.push(label) ?? byUnit.set(unit, [label]);
+  }
+  return byUnit;
+}
+
 export function settleUnits(history: readonly Label[]): Map<Unit, Standing> {
   const settled = new Map<Unit, Standing>();
-  for (const [unit, labels] of groupBy(withoutWithdrawn(history), unitOf)) {
+  for (const [unit, labels] of labelsByUnit(withoutWithdrawn(history))) {
     const standing = settleUnit(labels);
     if (standing) settled.set(unit, standing);
   }
@@ -120,9 +128,11 @@ export function settleUnits(history: readonly Label[]): Map<Unit, Standing> {
 export function regionStandings(project: Project, genre: Genre, item?: number): Map<number, Standing> {
   const labels = withoutWithdrawn(labelHistory(project, genre, item));
   const settled = new Map<number, Standing>();
-  for (const onPage of groupBy(labels, unitOf).values()) {
+  for (const onPage of labelsByUnit(labels).values()) {
     const page = settleUnit(onPage);
     for (const [region, own] of settleRegions(onPage)) {
+      // A passage falls with any of its pages.
+      if (settled.has(region) && !isWanted(settled.get(region)?.verdict)) continue;
       // The box stays rejected even if another box then makes the page wanted again.
       const rejections = onPage.filter((label) =>
         own.labels.some((old) => old.verdict !== "no" && rejectsWithPage(label, old)),
@@ -137,6 +147,11 @@ export function regionStandings(project: Project, genre: Genre, item?: number): 
     }
   }
   return settled;
+}
+
+/** The standing of a find, with the labels and tags of `all` the regions for which it stands. */
+export function joinedStandings(own: Standing, all: readonly Standing[]): Standing {
+  return { ...own, labels: all.flatMap(({ labels }) => labels), tags: [...new Set(all.flatMap(({ tags }) => tags))] };
 }
 
 export function countVerdicts(settled: ReadonlyMap<Unit, Standing>): Record<Standing["verdict"], number> {

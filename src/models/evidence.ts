@@ -3,8 +3,10 @@ import { UsageError } from "../basics/errors.ts";
 import type { Task } from "../basics/task.ts";
 import { counted, didYouMean } from "../basics/wording.ts";
 import type { Filter } from "../catalogue/filter.ts";
+import { filterCondition } from "../catalogue/filter.ts";
 import { countItems } from "../catalogue/items.ts";
 import type { DetectorName } from "../image/detectors.ts";
+import { HAS_PASSAGES } from "../import/text-pages/ensure-text-pages.ts";
 import type { Genre } from "../labels/genres.ts";
 import type { Project } from "../project/project.ts";
 import type { Unit } from "../units/unit-kinds.ts";
@@ -125,7 +127,38 @@ const SHAPE: Evidence = {
   },
 };
 
-const EVIDENCE: Record<Genre["evidence"], Evidence> = { words: WORDS, shape: SHAPE };
+const LINES: Evidence = {
+  noun: "running text",
+  methods: [
+    {
+      name: DEFAULT_METHOD,
+      accepts: (kind) => kind === UNIT_KINDS.textPage,
+      // It may start from the built-in model of verse. Where it does not, its training asks for examples.
+      needs: { wanted: 0, unwanted: 0 },
+      open: async (project, genre, task) =>
+        (await import("./passages/learner.ts")).openPassageLearner(project, genre, task),
+    },
+    RANDOM,
+  ],
+  published: ["random"],
+  curveMethod: DEFAULT_METHOD,
+  hasRecipe: false,
+  cannotExplain: WORDS.cannotExplain,
+  leftOut(project, filter) {
+    const { sql, values } = filterCondition(project, filter);
+    const count = project.database.value<number>(
+      `SELECT count(*) FROM items WHERE NOT (${HAS_PASSAGES}) AND ${sql}`,
+      ...values,
+    );
+    return count ? `Left out ${counted(count, "item")} without running text.` : undefined;
+  },
+  wording: {
+    sought: "as passages within texts, by their words and the shape of their lines.",
+    split: "The pages of one work stayed on one side of every split.",
+  },
+};
+
+const EVIDENCE: Record<Genre["evidence"], Evidence> = { words: WORDS, shape: SHAPE, lines: LINES };
 
 export function evidenceOf(genre: Genre): Evidence {
   return EVIDENCE[genre.evidence];

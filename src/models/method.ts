@@ -29,6 +29,14 @@ export interface Rescored {
   isOlder?(unit: Unit): boolean;
 }
 
+/** The best passage of a page: its lines from 1, and its offsets. Without an `end`, it runs to that of the page. */
+export interface ProposedPassage {
+  firstLine: number;
+  lastLine: number;
+  start: number;
+  end?: number;
+}
+
 export interface Model {
   /** Higher is more like the genre; above 0 is the model's own "yes". */
   score(units: readonly Unit[]): Promise<Float64Array>;
@@ -40,6 +48,8 @@ export interface Model {
   telling?(count: number): Promise<{ word: string; weight: number }[]>;
   /** What each word is worth, to find the passages that weigh most. */
   wordWeights?(): WordWeights;
+  /** Where in each page of text the genre lies. A blank page has no passage. */
+  passages?(units: readonly Unit[]): Promise<(ProposedPassage | undefined)[]>;
   /** JSON from which `Learner.restore` remakes the model in any project. */
   save(): unknown;
 }

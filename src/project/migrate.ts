@@ -5,6 +5,8 @@ import type { Database } from "./database.ts";
 import { firstTables } from "./migrations/001-first-tables.ts";
 import { addIdentities } from "./migrations/002-identity.ts";
 import { remarks } from "./migrations/002-remarks.ts";
+import { editionDecisions } from "./migrations/003-editions.ts";
+import { passages } from "./migrations/003-passages.ts";
 
 /** Migration n brings a project to format n. Released ones never change; add a new one instead. */
 export const MIGRATIONS: readonly Migration[] = [
@@ -13,6 +15,7 @@ export const MIGRATIONS: readonly Migration[] = [
     addIdentities(database);
     database.exec(remarks);
   },
+  passages + editionDecisions,
 ];
 
 type Migration = string | ((database: Database) => void);

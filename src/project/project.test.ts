@@ -29,7 +29,7 @@ test("released migrations are as they were released", () => {
   ];
   const digests = sources.map((source) => createHash("sha256").update(source).digest("hex").slice(0, 16));
   expect(digests).toEqual(["1f01d7c3e5ea9b69", "676686bcdcc42a92", "3bd73c223c9f6b1e", "62bb5cddc6e16aa1"]);
-  expect(MIGRATIONS).toHaveLength(2);
+  expect(MIGRATIONS).toHaveLength(3);
 });
 
 test("each migration is preceded by a backup of the format before it", () => {

@@ -1,7 +1,9 @@
+import { groupBy } from "../basics/collections.ts";
 import type { Task } from "../basics/task.ts";
 import { itemKey } from "../catalogue/items.ts";
 import type { RegionRate } from "../evaluation/region-rates.ts";
 import type { Genre } from "../labels/genres.ts";
+import { distinctPassages, judgedPassages } from "../labels/passages.ts";
 import { standings } from "../labels/verdicts.ts";
 import type { Project } from "../project/project.ts";
 import type { Counted, UnitKindName } from "../units/unit-kinds.ts";
@@ -10,6 +12,7 @@ import type { BareFind } from "./export/find.ts";
 import { judged, proposed } from "./export/find.ts";
 import type { ExportFormatName } from "./export/formats.ts";
 import { EXPORT_FORMAT_NAMES } from "./export/formats.ts";
+import { unreviewedRows } from "./export/unreviewed.ts";
 
 /** All in which publishing the items of a genre differs from publishing its pages. */
 export interface UnitPublishing {
@@ -36,19 +39,25 @@ export const UNIT_PUBLISHING: Record<UnitKindName, UnitPublishing> = {
     rates: async (project, { name }, unreviewed, task) =>
       (await import("../evaluation/region-rates.ts")).regionRates(project, name, { unreviewed }, task),
   },
+  textPage: {
+    finds: async (...given) => (await import("./export/passages.ts")).passageFinds(...given),
+    columns: { first: ["page", "first_line", "last_page", "last_line", "region"], middle: [], last: ["text"] },
+    withoutFormats: ["crops", "coco"],
+    rates: async () => [],
+  },
 };
 
 async function itemFinds(project: Project, genre: Genre, options: CorpusOptions, task: Task): Promise<BareFind[]> {
-  const reviewed = [...standings(project, genre)].map(([itemKey, standing]) => ({ itemKey, ...judged(standing) }));
-  if (!options.unreviewed) return reviewed;
-  const top = options.unreviewed === true ? undefined : options.unreviewed;
-  const ranking = await (await import("../ranking/rank.ts")).rank(project, genre.name, { ...options, top }, task);
-  const unreviewed = ranking
-    .filter(({ score }) => top !== undefined || score > 0)
-    .map(({ id, model, rank, score }) => ({
-      itemKey: itemKey(project, id),
-      ...proposed(model, rank, score),
-    }));
+  const passages = groupBy(distinctPassages(judgedPassages(project, genre)), ({ item }) => item);
+  const reviewed = [...standings(project, genre)].map(([itemKey, standing]) => ({
+    itemKey,
+    ...judged(standing),
+    marked: standing.verdict === "partly" ? passages.get(itemKey) : undefined,
+  }));
+  const unreviewed = (await unreviewedRows(project, genre, options, task)).map(({ id, model, rank, score }) => ({
+    itemKey: itemKey(project, id),
+    ...proposed(model, rank, score),
+  }));
   return [...reviewed, ...unreviewed];
 }
 

@@ -34,6 +34,9 @@ export interface RankedUnit extends UnitDescription {
   /** The stratum has too few labels, so the model of the whole collection gave the score. */
   borrowed: boolean;
   why?: string;
+  /** In a genre of passages, the lines of the page's best one. */
+  first_line?: number;
+  last_line?: number;
 }
 
 /** How far down a ranking an item counts as proposed by the model, unless `top` says. */
@@ -94,6 +97,7 @@ async function describeRanking(
   const { stratum, method, borrowed, units, scores, model } = ranking;
   if (options.explain && !model.explain) throw new GleanerError(evidenceOf(genre).cannotExplain(method));
   const reasons = options.explain ? await model.explain?.(units, options.explain) : undefined;
+  const passages = await model.passages?.(units);
   return describeUnits(project, genre, units, options.columns).map((description, at) =>
     Object.assign(description, {
       rank: at + 1,
@@ -102,6 +106,7 @@ async function describeRanking(
       model: method,
       borrowed,
       why: reasons?.[at].join(" "),
+      ...(passages && { first_line: passages[at]?.firstLine, last_line: passages[at]?.lastLine }),
     }),
   );
 }

@@ -2,7 +2,7 @@ import type { Correction } from "../catalogue/corrections.ts";
 import { standingCorrections } from "../catalogue/corrections.ts";
 import { describeItems, type Item, itemFields, itemKey } from "../catalogue/items.ts";
 import type { Genre } from "../labels/genres.ts";
-import { type Label, labelHistory, unitOf } from "../labels/label.ts";
+import { type Label, labelHistory, unitOf, unitsOf } from "../labels/label.ts";
 import type { Remark } from "../labels/remarks.ts";
 import { ownRemarks } from "../labels/remarks.ts";
 import { opinionOf, reviewState } from "../labels/review-state.ts";
@@ -51,7 +51,7 @@ export function unitDetails(project: Project, genre: Genre, request: DetailsRequ
   const blind = isBlind(review, unit, request.queue);
   const standing = review.settled.get(unit);
   const isShown = (label: Label): boolean =>
-    unitOf(label) === unit && (!blind || (label.annotator === request.annotator && !label.joint));
+    unitsOf(label).includes(unit) && (!blind || (label.annotator === request.annotator && !label.joint));
   return {
     ...record,
     unit,

@@ -87,7 +87,8 @@ export function operationsOn(project: Project, task: Task): Operations {
       return (await import("../labels/samples.ts")).drawSample(project, genre, options, task).length;
     },
     async search(patterns) {
-      catchUp(project, (await import("../units/unit-index.ts")).UNIT_INDEX);
+      const { UNIT_INDEXES } = await import("../units/unit-index.ts");
+      for (const index of [UNIT_INDEXES.item, UNIT_INDEXES.page]) catchUp(project, index);
       return new Int32Array((await import("../search/catalogue-search.ts")).matchingItems(project, patterns));
     },
     async editions(item) {

@@ -8,10 +8,11 @@ import { countRowsWithoutFile } from "../catalogue/unmatched.ts";
 import { fingerprintLabelledPages } from "../content/take-fingerprints.ts";
 import { type ImportOptions, type ImportSummary, importSources } from "../import/import-sources.ts";
 import { WORD_COUNTS } from "../import/stored-counts.ts";
+import { refitTextPages } from "../import/text-pages/ensure-text-pages.ts";
 import { PROFILES } from "../models/words/profiles.ts";
 import type { Project } from "../project/project.ts";
 import { SEARCH_INDEX } from "../search/search-index.ts";
-import { UNIT_INDEX } from "../units/unit-index.ts";
+import { UNIT_INDEXES } from "../units/unit-index.ts";
 
 /** Imports sources into a project that is to last, so it also readies the first search and ranking. */
 export async function importCollection(
@@ -21,6 +22,7 @@ export async function importCollection(
   task: Task = {},
 ): Promise<ImportSummary> {
   const summary = await importSources(project, sources, options, task);
+  await refitTextPages(project, task);
   await fingerprintLabelledPages(project, undefined, task);
   for (const derived of DERIVED_CACHES) await catchUp(project, derived, task);
   if (options.catalogues?.length)
@@ -30,7 +32,14 @@ export async function importCollection(
 }
 
 /** The caches that every search and ranking needs. Those of pages are made when a genre first asks for them. */
-export const DERIVED_CACHES: Derived<unknown>[] = [SEARCH_INDEX, COLUMN_STORE, UNIT_INDEX, WORD_COUNTS, PROFILES];
+export const DERIVED_CACHES: Derived<unknown>[] = [
+  SEARCH_INDEX,
+  COLUMN_STORE,
+  UNIT_INDEXES.item,
+  UNIT_INDEXES.page,
+  WORD_COUNTS,
+  PROFILES,
+];
 
 export function tellOfUnmatched(project: Project, howToList: string, task: Task): void {
   const files = countItems(project, { without: "record" });

@@ -22,3 +22,11 @@ export function regionAt(project: Project, page: number, given: Box, slack = 0):
   const key = storeRegion(project, page, { x, y, w, h }, slack);
   return database.get("SELECT * FROM regions WHERE key = ?", key) as Region;
 }
+
+/** The id of a box or a passage. */
+export function regionIdOf(project: Project, key: number | null): string | undefined {
+  return project.database.value(
+    "SELECT id FROM regions WHERE key = ?1 UNION ALL SELECT id FROM passages WHERE key = ?1",
+    key,
+  );
+}

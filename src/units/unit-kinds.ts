@@ -1,11 +1,13 @@
+import type { Task } from "../basics/task.ts";
 import { columnSql, fieldNames } from "../catalogue/columns.ts";
 import { workOf } from "../catalogue/works.ts";
+import { ensureTextPages, HAS_PASSAGES, requireTextPages } from "../import/text-pages/ensure-text-pages.ts";
 import type { Project } from "../project/project.ts";
 
 /** What a genre is ranked, sampled and counted by: the key of an item or of a page. */
 export type Unit = number;
 
-export type UnitKindName = "item" | "page";
+export type UnitKindName = "item" | "page" | "textPage";
 
 /** A genre, as far as its units depend on it. */
 export interface Counted {
@@ -29,6 +31,15 @@ export interface UnitKind {
   /** For each unit, a name that it shares with all from which no split may part it, by the catalogue alone. */
   groups(project: Project, units: readonly Unit[]): string[];
   groupNoun: string;
+  /** What one is called in a report. */
+  noun: string;
+  /** The view that lists these pages, if they are pages. */
+  pages?: "pages" | "text_pages";
+  /** The shape of the parts into which a label may narrow a unit down. */
+  part: "box" | "passage";
+  /** Makes the units, if the import has not. `require` throws until it has run. */
+  prepare?(project: Project, task: Task): Promise<void>;
+  require?(project: Project): void;
 }
 
 const ITEMS: UnitKind = {
@@ -39,6 +50,8 @@ const ITEMS: UnitKind = {
   choosePage: () => null,
   placeColumn: "pageRange",
   groupNoun: "works",
+  noun: "item",
+  part: "passage",
   groups(project, units) {
     const columns = { title: "title", author: "author", digest: "digest" };
     const books = project.database.lookUp<Record<keyof typeof columns, string>>(units, this.join(""), columns);
@@ -59,6 +72,9 @@ const PAGES: UnitKind = {
   choosePage: (find) => find(),
   placeColumn: "page",
   groupNoun: "issues",
+  noun: "page",
+  pages: "pages",
+  part: "box",
   // Snippets and lone pages come as items of their own; only the catalogue says which issue or page they are from.
   groups(project, units) {
     const fields = fieldNames(project).map((name) => name.toLowerCase());
@@ -80,7 +96,21 @@ const PAGES: UnitKind = {
   },
 };
 
-export const UNIT_KINDS: Record<UnitKindName, UnitKind> = { item: ITEMS, page: PAGES };
+const TEXT_PAGES: UnitKind = {
+  ...PAGES,
+  rankable: `pages.key AS unit FROM items CROSS JOIN text_pages AS pages ON pages.item = items.key WHERE ${HAS_PASSAGES}`,
+  all: { unit: "pages.key", from: "items CROSS JOIN text_pages AS pages ON item = items.key" },
+  join: (prefix) =>
+    `${prefix ? "all_pages" : "text_pages"} AS pages ON pages.key = wanted.value CROSS JOIN ${prefix}items AS items ON items.key = pages.item`,
+  groups: ITEMS.groups,
+  groupNoun: "works",
+  pages: "text_pages",
+  part: "passage",
+  prepare: ensureTextPages,
+  require: requireTextPages,
+};
+
+export const UNIT_KINDS: Record<UnitKindName, UnitKind> = { item: ITEMS, page: PAGES, textPage: TEXT_PAGES };
 
 export function unitKindOf({ countedBy }: Counted): UnitKind {
   return UNIT_KINDS[countedBy];

@@ -25,7 +25,8 @@ const DESCRIBING_COLUMNS = ["id", "title", "year", "author", "date", "language",
 
 /** The units that a model can score, in the order of their ids, which no import order changes. */
 export function rankableUnits(project: Project, genre: Counted, filter: Filter = {}): Unit[] {
-  const { rankable, pageNumber } = unitKindOf(genre);
+  const { rankable, pageNumber, require } = unitKindOf(genre);
+  require?.(project);
   const order = `items.id, ${pageNumber}`;
   const { sql, values } = filterCondition(project, filter);
   const list = (): Unit[] =>

@@ -27,11 +27,19 @@ export function addGenreCommands(program: Command): void {
     {
       usage: "add <name>",
       summary: "Define a genre.",
-      examples: ["genre add travel --preset travel-de", "genre add tables --by-image --definition tables.txt"],
+      examples: [
+        "genre add travel --preset travel-de",
+        "genre add tables --by-image --definition tables.txt",
+        "genre add letters --by-passage",
+      ],
       options: [
         ...contentOptions(),
-        option("--preset <name>", "start from travel-de, travel-en, or verse (the built-in model for page images)"),
+        option(
+          "--preset <name>",
+          "start from travel-de, travel-en, or verse (the built-in model, for scans or with --by-passage)",
+        ),
         option("--by-image", "judge pages by their look, not books by their text"),
+        option("--by-passage", "find it inside texts: pages are ranked, each with its best passage"),
       ],
     },
     async ({ project, args: [name], options }) => {

@@ -17,6 +17,12 @@ function parseBox(text: string): Box {
   return { x, y, w, h };
 }
 
+function parseLines(text: string): number[] {
+  const [, first, last = first] = /^(\d+)(?:\s*[-–]\s*(\d+))?$/.exec(text.trim()) ?? [];
+  if (first === undefined) throw new InvalidArgumentError("Write it as first-last, such as 5-30.");
+  return [Number(first), Number(last)];
+}
+
 export function addLabelCommands(program: Command): void {
   addProjectCommand<[string], SampleOptions & { awaiting?: boolean; cancel?: boolean }>(
     program,
@@ -41,12 +47,18 @@ export function addLabelCommands(program: Command): void {
     },
   );
 
-  addProjectCommand<[string, string, string], Omit<NewLabel, "id" | "verdict">>(
+  addProjectCommand<
+    [string, string, string],
+    Omit<NewLabel, "id" | "verdict"> & { lines?: number[]; lastPage?: number }
+  >(
     program,
     {
       usage: "label <genre> <id> <verdict>",
       summary: "Record one verdict: yes, partly, no or unsure. The verdict undo takes back your last one.",
-      examples: ['label travel Z105518505 partly --page-range 12-40 --note "a journey inside a chronicle"'],
+      examples: [
+        'label travel Z105518505 partly --page-range 12-40 --note "a journey inside a chronicle"',
+        "label letters N03467 yes --page 12 --lines 5-30",
+      ],
       options: [
         annotatorOption(),
         option("--note <text>", "a remark to keep with it"),
@@ -55,7 +67,13 @@ export function addLabelCommands(program: Command): void {
           "--page-range <pages>",
           "where in the book the genre lies, such as 12-40,55; all drops an earlier range",
         ),
-        option("--page <n>", "in an image genre, the page", wholeNumber(1)),
+        option("--page <n>", "in a genre that counts pages, or with --lines, the page", wholeNumber(1)),
+        option(
+          "--lines <first-last>",
+          "a passage, by its lines on that page; without --page, by those of the whole text",
+          parseLines,
+        ),
+        option("--last-page <n>", "the page that has the passage's last line, if it runs on", wholeNumber(1)),
         option("--box <x,y,w,h>", "in an image genre, a box on the page, in its pixels", parseBox),
         option("--look-alike", "mark a no as easily taken for the genre"),
         option("--withdraws <label-id>", "with undo, the label to take back, as labels export names it"),
@@ -67,7 +85,16 @@ export function addLabelCommands(program: Command): void {
       const { parseVerdict } = await import("../../labels/spelling.ts");
       const { genreNamed } = await import("../../labels/genres.ts");
       const { standings } = await import("../../labels/verdicts.ts");
-      const label = addLabel(project, genre, { ...options, id, verdict: parseVerdict(text) });
+      const { page, lastPage, lines: [firstLine, lastLine] = [] } = options;
+      if (lastPage && !(firstLine && page))
+        throw new UsageError("--last-page goes with --page and --lines. Give all three.");
+      const passage =
+        options.lines &&
+        (await (
+          await import("../../labels/passages.ts")
+        ).selectPassage(project, id, { page, firstLine, lastLine, lastPage }));
+      const label = addLabel(project, genre, { ...options, id, passage, verdict: parseVerdict(text) });
+      if (passage) tell(`The passage: ${passage.anchor.opening.slice(0, 50)} … ${passage.anchor.ending.slice(-50)}`);
       const now = standings(project, genreNamed(project, genre), label.item).get(label.page ?? label.item)?.verdict;
       const outcome =
         now === label.verdict || label.region ? "" : now ? ` It now stands as ${now}.` : " It now has no verdict.";

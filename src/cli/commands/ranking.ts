@@ -27,7 +27,8 @@ function printRanking(rows: RankedUnit[], options: RankOptions & GlobalOptions):
     ...(options.explain ? ["why"] : []),
     ...(options.columns ?? []),
   ];
-  printRows(rows, [...withPage(rows, ["rank", "id", "score", "title", "year"]), ...asked], options);
+  const lines = rows.some((row) => "first_line" in row) ? ["first_line", "last_line"] : [];
+  printRows(rows, [...withPage(rows, ["rank", "id", "score", ...lines, "title", "year"]), ...asked], options);
 }
 
 export function addFindCommand(program: Command): void {

@@ -1,4 +1,5 @@
 import type { Project } from "../../project/project.ts";
+import { regionIdOf } from "../../units/regions.ts";
 import { describeUnits } from "../../units/units.ts";
 import type { Genre } from "../genres.ts";
 import { labelHistory, unitOf } from "../label.ts";
@@ -39,8 +40,7 @@ export function changesBetween(project: Project, genre: Genre, before: Snapshot,
     if (now?.verdict === standing.verdict) return [];
     const { region } = standing.first;
     const [{ id, page }] = describeUnits(project, genre, [unitOf(standing.first)]);
-    const regionId =
-      name.startsWith("region") && project.database.value<string>("SELECT id FROM regions WHERE key = ?", region);
+    const regionId = name.startsWith("region") && regionIdOf(project, region);
     return { id: regionId || id, page, from: standing.verdict, to: now?.verdict, before: standing, after: now };
   });
 }

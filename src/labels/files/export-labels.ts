@@ -1,12 +1,15 @@
 import { oncePerKey } from "../../basics/collections.ts";
 import { correctionHistory } from "../../catalogue/corrections.ts";
+import { storedPassage } from "../../content/stored-passages.ts";
 import type { Project } from "../../project/project.ts";
 import type { Region } from "../../units/regions.ts";
+import { regionIdOf } from "../../units/regions.ts";
 import type { Genre } from "../genres.ts";
 import { genreNamed } from "../genres.ts";
 import type { Label } from "../label.ts";
 import { everyLabel } from "../label.ts";
 import { asExported, contentCell, pageContentCell } from "./label-content.ts";
+import { passageCell } from "./passage-cell.ts";
 import { sharedStudy } from "./share-study.ts";
 import { studyCells } from "./study-cells.ts";
 
@@ -25,7 +28,7 @@ export const LABEL_COLUMNS = [
     "page_content",
     "samples",
   ],
-  ...["tags", "corrections"],
+  ...["tags", "corrections", "first_line", "last_page", "last_line", "passage"],
 ] as const;
 
 export type LabelFileRow = Record<(typeof LABEL_COLUMNS)[number], string | number | null>;
@@ -54,7 +57,8 @@ function rowOf(project: Project, genre: Genre, label: Label, content: string): L
   };
   const region = label.region ? database.get<Region>("SELECT * FROM regions WHERE key = ?", label.region) : undefined;
   const corrections = correctionHistory(project, label.item);
-  const { id: regionId = null, x = null, y = null, w = null, h = null } = region ?? {};
+  const passage = label.region ? storedPassage(project, label.region) : undefined;
+  const { x = null, y = null, w = null, h = null } = region ?? {};
   return {
     id: item.id,
     label: label.verdict,
@@ -63,8 +67,9 @@ function rowOf(project: Project, genre: Genre, label: Label, content: string): L
     note: label.note,
     origin: label.origin,
     sample: label.sample,
-    region: regionId,
-    page: label.page && (database.value<number>("SELECT number FROM all_pages WHERE key = ?", label.page) as number),
+    region: regionIdOf(project, label.region) ?? null,
+    page:
+      passage?.firstPage ?? database.value<number>("SELECT number FROM all_pages WHERE key = ?", label.page) ?? null,
     ...{ x, y, w, h },
     page_range: label.pageRange,
     look_alike: label.lookAlike ? "yes" : null,
@@ -82,9 +87,13 @@ function rowOf(project: Project, genre: Genre, label: Label, content: string): L
     // As text, since a spreadsheet would drop the milliseconds of a time.
     renamed: label.renamed && `at ${label.renamed}`,
     content,
-    page_content: label.page && pageContentCell(project, label.page),
+    page_content: label.page && !passage ? pageContentCell(project, label.page) : null,
     samples: null,
     tags: label.tags.join("; ") || null,
     corrections: corrections.length > 0 ? JSON.stringify(corrections) : null,
+    first_line: passage?.firstLine ?? null,
+    last_page: passage?.lastPage ?? null,
+    last_line: passage?.lastLine ?? null,
+    passage: passage ? passageCell(passage) : null,
   };
 }

@@ -1,9 +1,12 @@
+import { isDeepStrictEqual } from "node:util";
 import { crc32 } from "node:zlib";
 import { GleanerError } from "../../basics/errors.ts";
 import type { Task } from "../../basics/task.ts";
 import type { Correction } from "../../catalogue/corrections.ts";
 import { parseCorrections } from "../../catalogue/corrections.ts";
 import { matchingName } from "../../catalogue/names.ts";
+import type { PassageLines } from "../../content/passage-places.ts";
+import type { PlacedPassage } from "../../content/stored-passages.ts";
 import type { Box } from "../../formats/format.ts";
 import { ROUNDED_NUMBER } from "../../formats/table/spreadsheet-text.ts";
 import { timeReader } from "../../formats/table/times.ts";
@@ -18,12 +21,14 @@ import { parseContentCell, parsePageContentCell } from "./label-content.ts";
 import type { GenreSought, LabelCells, LabelFileOptions, LabelSheet } from "./label-sheets.ts";
 import { readLabelSheets } from "./label-sheets.ts";
 import type { ForeignUnit } from "./locate-content.ts";
+import { parsePassageCell } from "./passage-cell.ts";
 import type { SharedStudy } from "./study-cells.ts";
 import { parseStudyCells } from "./study-cells.ts";
 
 /** What only a row exported by Gleaner has. */
 export interface ExportedParts extends Pick<Label, "id" | "withdraws" | "follows" | "login" | "renamed"> {
   unit: ForeignUnit;
+  passage?: PlacedPassage;
 }
 
 export interface GivenRow extends NewLabel {
@@ -31,6 +36,7 @@ export interface GivenRow extends NewLabel {
   title?: string;
   corrections?: Correction[];
   exported?: ExportedParts;
+  lines?: PassageLines;
   /** Its note was changed after the export. */
   hasNewNote: boolean;
 }
@@ -109,6 +115,7 @@ function toLabel(cells: LabelCells, readTime: (text: string) => string): GivenRo
     id: parseRegionId(cells.region) && !exported ? cells.region : cells.id,
     page,
     box: boxIn(cells),
+    lines: linesIn(cells, page),
     verdict: parseVerdict(cells.label),
     annotator: cells.annotator,
     time: cells.time ? readTime(cells.time) : undefined,
@@ -140,7 +147,32 @@ function exportedParts(cells: LabelCells, page: number | undefined): ExportedPar
     login: cells.login || null,
     renamed: cells.renamed.replace(/^at /, "") || null,
     unit: { id, title: title || undefined, content, page, pageContent: pageContent || undefined },
+    passage: cells.passage ? unchangedPassage(cells, page) : undefined,
   };
+}
+
+function linesIn(cells: LabelCells, page: number | undefined): PassageLines | undefined {
+  // A list of poems may quote each one's first line under this heading.
+  if (/\p{L}{2}/u.test(cells.firstLine) && !/^\d+$/.test(cells.lastLine)) return undefined;
+  const [firstLine, lastLine, lastPage] = (["firstLine", "lastLine", "lastPage"] as const).map((column) =>
+    numberIn(cells, column),
+  );
+  if (firstLine === undefined && (lastLine ?? lastPage) === undefined) return undefined;
+  if (firstLine === undefined || lastLine === undefined)
+    throw new GleanerError("A passage needs both first_line and last_line.");
+  if (page === undefined && (cells.page || lastPage))
+    throw new GleanerError("Under page, give the number of the page on which the passage starts.");
+  return { page, firstLine, lastLine, lastPage };
+}
+
+function unchangedPassage(cells: LabelCells, page: number | undefined): PlacedPassage {
+  const passage = parsePassageCell(cells.passage);
+  const { firstPage, firstLine, lastLine, lastPage } = passage;
+  const lines = linesIn(cells, page);
+  if (!lines || isDeepStrictEqual(lines, { page: firstPage, firstLine, lastLine, lastPage })) return passage;
+  throw new GleanerError(
+    "Its lines have been changed since the export. To mark other lines, empty its cells under label_id and time.",
+  );
 }
 
 function numberIn(cells: LabelCells, column: keyof LabelCells): number | undefined {

@@ -14,6 +14,7 @@ import { carryBox, pageLikeness, storeFingerprint } from "../../content/page-fin
 import type { StoredPage } from "../../content/stored-pages.ts";
 import { addPage, numberPastEnd, storedPages } from "../../content/stored-pages.ts";
 import { fingerprintsOfItem } from "../../content/take-fingerprints.ts";
+import { fingerprintsOfTextPages } from "../../content/text-page-fingerprints.ts";
 import type { Box } from "../../formats/format.ts";
 import { changeBetween } from "../../import/records/recognise-records.ts";
 import { randomId } from "../../project/digest.ts";
@@ -23,7 +24,8 @@ import { regionAt } from "../../units/regions.ts";
 import { unitKindOf } from "../../units/unit-kinds.ts";
 import type { Genre } from "../genres.ts";
 import type { Target } from "../label.ts";
-import { pageForBox } from "../targets.ts";
+import type { TargetName } from "../targets.ts";
+import { pageForBox, passageTarget } from "../targets.ts";
 import { parseContentCell, parsePageContentCell } from "./label-content.ts";
 
 /** A unit as another project names it. */
@@ -38,12 +40,17 @@ export interface ForeignUnit {
 /** Finds the items and pages that another project speaks of. Content that is not here gets a place to wait in. */
 export class ContentLocator {
   readonly #project: Project;
+  readonly #genre: Genre;
+  /** The genre counts pages of text, not scans. */
+  readonly #isText: boolean;
   /** The fingerprints of pages here that had to be looked at, by item and number. */
   readonly #looked = new Map<number, Map<number, PageFingerprint>>();
   readonly #items = new Map<string, KnownItem>();
 
-  constructor(project: Project) {
+  constructor(project: Project, genre: Genre) {
     this.#project = project;
+    this.#genre = genre;
+    this.#isText = unitKindOf(genre).pages === "text_pages";
   }
 
   /** Does all that needs the scans, so that `locate` can run inside a transaction. */
@@ -54,7 +61,9 @@ export class ContentLocator {
       const item = this.#byContent(unit);
       const candidates = item ? [item] : this.#namesakes(unit).filter(({ sketch }) => !sketch);
       for (const candidate of candidates) {
-        const all = Array.from({ length: candidate.pages ?? 0 }, (_, at) => at + 1);
+        const all = storedPages(this.#project, candidate.key, { isText: this.#isText }).flatMap(
+          ({ key, number, isLost }) => (key && !isLost ? number : []),
+        );
         for (const numbers of [[unit.page ?? 1], all]) {
           if (!this.#pageIn(candidate, unit)) await this.#lookAt(candidate.key, numbers, task);
         }
@@ -66,15 +75,24 @@ export class ContentLocator {
   async #lookAt(item: number, numbers: number[], task: Task): Promise<void> {
     const looked = this.#looked.get(item) ?? new Map<number, PageFingerprint>();
     const lacking = numbers.filter((number) => !looked.has(number));
-    const taken = lacking.length > 0 ? await fingerprintsOfItem(this.#project, item, lacking, task) : undefined;
+    const take = this.#isText ? fingerprintsOfTextPages : fingerprintsOfItem;
+    const taken = lacking.length > 0 ? await take(this.#project, item, lacking, task) : undefined;
     for (const number of lacking) looked.set(number, taken?.get(number) ?? {});
     this.#looked.set(item, looked);
   }
 
+  /** The key of the item, if it is in the project. */
+  itemOf(unit: ForeignUnit): number | undefined {
+    const item = this.#byContent(unit);
+    return item?.removed ? undefined : item?.key;
+  }
+
   /** `isHere` is false for content that waits. */
-  locate(genre: Genre, unit: ForeignUnit, box?: Box): Target & { isHere: boolean } {
+  locate(unit: ForeignUnit, { box, passage }: Pick<TargetName, "box" | "passage"> = {}): Target & { isHere: boolean } {
+    const genre = this.#genre;
     const item = this.#byContent(unit) ?? this.#addAbsent(unit);
     const isHere = item.removed !== "absent";
+    if (passage) return { ...passageTarget(this.#project, genre, item.key, passage), isHere };
     const place = unitKindOf(genre).choosePage(() => this.#locatePage(item, unit, box));
     if (box) pageForBox(genre, place?.page ?? null);
     return { item: item.key, page: null, region: null, ...place, isHere };
@@ -86,7 +104,9 @@ export class ContentLocator {
     const theirs = unit.pageContent ? parsePageContentCell(unit.pageContent) : undefined;
     const found = this.#pageIn(item, unit);
     const number = found?.number ?? (isHere ? numberPastEnd(project, item.key, item.pages ?? 0) : (unit.page ?? 1));
-    const page = found?.key ?? addPage(project, item.key, { number, hasLayout: false }, isHere ? "page" : "item");
+    const page =
+      found?.key ??
+      addPage(project, item.key, { number, hasLayout: false, isText: this.#isText }, isHere ? "page" : "item");
     const ours = found?.fingerprint ?? theirs;
     if (ours) storeFingerprint(project, { item: item.key, number, page }, ours);
     const isRescan = theirs && ours && JSON.stringify(theirs) !== JSON.stringify(ours);
@@ -148,7 +168,7 @@ export class ContentLocator {
 
   #pageIn(item: KnownItem, { page: number = 1, content, pageContent }: ForeignUnit): StoredPage | undefined {
     const looked = this.#looked.get(item.key);
-    const pages = storedPages(this.#project, item.key)
+    const pages = storedPages(this.#project, item.key, { isText: this.#isText })
       .filter(({ key }) => key !== null)
       .map((page) => ({
         ...page,

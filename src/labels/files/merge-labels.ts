@@ -111,7 +111,7 @@ function keep({ project, genre, batch }: Merging, label: Omit<Label, "key">, sto
 function mergeExported(merging: Merging, rows: readonly ResolvedRow[], history: readonly Label[]): Label[] {
   const byId = new Map(history.map((label) => [label.id, label]));
   return rows.flatMap((row) => {
-    const { unit: _, ...parts } = row.given.exported as ExportedParts;
+    const { unit: _, passage: _passage, ...parts } = row.given.exported as ExportedParts;
     const made = orFault(row.row, merging.faults, () => labelOf(merging, row));
     if (!made) return [];
     const label = { ...made, ...parts, merged: true };

@@ -9,16 +9,19 @@ import { ROUNDED_NUMBER } from "../../formats/table/spreadsheet-text.ts";
 import { latestRevision } from "../../project/change-log.ts";
 import type { Project } from "../../project/project.ts";
 import { parseRegionId } from "../../units/region-ids.ts";
+import { unitKindOf } from "../../units/unit-kinds.ts";
 import { annotatorNamed } from "../annotators.ts";
 import type { Genre } from "../genres.ts";
 import { listGenres } from "../genres.ts";
 import type { Target } from "../label.ts";
-import { resolveTarget } from "../targets.ts";
+import { resolveTarget, takesNoLines } from "../targets.ts";
 import type { GivenRow, LabelFile, LabelRow } from "./label-file.ts";
 import { isExport, readLabelFile } from "./label-file.ts";
 import { rowsMeant } from "./label-file-doubts.ts";
 import type { LabelFileOptions } from "./label-sheets.ts";
 import { ContentLocator } from "./locate-content.ts";
+import type { RowPassages } from "./read-row-passages.ts";
+import { readRowPassages } from "./read-row-passages.ts";
 
 export interface ResolveOptions extends LabelFileOptions {
   /** For rows that name none. */
@@ -37,6 +40,7 @@ export interface ResolvedRow {
 export interface OpenLabelFile extends LabelFile {
   path: string;
   locator: ContentLocator;
+  passages: RowPassages;
 }
 
 const MOST_FAULTS_SHOWN = 50;
@@ -51,12 +55,21 @@ export async function openLabelFile(
   const otherNames = listGenres(project).flatMap(({ key, name }) => (key === genre.key ? [] : name));
   const { rows, study } = await readLabelFile(path, { ...genre, otherNames }, options, task);
   const meant = rowsMeant(project, genre, path, rows, options);
-  const locator = new ContentLocator(project);
+  await unitKindOf(genre).prepare?.(project, task);
+  const locator = new ContentLocator(project, genre);
   const units = meant.flatMap((row) =>
     row.cells.pageContent ? (orFault(row, [], row.read)?.exported?.unit ?? []) : [],
   );
   await locator.prepare([...units, ...(study?.samples.flatMap(({ drawn }) => drawn) ?? [])], task);
-  return { path, rows: meant, study, locator };
+  const marking = meant.flatMap((row) => {
+    const given = (row.cells.firstLine || row.cells.passage) && orFault(row, [], row.read);
+    if (!given || !(given.lines ?? given.exported?.passage) || unitKindOf(genre).part !== "passage") return [];
+    const item = given.exported
+      ? locator.itemOf(given.exported.unit)
+      : orFault(row, [], () => itemNamed(project, given.id, isExport(row.sheet), given.title));
+    return { row, given, item };
+  });
+  return { path, rows: meant, study, locator, passages: await readRowPassages(project, marking, task) };
 }
 
 /** Notes a row's fault in place of throwing it, so that all of a file's faults can be named at once. */
@@ -81,7 +94,7 @@ export function refuseFaults(path: string, faults: readonly string[]): void {
 export function resolveRows(
   project: Project,
   genre: Genre,
-  { path, rows, locator }: OpenLabelFile,
+  { path, rows, locator, passages }: OpenLabelFile,
   { annotator, mayLack }: ResolveOptions,
   faults: string[],
   task: Task,
@@ -99,10 +112,14 @@ export function resolveRows(
     )
       lacking.push(read.id);
     else {
-      const given = { ...read, annotator: read.annotator || annotator };
+      const passage = passages.get(row)?.() ?? read.exported?.passage;
+      if (read.lines && unitKindOf(genre).part !== "passage") throw takesNoLines(genre);
+      // A book of which a passage is wanted is partly wanted.
+      const verdict = passage && read.verdict === "yes" && !unitKindOf(genre).pages ? "partly" : read.verdict;
+      const given = { ...read, verdict, passage, annotator: read.annotator || annotator };
       const lookUp = (_: Project, id: string): number => itemNamed(project, id, isExport(row.sheet), given.title);
       const { isHere, ...target } = given.exported
-        ? locator.locate(genre, given.exported.unit, given.box)
+        ? locator.locate(given.exported.unit, given)
         : { ...resolveTarget(project, genre, given, lookUp), isHere: true };
       here += Number(isHere);
       return { row, given, target };

@@ -106,7 +106,7 @@ function mergeSample(
   if (isNew) database.run("UPDATE all_samples SET hidden = 0, batch = ? WHERE key = ?", batch, key);
   const had = new Set(database.gather<Unit>("unit", "sample_units WHERE sample = ?", key));
   const drawn = sample.drawn
-    .map(({ stratum, ...named }) => ({ unit: unitOf(locator.locate(genre, named)), stratum }))
+    .map(({ stratum, ...named }) => ({ unit: unitOf(locator.locate(named)), stratum }))
     .filter(({ unit }) => !had.has(unit) && had.add(unit));
   extendSample(project, key, drawn);
   const frame = sampleFrame(project, key);
@@ -132,7 +132,7 @@ function frameUnit(
     database.value<number>("SELECT key FROM all_items WHERE digest = ?1 ORDER BY id != ?2", digest, id) ??
     database.value<number>("SELECT item FROM other_digests WHERE digest = ?", digest) ??
     database.value<number>("SELECT key FROM items WHERE id = ?", id);
-  const sql = "SELECT key FROM pages WHERE item = ? AND number = ?";
+  const sql = `SELECT key FROM ${unitKindOf(genre).pages} WHERE item = ? AND number = ?`;
   const found = item && unitKindOf(genre).choosePage(() => database.value<number>(sql, item, page));
   return found === null ? item : found;
 }

@@ -1,20 +1,22 @@
 import { pathToFileURL } from "node:url";
 import { counted } from "../../basics/wording.ts";
 import { itemFields } from "../../catalogue/items.ts";
+import type { DocumentPlace } from "../../content/documents.ts";
 import { placeOf } from "../../content/item-text.ts";
 import type { Box, PageImage } from "../../formats/format.ts";
 import type { Size } from "../../formats/scan/size.ts";
 import { isWebLocation } from "../../sources/location.ts";
 import type { Corpus } from "./corpus.ts";
+import { addPartTexts } from "./corpus.ts";
 import { account, type Find, pagesInRange } from "./find.ts";
-import { addTexts, placesOf, sizesOf } from "./page-parts.ts";
+import { placesOf, sizesOf } from "./page-parts.ts";
 
 const MEDIA_FRAGMENTS = "http://www.w3.org/TR/media-frags/";
 
 /** An annotation page of the W3C's Web Annotation Data Model, which IIIF Presentation 3 builds on. */
 export async function writeAnnotations(corpus: Corpus): Promise<string> {
   const { genre, finds, task } = corpus;
-  await addTexts(corpus);
+  await addPartTexts(corpus, { withSelections: true });
   const places = placesOf(corpus);
   const onCanvas = finds.filter(({ pageKey, region }) => region && places.get(pageKey)?.image?.canvas);
   const sizes = await sizesOf(corpus, onCanvas);
@@ -25,10 +27,12 @@ export async function writeAnnotations(corpus: Corpus): Promise<string> {
     const { manifest } = itemFields(corpus.project, find.itemKey);
     const size = sizes.get(find.pageKey);
     if (find.region && image?.canvas && !size) return [];
-    if (!manifest && !image?.canvas) offCanvas++;
-    const target = location
-      ? pageTarget(find, image ?? { location }, size, manifest)
-      : bookTarget(corpus, find, manifest ?? find.item.link);
+    if (!manifest && !image?.canvas && !find.selections) offCanvas++;
+    const target = find.selections?.length
+      ? textTargets(corpus, find)
+      : location
+        ? pageTarget(find, image ?? { location }, size, manifest)
+        : bookTarget(corpus, find, manifest ?? find.item.link);
     return { id: `${base}:${encodeURIComponent(find.id)}`, ...annotationOf(find, genre.name), target };
   });
   if (offCanvas > 0) {
@@ -71,6 +75,20 @@ function pageTarget({ region, page }: Find, image: PageImage, size?: Size, manif
   const scaled = region && size && xywh(region, canvas.width / size.width || 1, canvas.height / size.height || 1);
   const partOf = manifest ? [{ id: manifest, type: "Manifest" }] : undefined;
   return { type: "SpecificResource", source: { id: canvas.id, type: "Canvas", partOf }, selector: scaled };
+}
+
+/** The selectors quote the text that was read, so its file is their source. */
+function textTargets({ project }: Corpus, { itemKey, selections = [] }: Find): object | object[] {
+  const source = addressOf((placeOf(project, itemKey) as DocumentPlace).location);
+  const targets = selections.map(({ exact, prefix, suffix, start, end }) => ({
+    type: "SpecificResource",
+    source,
+    selector: [
+      { type: "TextQuoteSelector", exact, prefix, suffix },
+      { type: "TextPositionSelector", start, end },
+    ],
+  }));
+  return targets.length > 1 ? targets : targets[0];
 }
 
 /** The canvases of its range of pages, or else the whole book. */

@@ -71,7 +71,12 @@ export async function gatherCorpus(
   );
   const reviewed = all
     .filter(({ verdict }) => verdict !== "unreviewed" && verdicts.includes(verdict))
-    .sort((one, other) => one.itemKey - other.itemKey || (one.pageKey ?? 0) - (other.pageKey ?? 0));
+    .sort(
+      (one, other) =>
+        one.itemKey - other.itemKey ||
+        (one.pageKey ?? 0) - (other.pageKey ?? 0) ||
+        (one.passage?.start ?? 0) - (other.passage?.start ?? 0),
+    );
   const unreviewed = all.filter(({ verdict }) => verdict === "unreviewed");
   if (options.unreviewed === true && unreviewed.length === 0) {
     task.onNotice?.(
@@ -117,11 +122,19 @@ function describe(project: Project, genre: Genre, bareFinds: BareFind[], columns
     const corrected = isCorrected(bareFind.itemKey)
       ? standingCorrections(project, bareFind.itemKey).map(({ field }) => field)
       : [];
-    return { ...bareFind, item, page, corrected, id: bareFind.region?.id ?? (page ? `${item.id}/p${page}` : item.id) };
+    return {
+      ...bareFind,
+      item,
+      page,
+      corrected,
+      id: bareFind.region?.id ?? bareFind.passage?.id ?? (page ? `${item.id}/p${page}` : item.id),
+    };
   });
 }
 
-/** Gives its text to each find that is a part of a page. */
-export async function addPartTexts(corpus: Corpus): Promise<void> {
-  if (corpus.finds.some(({ pageKey }) => pageKey)) await (await import("./page-parts.ts")).addTexts(corpus);
+/** Gives its text to each find that is a part of a page or of a text. */
+export async function addPartTexts(corpus: Corpus, options: { withSelections?: boolean } = {}): Promise<void> {
+  if (!corpus.finds.some(({ pageKey, marked }) => pageKey ?? marked)) return;
+  if (unitKindOf(corpus.genre).part === "box") await (await import("./page-parts.ts")).addTexts(corpus);
+  else await (await import("./passage-texts.ts")).addPassageTexts(corpus, options);
 }

@@ -1,8 +1,11 @@
 import type { Item } from "../../catalogue/items.ts";
 import { pageSpans } from "../../catalogue/page-ranges.ts";
+import type { PassagePlace } from "../../content/passage-places.ts";
+import type { StoredPassage } from "../../content/stored-passages.ts";
 import type { Box } from "../../formats/format.ts";
 import type { Provenance } from "../../labels/label.ts";
 import type { Standing } from "../../labels/verdicts.ts";
+import type { TextSelection } from "./passage-texts.ts";
 
 export interface Judgement extends Omit<Provenance, "origin"> {
   /** Null for what was listed but has never come up for a verdict. */
@@ -24,6 +27,10 @@ export interface BareFind extends Judgement {
   pageKey?: number;
   /** A box that only the model proposes is not `reviewed`, even on a page that was. */
   region?: Box & { id: string; reviewed: boolean };
+  /** One that only the model proposes has lines, but no id or offsets. */
+  passage?: Omit<PassagePlace, "start" | "end"> & Partial<Pick<StoredPassage, "id" | "start" | "end">>;
+  /** The passages in which the genre lies, in a book that is partly of it. */
+  marked?: PassagePlace[];
 }
 
 /** A book, a page or a region of one, with all that an export says of it. */
@@ -34,8 +41,9 @@ export interface Find extends BareFind {
   id: string;
   /** Which of the item's fields a reader has corrected. */
   corrected: string[];
-  /** The OCR in its region. */
+  /** The OCR in its box, or the words of its passages. */
   text?: string;
+  selections?: TextSelection[];
 }
 
 export function judged({ verdict, labels, opinions, first, tags }: Standing, score?: number): Judgement {
@@ -71,6 +79,12 @@ export function pagesInRange({ pageRange }: Judgement, count: number): number[] 
   return pages.filter((page) => spans.some(([first, last]) => page >= first && page <= last));
 }
 
+export function placeInWords({ firstPage, firstLine, lastPage, lastLine }: NonNullable<BareFind["passage"]>): string {
+  return lastPage > firstPage
+    ? `Page ${firstPage}, line ${firstLine} to page ${lastPage}, line ${lastLine}`
+    : `Page ${firstPage}, lines ${firstLine} to ${lastLine}`;
+}
+
 /** The verdict and its provenance in words, for formats that have only a note to hold them. */
 export function account(find: Find, genre: string): string {
   const { verdict, annotators, origin, sample, model, rank, region, note } = find;
@@ -87,6 +101,7 @@ export function account(find: Find, genre: string): string {
     verdict === "unreviewed"
       ? `${origin ? "Proposed" : "Listed"} as ${genre}, but unreviewed.`
       : `Verdict on ${genre}: ${verdict} (${annotators.join("; ")}).`,
+    ...[find.passage ?? [], find.marked ?? []].flat().map((passage) => `${placeInWords(passage)}.`),
     find.pageRange && `Scanned pages ${find.pageRange}.`,
     region?.reviewed === false && verdict !== "unreviewed" && "The page was reviewed; the box is the model's.",
     how && `Found ${how}.`,

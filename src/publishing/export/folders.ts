@@ -34,12 +34,12 @@ async function* withTable(corpus: Corpus, extension: string, contents: Contents)
   yield { name: "metadata.csv", content: csvText<Record<string, unknown>>(rows, ["file", ...columnsOf(corpus)]) };
 }
 
-/** The text of each part or book. Of a book in which only a range of pages is the genre, only those pages. */
+/** The text of each part or book. Of a book in which only some pages or passages are the genre, only those. */
 async function* texts(corpus: Corpus): Contents {
   const { project, task } = corpus;
   await addPartTexts(corpus);
   for (const find of corpus.finds) if (find.text) yield [find, `${find.text}\n`];
-  const finds = corpus.finds.filter(({ pageKey }) => !pageKey);
+  const finds = corpus.finds.filter(({ pageKey, marked }) => !pageKey && !marked);
   const unordered = new Set(project.database.gather<number>("key", "items WHERE words_only"));
   for (const [done, find] of finds.entries()) {
     task.signal?.throwIfAborted();

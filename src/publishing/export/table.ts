@@ -4,6 +4,7 @@ import { UNIT_PUBLISHING } from "../unit-finds.ts";
 import type { Corpus } from "./corpus.ts";
 import { addPartTexts } from "./corpus.ts";
 import type { Find } from "./find.ts";
+import { placeInWords } from "./find.ts";
 
 export type FindRow = Record<string, Cell>;
 
@@ -13,10 +14,11 @@ function ownColumns({ columns: { first, middle, last } }: UnitPublishing): strin
   return ["id", ...first, ...DESCRIPTION, ...middle, ...JUDGEMENT, ...last, "tags", "corrected"];
 }
 
-const TAKEN_HEADINGS = [...Object.values(UNIT_PUBLISHING).flatMap(ownColumns), "file"];
+const TAKEN_HEADINGS = [...Object.values(UNIT_PUBLISHING).flatMap(ownColumns), "file", "passages"];
 
-export function columnsOf({ genre, columns }: Corpus): string[] {
-  return [...ownColumns(UNIT_PUBLISHING[genre.countedBy]), ...columns.map((name) => headingOf(name))];
+export function columnsOf({ genre, columns, finds }: Corpus): string[] {
+  const marked = finds.some((find) => find.marked) ? ["passages"] : [];
+  return [...ownColumns(UNIT_PUBLISHING[genre.countedBy]), ...marked, ...columns.map((name) => headingOf(name))];
 }
 
 /** A catalogue's `note` must not take the place of the annotator's. */
@@ -25,12 +27,23 @@ function headingOf(column: string): string {
 }
 
 export function rowOf(find: Find, { columns }: Corpus): FindRow {
-  const { item, region, page, text, verdict, time, note, origin, sample, model, rank, round, score } = find;
+  const { item, region, passage, page, text, verdict, time, note, origin, sample, model, rank, round, score } = find;
   const { id, title, author, year, date, language, subjects, link } = item;
   const row: FindRow = {
     ...{ id, title, author, year, date, language, subjects, link },
     ...{ verdict, time, note, origin, sample, model, rank, round, page, text },
-    ...{ region: region?.id, x: region?.x, y: region?.y, w: region?.w, h: region?.h, box_reviewed: region?.reviewed },
+    ...{
+      region: region?.id ?? passage?.id,
+      x: region?.x,
+      y: region?.y,
+      w: region?.w,
+      h: region?.h,
+      box_reviewed: region?.reviewed,
+    },
+    first_line: passage?.firstLine,
+    last_page: passage?.lastPage,
+    last_line: passage?.lastLine,
+    passages: find.marked?.map(placeInWords).join("; "),
     annotators: find.annotators.join("; ") || null,
     tags: find.tags.join("; ") || null,
     corrected: find.corrected.join("; ") || null,
@@ -42,8 +55,9 @@ export function rowOf(find: Find, { columns }: Corpus): FindRow {
 }
 
 export async function tableOf(corpus: Corpus): Promise<{ columns: string[]; rows: FindRow[] }> {
-  await addPartTexts(corpus);
-  return { columns: columnsOf(corpus), rows: corpus.finds.map((find) => rowOf(find, corpus)) };
+  const columns = columnsOf(corpus);
+  if (columns.includes("text")) await addPartTexts(corpus);
+  return { columns, rows: corpus.finds.map((find) => rowOf(find, corpus)) };
 }
 
 export async function writeCsv(corpus: Corpus): Promise<string> {
