@@ -44,7 +44,8 @@ export async function printBatches(
   if (!options.json && process.stdout.isTTY) {
     const rows: (readonly object[])[] = [];
     for await (const batch of batches) rows.push(batch);
-    printRows(rows.flat(), columns, options, brief);
+    const all = rows.flat();
+    printRows(all, columns, options, brief.filter((column) => all.length === 0 || all.some((row) => column in row)));
     return;
   }
   let printer: RowPrinter | undefined;

@@ -8,8 +8,24 @@ import { printBatches, printRows } from "../output.ts";
 import { tell } from "../progress.ts";
 import { type SourceFlags, sourceOptions, withColumnNames } from "../source-options.ts";
 
-const COLUMNS = ["id", "page", "poem", "score", "x", "y", "w", "h", "region", "title", "date", "link", "text"];
-const BRIEF = COLUMNS.slice(0, 8);
+const COLUMNS = [
+  "id",
+  "page",
+  "poem",
+  "score",
+  "x",
+  "y",
+  "w",
+  "h",
+  "region",
+  "title",
+  "date",
+  "link",
+  "text",
+  "first_line",
+  "last_line",
+];
+const BRIEF = [...COLUMNS.slice(0, 8), "first_line", "last_line"];
 
 const modelOption = (): Option => option("--model <name|file>", "default, aida, or a saved model's file");
 
@@ -25,8 +41,12 @@ export function addPoemCommands(program: Command): void {
     program,
     {
       usage: "poems <sources...>",
-      summary: "Find the poems on newspaper pages by their shape, with no project and no training.",
-      examples: ["poems scans --crops found > poems.csv", "poems batch.tar --recall-first --work progress"],
+      summary: "Find the poems on newspaper pages or in texts, with no project and no training.",
+      examples: [
+        "poems novels > poems.csv",
+        "poems scans --crops found > poems.csv",
+        "poems batch.tar --recall-first --work progress",
+      ],
       options: [
         option("--snippets", "each image is already cut to one column; gives one row for each"),
         modelOption(),

@@ -1,10 +1,10 @@
 import { GleanerError } from "../../basics/errors.ts";
+import { scoreLines } from "../../learners/line-network.ts";
 import { sigmoid } from "../../learners/log-odds.ts";
 import type { ScoredBox } from "../detector.ts";
 import { boxAround, type PageAnalysis } from "../layout/analysis.ts";
 import { featuresOf } from "./features.ts";
 import { networksOf, type VerseModel } from "./model.ts";
-import { scoreLines } from "./network.ts";
 import { regionsOf } from "./regions.ts";
 
 export const VERSE_THRESHOLD = 0.5;

@@ -1,7 +1,7 @@
-import { sigmoid } from "../../learners/log-odds.ts";
-import type { Random } from "../../learners/random.ts";
-import { type Lesson, type PageLessons, UNKNOWN } from "./lessons.ts";
-import { GAP, OUTPUTS, QUESTIONS, randomWeights, runNetwork, WEIGHTS } from "./network.ts";
+import type { Lesson, Schedule } from "../../learners/fit-line-network.ts";
+import { fitLineNetwork } from "../../learners/fit-line-network.ts";
+import { FEATURES } from "./features.ts";
+import type { PageLessons } from "./lessons.ts";
 import { passageDrawer } from "./passages.ts";
 
 /** Pages to learn from, and how many passages of them go into each step. */
@@ -11,81 +11,19 @@ export interface Syllabus {
   passages: number;
 }
 
-export interface Schedule {
-  steps: number;
-  rate: number;
-  /** How strongly weights are drawn back to where they started, or to zero if they started at random. */
-  decay: number;
-  /** Slopes much gentler than this barely move a weight, so labels that a model already meets leave it alone. */
-  damping?: number;
-  random: Random;
-  start?: Float32Array;
-}
-
 /** How many times in a fit the pages are scored afresh to find the lines that are still wrong. */
 const ROUNDS = 4;
 
-/** Fits the network by Adam with decoupled decay, at a rate that falls to nothing. */
-export function fitNetwork(
-  syllabi: Syllabus[],
-  { steps, rate, decay, damping = 1e-3, random, start }: Schedule,
-): Float32Array {
-  const weights = start?.slice() ?? randomWeights(random);
-  const [zeros, means, squares] = [0, 0, 0].map(() => new Float32Array(WEIGHTS));
-  const adam = { weights, anchor: start ?? zeros, means, squares, decay, damping };
+export function fitNetwork(syllabi: Syllabus[], schedule: Schedule): Float32Array {
+  const { steps, random, start } = schedule;
   let drawers: (() => Lesson | undefined)[] = [];
-  for (let step = 0; step < steps; step++) {
+  const lessonsAt = (step: number, weights: Float32Array): Lesson[] => {
     if (step % Math.ceil(steps / ROUNDS) === 0) {
       drawers = syllabi.flatMap(({ pages, passages }) =>
         Array(passages).fill(passageDrawer(pages(), random, start || step > 0 ? weights : undefined)),
       );
     }
-    const slopes = gradientOn(
-      weights,
-      drawers.flatMap((draw) => draw() ?? []),
-    );
-    takeStep(adam, slopes, rate * Math.min((step + 1) / 30, 1 - step / steps), step);
-  }
-  return weights;
-}
-
-interface Adam extends Record<"weights" | "anchor" | "means" | "squares", Float32Array> {
-  decay: number;
-  damping: number;
-}
-
-function takeStep(
-  { weights, anchor, means, squares, decay, damping }: Adam,
-  slopes: Float32Array,
-  pace: number,
-  step: number,
-): void {
-  const unbias = 1 / (1 - 0.99 ** (step + 1));
-  for (let at = 0; at < weights.length; at++) {
-    means[at] += 0.1 * (slopes[at] - means[at]);
-    squares[at] += 0.01 * (slopes[at] * slopes[at] - squares[at]);
-    weights[at] -=
-      pace * (means[at] / (Math.sqrt(squares[at] * unbias) + damping) + decay * (weights[at] - anchor[at]));
-  }
-}
-
-/** The slope of the cross-entropy, summed over all marked lines. */
-export function gradientOn(weights: Float32Array, passages: Lesson[]): Float32Array {
-  const { outputs, gradient } = runNetwork(
-    weights,
-    passages.map(({ features }) => features),
-  );
-  const odds = outputs.slice();
-  outputs.fill(0);
-  let at = 0;
-  for (const passage of passages) {
-    QUESTIONS.forEach((question, output) => {
-      passage[question].forEach((answer, line) => {
-        const place = at + line * OUTPUTS + output;
-        if (answer !== UNKNOWN) outputs[place] = sigmoid(odds[place]) - answer;
-      });
-    });
-    at += (passage.within.length + GAP) * OUTPUTS;
-  }
-  return gradient();
+    return drawers.flatMap((draw) => draw() ?? []);
+  };
+  return fitLineNetwork(FEATURES, lessonsAt, schedule);
 }

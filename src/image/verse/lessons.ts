@@ -1,7 +1,8 @@
 import type { Box } from "../../formats/format.ts";
+import type { Lesson } from "../../learners/fit-line-network.ts";
+import { UNKNOWN } from "../../learners/fit-line-network.ts";
 import type { Column, PageAnalysis } from "../layout/analysis.ts";
 import { featuresOf } from "./features.ts";
-import type { Answers } from "./network.ts";
 
 /** A labelled page or snippet. */
 export interface VerseExample {
@@ -17,13 +18,7 @@ export interface VerseExample {
   partial?: boolean;
 }
 
-export const UNKNOWN = -1;
 const HEADING_LINES = 5;
-
-/** A column with the right answers for each of its lines: 1, 0 or `UNKNOWN`. */
-export interface Lesson extends Answers<Int8Array> {
-  features: Float32Array;
-}
 
 /** The lessons of one page. Where it is `unplaced`, it is wanted but nobody has said where. */
 export interface PageLessons {

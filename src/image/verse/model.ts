@@ -1,8 +1,9 @@
 import { readFileSync } from "node:fs";
 import { installedPath } from "../../basics/installation.ts";
+import { weightCount } from "../../learners/line-network.ts";
 import type { PageAnalysis } from "../layout/analysis.ts";
 import { checkSavedModel } from "../saved-model.ts";
-import { WEIGHTS } from "./network.ts";
+import { FEATURES } from "./features.ts";
 
 const FORMAT = "gleaner-line-network";
 const VERSION = 1;
@@ -46,7 +47,8 @@ export function networksOf(model: VerseModel | undefined, source: Source): Float
 export function parseVerseModel(json: unknown): VerseModel {
   const { version, networks } = json as VerseModel;
   const all = Object.values(networks ?? {});
-  const isSound = (weights: Float32Array): boolean => weights.length === WEIGHTS && weights.every(Number.isFinite);
+  const isSound = (weights: Float32Array): boolean =>
+    weights.length === weightCount(FEATURES) && weights.every(Number.isFinite);
   const isWhole = (members: unknown): boolean =>
     Array.isArray(members) &&
     members.length > 0 &&

@@ -1,9 +1,11 @@
 import { countBelow } from "../../basics/order.ts";
+import type { Lesson } from "../../learners/fit-line-network.ts";
+import { UNKNOWN } from "../../learners/fit-line-network.ts";
+import { type Answers, scoreLines } from "../../learners/line-network.ts";
 import { sigmoid } from "../../learners/log-odds.ts";
 import { DEFAULT_SEED, type Random, seededRandom } from "../../learners/random.ts";
 import { FEATURES, SHAPE_FEATURES } from "./features.ts";
-import { type Lesson, type PageLessons, UNKNOWN } from "./lessons.ts";
-import { type Answers, scoreLines } from "./network.ts";
+import type { PageLessons } from "./lessons.ts";
 import { regionsOf } from "./regions.ts";
 
 const PASSAGE_LINES = 32;

@@ -1,5 +1,5 @@
+import type { Answers } from "../../learners/line-network.ts";
 import { meanOf } from "../layout/series.ts";
-import type { Answers } from "./network.ts";
 
 /** A run of lines in one column, with the log-odds that it is wanted. */
 export interface LineSpan {

@@ -8,11 +8,11 @@ import type { Derived } from "../../cache/derived.ts";
 import { cacheOf, catchUp, forgetProgress } from "../../cache/derived.ts";
 import { unreadableSource } from "../../content/item-text.ts";
 import { textBatches } from "../../content/text-batches.ts";
-import { HAS_PASSAGES } from "../../import/text-pages/ensure-text-pages.ts";
 import { job, runInOrder } from "../../jobs/job.ts";
 import { randomId } from "../../project/digest.ts";
 import type { Project } from "../../project/project.ts";
 import type { EncodedPlace } from "./encode-texts.job.ts";
+import { dropStaleTexts } from "./stale-texts.ts";
 
 const encodeJob = job<typeof import("./encode-texts.job.ts")>("encode-texts");
 
@@ -39,13 +39,7 @@ export const ENCODED_TEXTS: Derived<Promise<number>> = {
       (bytes, { start, length, checksum }) => crc32(bytes().subarray(start, start + length)) !== checksum,
     ),
   async update(project, cache, _, task) {
-    const digests = new Map(
-      project.database.gather<[number, string]>("json_array(key, digest)", `items WHERE ${HAS_PASSAGES}`),
-    );
-    const stored = new Map(cache.gather<[number, string]>("json_array(item, digest)", "texts"));
-    const stale = [...stored.keys()].filter((item) => stored.get(item) !== digests.get(item));
-    cache.run("DELETE FROM texts WHERE item IN (SELECT value FROM json_each(?))", JSON.stringify(stale));
-    const lacking = [...digests.keys()].filter((item) => stored.get(item) !== digests.get(item));
+    const { digests, lacking } = dropStaleTexts(project, cache);
     const jobs = textBatches(project, lacking).map((batch) => ({
       batch,
       path: join(project.cacheFolder, `${FILE_PREFIX}${randomId("f")}.bin`),

@@ -1,11 +1,13 @@
 import { oncePerKey } from "../../basics/collections.ts";
 import type { Task } from "../../basics/task.ts";
+import { asArgument } from "../../basics/wording.ts";
 import { ensureTextPages } from "../../import/text-pages/ensure-text-pages.ts";
 import type { Genre } from "../../labels/genres.ts";
 import { draw, seededRandom } from "../../learners/random.ts";
 import type { Project } from "../../project/project.ts";
 import { rankableUnits } from "../../units/units.ts";
 import type { Learner, Model } from "../method.ts";
+import { TooFewLabels } from "../method.ts";
 import { bestLines, passageAt } from "./best-passage.ts";
 import { EncodedPages } from "./encoded-pages.ts";
 import { ENCODED_TEXTS, ensureEncodedTexts } from "./encoded-store.ts";
@@ -13,6 +15,9 @@ import { pageLessons } from "./lessons.ts";
 import type { PassageWeights } from "./page-scorer.ts";
 import { readPassageWeights, savePassageWeights } from "./saved-model.ts";
 import { BACKGROUND_PAGES, Background, trainPassageWeights } from "./train.ts";
+import type { BuiltInVerse } from "./verse/verse-cache.ts";
+import { builtInVerse } from "./verse/verse-cache.ts";
+import { withBuiltInVerse } from "./verse/with-built-in.ts";
 
 export async function openPassageLearner(project: Project, genre: Genre, task: Task): Promise<Learner> {
   await ensureTextPages(project, task);
@@ -31,10 +36,27 @@ export async function openPassageLearner(project: Project, genre: Genre, task: T
     explain: async (units, count) => (await import("./explain.ts")).explainPages(project, pages, weights, units, count),
     save: () => savePassageWeights(weights),
   });
+  let verse: BuiltInVerse | undefined;
+  const withVerse = async (learned: Model | undefined, wanted: number): Promise<Model> => {
+    verse ??= await builtInVerse(project, task);
+    return withBuiltInVerse(verse, pages, learned, wanted);
+  };
   return {
     features: `lines ${ENCODED_TEXTS.version}`,
-    train: async (examples, { pool, seed }) =>
-      modelOf(trainPassageWeights(pageLessons(project, genre, pages, examples, pool), backgroundFor(seed))),
-    restore: async (saved) => modelOf(readPassageWeights(saved)),
+    async train(examples, { pool, seed }) {
+      const lessons = pageLessons(project, genre, pages, examples, pool);
+      const wanted = lessons.filter((lesson) => lesson.wanted.length > 0).length;
+      const learned = wanted > 0 ? modelOf(trainPassageWeights(lessons, backgroundFor(seed))) : undefined;
+      if (genre.preset === "verse") return withVerse(learned, wanted);
+      if (learned) return learned;
+      throw new TooFewLabels(
+        `Mark a passage first, in the workbench or with: gleaner label ${asArgument(genre.name)} ID yes --page N --lines FIRST-LAST`,
+      );
+    },
+    async restore(saved) {
+      const { builtInVerse: used, learned } = (saved ?? {}) as { builtInVerse?: { wanted: number }; learned?: unknown };
+      if (!used) return modelOf(readPassageWeights(saved));
+      return withVerse(learned ? modelOf(readPassageWeights(learned)) : undefined, Number(used.wanted) || 0);
+    },
   };
 }

@@ -58,6 +58,8 @@ const VIEW_NAMES = Object.keys(VIEWS) as ViewName[];
 const SHARES = { words: 1, shapes: 0.5, opening: 0.3, closing: 0.3, place: 0.7 };
 const MOST_WINDOWS = { wanted: 12, unwanted: 6 };
 const MEASURED_PAGES = 1000;
+/** A line too many costs the reader less than a line too few. */
+const GENEROSITY = 0.5;
 
 /** The windows of a view in a stretch, `step` lines apart. Passages open and close where the text has a break. */
 function windowsOn(name: ViewName, { page, first, end }: Window, step: number): Window[] {
@@ -153,16 +155,16 @@ function lineOdds(
     lineWeights: scaledWeights("line", fitted, scales).map(
       (weight) => (separation * weight) / Math.sqrt(1 + LEAST_SIZE),
     ),
-    lineBias: separation * (bias - separation / 2) + logOdds(share),
+    lineBias: separation * (bias - separation / 2) + logOdds(share) + GENEROSITY,
   };
 }
 
-/** A page counts as a yes halfway from the usual page to one that has the `gain` of a wanted one, if that is well above the usual. */
+/** A page counts as a yes once it has the `gain` over the usual page that the examples have, if that is well above it. */
 function levelOf(weights: PassageWeights, gain: number, { pages }: Background): Pick<PassageWeights, "cut" | "spread"> {
   const some = pages.slice(0, MEASURED_PAGES);
   const text = joinEncodedPages(some);
   const scores = [...pageScorer(weights)(text.length, (bytes) => bytes.set(text), some)];
   const usual = median(scores) || 0;
   const spread = 1.5 * median(scores.map((score) => Math.abs(score - usual))) || 1;
-  return { cut: usual + Math.max(gain / 2, 2 * spread), spread };
+  return { cut: usual + Math.max(gain, 3 * spread), spread };
 }

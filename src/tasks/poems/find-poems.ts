@@ -8,6 +8,8 @@ import { PAGE_JOIN } from "../../content/page-places.ts";
 import { detectorName } from "../../image/detectors.ts";
 import { RECALL_FIRST_THRESHOLD, VERSE_THRESHOLD } from "../../image/verse/find-verse.ts";
 import { type ImportOptions, importSources } from "../../import/import-sources.ts";
+import { HAS_PASSAGES } from "../../import/text-pages/ensure-text-pages.ts";
+import { DEFAULT_METHOD } from "../../models/evidence.ts";
 import { loadImageModel } from "../../models/pages/image-model.ts";
 import { ShapeStore } from "../../models/pages/shape-store.ts";
 import { type WorkOptions, withWorkProject } from "../../project/open.ts";
@@ -49,24 +51,26 @@ function thresholdOf({ threshold, recallFirst }: PoemOptions): number {
   return threshold;
 }
 
-/** A work folder may also hold the pages of other sources, from earlier runs. */
-function pagesFrom(project: Project, sources: readonly string[]): number[] {
-  const all = `(SELECT pages.key, location FROM pages CROSS JOIN ${PAGE_JOIN} ORDER BY items.key, number)`;
+/** The keys that `all` selects beside each one's location. A work folder may also hold other sources, from earlier runs. */
+function keysFrom(project: Project, sources: readonly string[], all: string): number[] {
   if (project.isThrowaway || !sources.every((source) => existsSync(source))) return project.database.gather("key", all);
   const folders = sources.flatMap((source) => [resolve(source, "_").slice(0, -1), resolve(source) + INSIDE]);
   const isWithin = "EXISTS (SELECT 1 FROM json_each(?) WHERE substr(location || ?, 1, length(value)) = value)";
   return project.database.gather("key", `${all} WHERE ${isWithin}`, JSON.stringify(folders), sep);
 }
 
-function tellOfShapeless(project: Project, task: Task): void {
+const SHAPELESS = "items.key NOT IN (SELECT item FROM pages)";
+const SCANS = `(SELECT pages.key, location FROM pages CROSS JOIN ${PAGE_JOIN} ORDER BY items.key, number)`;
+const TEXTS = `(SELECT items.key, location FROM items JOIN files ON files.key = file WHERE ${HAS_PASSAGES} AND ${SHAPELESS})`;
+
+function tellOfLeftOut(project: Project, readsTexts: boolean, task: Task): void {
   const ids = project.database.gather<string>(
     "id",
-    "items WHERE file IS NOT NULL AND key NOT IN (SELECT item FROM pages)",
+    `items WHERE file IS NOT NULL AND ${SHAPELESS} ${readsTexts ? `AND NOT (${HAS_PASSAGES})` : ""}`,
   );
   if (ids.length === 0) return;
-  task.onNotice?.(
-    `Left out ${counted(ids.length, "item")} with neither a scan nor OCR line boxes: ${firstFew(ids, 5)}.`,
-  );
+  const lack = readsTexts ? "running text" : "OCR line boxes, which this model needs";
+  task.onNotice?.(`Left out ${counted(ids.length, "item")} with neither a scan nor ${lack}: ${firstFew(ids, 5)}.`);
 }
 
 /** Like `findPoems`, but hands the rows to `receive` in batches, so that memory does not grow with the collection. */
@@ -91,27 +95,36 @@ export async function streamPoems(
     // Local pages are told apart by their paths; those from an address cannot be.
     holdWorkSources(project, sources.filter(isWebLocation));
     if (options.catalogues?.length) tellOfUnmatched(project, "To list them, import into a project.", task);
-    tellOfShapeless(project, task);
-    const pages = pagesFrom(project, sources);
-    if (pages.length === 0) {
-      throw new GleanerError(
-        "Found no page to look at. Give scans (JPEG, PNG, TIFF, JPEG 2000, PDF) or OCR with line boxes.",
-      );
+    const readsTexts = (options.model ?? DEFAULT_METHOD) === DEFAULT_METHOD;
+    tellOfLeftOut(project, readsTexts, task);
+    const pages = keysFrom(project, sources, SCANS);
+    const texts = readsTexts ? keysFrom(project, sources, TEXTS) : [];
+    if (pages.length + texts.length === 0) {
+      throw new GleanerError("Found no page to look at. Give scans (JPEG, PNG, TIFF, JPEG 2000, PDF), OCR or texts.");
     }
     const detections = new ShapeStore(project, detectorName(settings.model), settings);
     await detections.examine(pages, task);
 
     const summary = { pages: 0, pagesWithVerse: 0, poems: 0, skipped: skipped.length };
+    const counting = (rows: PoemRow[][], skipped: number): PoemRow[] => {
+      summary.pages += rows.length;
+      summary.skipped += skipped;
+      summary.pagesWithVerse += rows.filter(([{ poem }]) => poem === "yes").length;
+      summary.poems += rows.flat().filter(({ poem }) => poem === "yes").length;
+      return rows.flat();
+    };
     async function* batches(): AsyncGenerator<PoemRow[]> {
       for (const some of inSlices(pages, PAGES_PER_BATCH)) {
         const rows = poemRows(project, detections, some, snippets);
-        summary.pages += rows.length;
-        summary.skipped += some.length - rows.length;
-        summary.pagesWithVerse += rows.filter(([{ poem }]) => poem === "yes").length;
-        summary.poems += rows.flat().filter(({ poem }) => poem === "yes").length;
-        yield rows.flat();
+        yield counting(rows, some.length - rows.length);
       }
+      if (texts.length === 0) return;
+      const { textPoemRows } = await import("./text-poem-rows.ts");
+      for await (const read of textPoemRows(project, texts, settings.threshold, task))
+        yield counting(read.pages, read.skipped);
     }
+    if (crops !== undefined && texts.length > 0)
+      task.onNotice?.("Poems in plain texts have no picture, so they get no crop.");
     await receive(batches());
     if (crops !== undefined) {
       const { writeCropFolder } = await import("./crop-folder.ts");

@@ -1,3 +1,4 @@
+import type { Item } from "../../catalogue/items.ts";
 import { describeItems } from "../../catalogue/items.ts";
 import { pagePlaces } from "../../content/page-places.ts";
 import type { Box } from "../../formats/format.ts";
@@ -5,7 +6,7 @@ import type { ShapeStore } from "../../models/pages/shape-store.ts";
 import type { Project } from "../../project/project.ts";
 import { regionId } from "../../units/region-ids.ts";
 
-/** A poem, with its box in source pixels, or a page that has none. */
+/** A poem, with its box in source pixels or its lines in a text, or a page that has none. */
 export interface PoemRow extends Partial<Box> {
   id: string;
   page: number;
@@ -16,8 +17,14 @@ export interface PoemRow extends Partial<Box> {
   title: string | null;
   date: string | null;
   link: string | null;
-  /** The OCR in the box, where the page has any. */
+  /** Its lines, or the OCR in its box where the page has any. */
   text?: string;
+  first_line?: number;
+  last_line?: number;
+}
+
+export function pageColumns({ id, title, date, year, link }: Item, page: number): Omit<PoemRow, "poem" | "score"> {
+  return { id, page, title, date: date ?? (year === null ? null : String(year)), link };
 }
 
 /** The rows of each of `pages` that could be read. A snippet has only one, for its likeliest poem. */
@@ -35,8 +42,7 @@ export function poemRows(
   return places.flatMap((place, at) => {
     const findings = detections.findings(place.page);
     if (!findings) return [];
-    const { id, title, date, year, link } = items[at];
-    const page = { id, page: place.number, title, date: date ?? (year === null ? null : String(year)), link };
+    const page = pageColumns(items[at], place.number);
     const regions = snippets
       ? findings.regions.toSorted((one, other) => other.score - one.score).slice(0, 1)
       : findings.regions;
@@ -46,7 +52,7 @@ export function poemRows(
         poem: "yes",
         score,
         ...box,
-        region: regionId(id, place.number, box),
+        region: regionId(page.id, place.number, box),
         text,
       }),
     );

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { sigmoid } from "../../learners/log-odds.ts";
-import { seededRandom } from "../../learners/random.ts";
-import { FEATURES } from "./features.ts";
-import { gradientOn } from "./fit.ts";
-import { QUESTIONS, randomWeights, scoreLines, WEIGHTS } from "./network.ts";
+import { gradientOn } from "./fit-line-network.ts";
+import { QUESTIONS, randomWeights, scoreLines } from "./line-network.ts";
+import { sigmoid } from "./log-odds.ts";
+import { seededRandom } from "./random.ts";
 
+const FEATURES = 12;
 const random = seededRandom(3);
-const weights = randomWeights(random);
+const weights = randomWeights(FEATURES, random);
 const passages = [9, 14].map((lines) => {
   const [within, opens, body] = QUESTIONS.map(() => new Int8Array(lines).map(() => Math.floor(3 * random()) - 1));
   const features = new Float32Array(lines * FEATURES).map((_, at) => (at % FEATURES ? random() - 0.5 : 1));
@@ -28,7 +28,7 @@ function loss(tried: Float32Array): number {
 test("the gradient is the slope of the loss, in every layer", () => {
   const slopes = gradientOn(weights, passages).slice();
   const errors: number[] = [];
-  for (let at = 0; at < WEIGHTS; at += 29) {
+  for (let at = 0; at < weights.length; at += 29) {
     const [up, down] = [1e-3, -1e-3].map((step) => loss(weights.with(at, weights[at] + step)));
     errors.push(Math.abs((up - down) / 2e-3 - slopes[at]));
   }

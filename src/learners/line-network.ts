@@ -1,6 +1,5 @@
-import { growTo, loadKernel } from "../../basics/kernel.ts";
-import type { Random } from "../../learners/random.ts";
-import { FEATURES } from "./features.ts";
+import { growTo, loadKernel } from "../basics/kernel.ts";
+import type { Random } from "./random.ts";
 
 /**
  * A convolutional network that runs down a column. Each line's features become `CHANNELS` values; each further layer
@@ -18,9 +17,14 @@ export const GAP = 4;
 
 const SQUARE = CHANNELS * CHANNELS;
 const LAYER = 3 * SQUARE + CHANNELS;
-const FIRST_LAYER = FEATURES * CHANNELS;
-const LAST_LAYER = FIRST_LAYER + REACHES.length * LAYER;
-export const WEIGHTS = LAST_LAYER + CHANNELS * OUTPUTS;
+const LATER_WEIGHTS = REACHES.length * LAYER + CHANNELS * OUTPUTS;
+
+/** How many weights a network has whose lines have so many features. */
+export function weightCount(features: number): number {
+  return features * CHANNELS + LATER_WEIGHTS;
+}
+
+const featureCount = ({ length }: Float32Array): number => (length - LATER_WEIGHTS) / CHANNELS;
 
 type Arithmetic = Record<
   "multiply" | "addWhereOpen" | "addRows" | "transpose",
@@ -28,8 +32,11 @@ type Arithmetic = Record<
 >;
 let kernel: ReturnType<typeof loadKernel<Arithmetic>> | undefined;
 
-export function randomWeights(random: Random): Float32Array {
-  return Float32Array.from({ length: WEIGHTS }, (_, at) => (random() - 0.5) * (at < FIRST_LAYER ? 0.5 : 0.15));
+export function randomWeights(features: number, random: Random): Float32Array {
+  return Float32Array.from(
+    { length: weightCount(features) },
+    (_, at) => (random() - 0.5) * (at < features * CHANNELS ? 0.5 : 0.15),
+  );
 }
 
 /** One run of the network. Its arrays are valid until the next run. */
@@ -44,19 +51,22 @@ export interface Run {
 export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run {
   kernel ??= loadKernel<Arithmetic>("convolution");
   const { memory, multiply, addWhereOpen, addRows, transpose } = kernel;
-  const rows = 4 * Math.ceil(columns.reduce((sum, column) => sum + column.length / FEATURES + GAP, 0) / 4);
+  const features = featureCount(weights);
+  const firstLayer = features * CHANNELS;
+  const lastLayer = firstLayer + REACHES.length * LAYER;
+  const rows = 4 * Math.ceil(columns.reduce((sum, column) => sum + column.length / features + GAP, 0) / 4);
   const size = rows * CHANNELS;
-  let end = WEIGHTS;
+  let end = weights.length;
   const place = (count: number): number => {
     end += count + 2 * GAP * CHANNELS;
     return end - count - GAP * CHANNELS;
   };
-  const inputs = place(rows * FEATURES);
+  const inputs = place(rows * features);
   const outputs = place(rows * OUTPUTS);
   const zeros = place(size);
   const sums = [0, ...REACHES].map(() => place(size));
   const states = sums.map(() => place(size));
-  const slopes = place(WEIGHTS);
+  const slopes = place(weights.length);
   const stateSlopes = place(size);
   const sumSlopes = place(size);
   const turned = place(SQUARE);
@@ -66,8 +76,8 @@ export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run 
 
   let row = 0;
   for (const column of columns) {
-    heap.set(column, inputs + row * FEATURES);
-    row += column.length / FEATURES + GAP;
+    heap.set(column, inputs + row * features);
+    row += column.length / features + GAP;
   }
   // The first feature is 1 for a line and 0 for a blank row, so multiplying by it gives only lines a bias.
   const times = (
@@ -81,21 +91,21 @@ export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run 
   const gate = (base: number, values: number, gates: number, out: number): void =>
     addWhereOpen(base * 4, values * 4, gates * 4, out * 4, size);
 
-  times(inputs, FEATURES, 0, sums[0], FEATURES);
+  times(inputs, features, 0, sums[0], features);
   gate(zeros, sums[0], sums[0], states[0]);
   REACHES.forEach((reach, layer) => {
-    const own = FIRST_LAYER + layer * LAYER;
+    const own = firstLayer + layer * LAYER;
     const sum = sums[layer + 1];
     for (let tap = 0; tap < 3; tap++) {
       times(states[layer] + (tap - 1) * reach * CHANNELS, CHANNELS, own + tap * SQUARE, sum, CHANNELS);
     }
-    times(inputs, FEATURES, own + 3 * SQUARE, sum, 1);
+    times(inputs, features, own + 3 * SQUARE, sum, 1);
     for (let at = 0; at < rows; at++) {
-      if (heap[inputs + at * FEATURES] === 0) heap.fill(0, sum + at * CHANNELS, sum + (at + 1) * CHANNELS);
+      if (heap[inputs + at * features] === 0) heap.fill(0, sum + at * CHANNELS, sum + (at + 1) * CHANNELS);
     }
     gate(states[layer], sum, sum, states[layer + 1]);
   });
-  times(states[REACHES.length], CHANNELS, LAST_LAYER, outputs, CHANNELS, OUTPUTS);
+  times(states[REACHES.length], CHANNELS, lastLayer, outputs, CHANNELS, OUTPUTS);
 
   const learn = (from: number, step: number, to: number, own: number, width: number = CHANNELS): void =>
     multiply(from * 4, 1, step, to * 4, (slopes + own) * 4, step, rows, width);
@@ -105,10 +115,10 @@ export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run 
   };
   const gradient = (): Float32Array => {
     heap.fill(0, slopes, end);
-    learn(states[REACHES.length], CHANNELS, outputs, LAST_LAYER, OUTPUTS);
-    passBack(outputs, LAST_LAYER, stateSlopes, OUTPUTS);
+    learn(states[REACHES.length], CHANNELS, outputs, lastLayer, OUTPUTS);
+    passBack(outputs, lastLayer, stateSlopes, OUTPUTS);
     for (let layer = REACHES.length - 1; layer >= 0; layer--) {
-      const own = FIRST_LAYER + layer * LAYER;
+      const own = firstLayer + layer * LAYER;
       gate(zeros, stateSlopes, sums[layer + 1], sumSlopes);
       addRows(sumSlopes * 4, (slopes + own + 3 * SQUARE) * 4, rows, CHANNELS);
       for (let tap = 0; tap < 3; tap++) {
@@ -118,8 +128,8 @@ export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run 
       }
     }
     gate(zeros, stateSlopes, sums[0], sumSlopes);
-    learn(inputs, FEATURES, sumSlopes, 0);
-    return heap.subarray(slopes, slopes + WEIGHTS);
+    learn(inputs, features, sumSlopes, 0);
+    return heap.subarray(slopes, slopes + weights.length);
   };
   return { outputs: heap.subarray(outputs, outputs + rows * OUTPUTS), gradient };
 }
@@ -127,7 +137,7 @@ export function runNetwork(weights: Float32Array, columns: Float32Array[]): Run 
 /** For each line of each column, the networks' mean log-odds of a yes to each question. */
 export function scoreLines(networks: Float32Array[], columns: Float32Array[]): Answers<Float32Array>[] {
   const scored = columns.map(({ length }) => {
-    const [within, opens, body] = QUESTIONS.map(() => new Float32Array(length / FEATURES));
+    const [within, opens, body] = QUESTIONS.map(() => new Float32Array(length / featureCount(networks[0])));
     return { within, opens, body };
   });
   for (const weights of networks) {

@@ -1,0 +1,135 @@
+// Trains the built-in model of verse in text.
+// Usage: npx tsx bench/passages/train-verse.ts OUT.json CORPUS... [--steps N]
+// A corpus has texts/ and, from mark-parts.ts, parts.csv. One without parts.csv is taken for prose, as real OCR of prose is.
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { parseArgs } from "node:util";
+import Papa from "papaparse";
+import { groupBy } from "../../src/basics/collections.ts";
+import { fitLineNetwork, type Lesson, UNKNOWN } from "../../src/learners/fit-line-network.ts";
+import { scoreLines } from "../../src/learners/line-network.ts";
+import { seededRandom } from "../../src/learners/random.ts";
+import { TEXT_LINE_FEATURES, textLineFeatures } from "../../src/models/passages/verse/verse-features.ts";
+import { type Measure, measureOf, measureTextLines } from "../../src/text/measure-lines.ts";
+import { packArray } from "../../src/text/stored-rates.ts";
+
+const { values, positionals } = parseArgs({ allowPositionals: true, options: { steps: { type: "string" } } });
+const [out, ...folders] = positionals;
+const random = seededRandom(1);
+const pick = <Entry>(entries: ArrayLike<Entry>): Entry => entries[Math.floor(random() * entries.length)];
+const LINES = 28;
+const LESSONS = 24;
+
+interface Book {
+  lines: string[];
+  isVerse: Uint8Array;
+  measure: Measure;
+  /** Lines at which verse starts or ends, and lines of prose that start with a capital as the two before do. */
+  edges: number[];
+  lookAlikes: number[];
+}
+
+function readCorpus(folder: string): Book[] {
+  const table = join(folder, "parts.csv");
+  const rows = existsSync(table)
+    ? Papa.parse<Record<string, string>>(readFileSync(table, "utf8"), { header: true }).data
+    : [];
+  const verse = groupBy(
+    rows.filter(({ genre }) => genre === "verse"),
+    ({ id, page }) => `${id} ${page}`,
+  );
+  return readdirSync(join(folder, "texts")).map((name) => {
+    const utf8 = readFileSync(join(folder, "texts", name));
+    const pages = utf8
+      .toString()
+      .split("\f")
+      .map((page) => page.replace(/\n$/, "").split("\n"));
+    const marks = pages.flatMap((page, at) => {
+      const own = new Array(page.length).fill(0);
+      for (const row of verse.get(`${basename(name, ".txt")} ${at + 1}`) ?? [])
+        own.fill(1, Number(row.first_line) - 1, Number(row.last_line));
+      return own;
+    });
+    const lines = pages.flat();
+    const looksSo = (at: number): boolean => !marks[at] && /^\P{L}?\p{Lu}.{8,70}$/u.test(lines[at] ?? "");
+    return {
+      lines,
+      isVerse: Uint8Array.from(marks),
+      measure: measureOf(utf8),
+      edges: [...marks.keys()].filter((at) => at > 0 && marks[at] !== marks[at - 1]),
+      lookAlikes:
+        rows.length > 0 ? [...marks.keys()].filter((at) => [0, 1, 2].every((back) => looksSo(at - back))) : [],
+    };
+  });
+}
+
+function misread(line: string, rate: number): string {
+  const letters = line.replace(/\p{L}/gu, (letter) => {
+    if (random() >= rate) return letter;
+    const swapped = letter === letter.toLowerCase() ? letter.toUpperCase() : letter.toLowerCase();
+    return pick([pick("ilrnecftu"), pick("ilrnecftu"), pick("ilrnecftu"), pick("10.,'^"), "", `${letter} `, swapped]);
+  });
+  const speck = (): string => (random() < rate / 2 ? pick(["|", ".", "'", "i", "*", "1"]) : "");
+  return letters && `${speck()}${letters}${speck() && ` ${speck()}`}`;
+}
+
+/** Some lines of a book, as one of the many ways of transcribing or reading a book might give them. */
+function lessonFrom(book: Book): Lesson {
+  const places = pick([book.edges, book.edges, book.lookAlikes, book.lookAlikes, []]);
+  const centre = places.length > 0 ? pick(places) : Math.floor(random() * book.lines.length);
+  const first = Math.max(0, centre - Math.floor(random() * LINES));
+  const rate = random() < 0.45 ? 0.2 * random() : 0;
+  const indent = pick(["", "", "", "verse", "verse", "short", "all", "paragraphs"]);
+  const isSpaced = random() < 0.05;
+  const hasSmallVerse = random() < 0.03;
+  const lines = book.lines.slice(first, first + LINES).map((line, at) => {
+    const isVerse = book.isVerse[first + at] > 0;
+    const isShort = (other = ""): boolean => other.length < 0.75 * book.measure.width;
+    const isIndented = {
+      verse: isVerse,
+      short: isShort(line) && isShort(book.lines[first + at + 1]),
+      all: true,
+      paragraphs: isShort(book.lines[first + at - 1]),
+    }[indent];
+    const cased = isVerse && hasSmallVerse ? line.charAt(0).toLowerCase() + line.slice(1) : line;
+    return (isIndented ? "    " : "") + (rate > 0 ? misread(cased, rate) : cased);
+  });
+  const measured = measureTextLines(Buffer.from(lines.join("\n")), book.measure);
+  if (isSpaced) for (const line of measured) line.isAfterBlank = !line.isContinuation;
+  const unknown = new Int8Array(measured.length).fill(UNKNOWN);
+  const within = Int8Array.from(measured, ({ number }) => book.isVerse[first + number - 1]);
+  // Paragraphs on one line give far more lines than the others, and teach little.
+  const kept = Math.min(measured.length, 2 * LINES);
+  const from = Math.floor(random() * (measured.length - kept + 1));
+  return {
+    features: textLineFeatures(measured.slice(from, from + kept), book.measure.width),
+    within: within.subarray(from, from + kept),
+    opens: unknown.subarray(0, kept),
+    body: unknown.subarray(0, kept),
+  };
+}
+
+const corpora = folders.map(readCorpus);
+/** Draws half as many again as are needed, and keeps those that the network is least sure of. */
+function harderLessons(step: number, weights: Float32Array): Lesson[] {
+  const lessons = Array.from({ length: 1.5 * LESSONS }, () => lessonFrom(pick(pick(corpora))));
+  if (step < 200) return lessons.slice(0, LESSONS);
+  const errors = scoreLines(
+    [weights],
+    lessons.map(({ features }) => features),
+  ).map(({ within }, at) =>
+    within.reduce((sum, odds, line) => sum + Number((2 * lessons[at].within[line] - 1) * odds < 2), 0),
+  );
+  return [...lessons.keys()]
+    .sort((one, other) => errors[other] - errors[one])
+    .slice(0, LESSONS)
+    .map((at) => lessons[at]);
+}
+
+const weights = fitLineNetwork(TEXT_LINE_FEATURES, harderLessons, {
+  steps: Number(values.steps ?? 12_000),
+  rate: 0.003,
+  decay: 0.03,
+  random,
+});
+writeFileSync(out, `${JSON.stringify({ weights: packArray(weights) })}\n`);
