@@ -8,6 +8,7 @@ import { changedSources } from "../content/changed-sources.ts";
 import { connectToCache, removeDatabase } from "../project/cache.ts";
 import { type Database, isDamage, releaseClosedDatabases } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
+import { dropDamagedTextIndex } from "../search/text/text-index.ts";
 import { DERIVED_CACHES } from "./import-collection.ts";
 
 export interface Finding {
@@ -70,6 +71,7 @@ async function checkCache(project: Project, task: Task): Promise<Finding> {
   for (const name of damaged) removeDatabase(join(project.cacheFolder, name));
   try {
     const repairs = [...damaged];
+    if (dropDamagedTextIndex(project)) repairs.push("the index of the texts, which the next search completes");
     for (const derived of DERIVED_CACHES) {
       if (derived.dropDamaged?.(project)) repairs.push(`the ${derived.name}`);
       if (derived.verifiesItems) forgetProgress(project, derived);

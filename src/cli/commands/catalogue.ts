@@ -8,6 +8,7 @@ import { columnsOption, filterOptions, option, wholeNumber } from "../options.ts
 import { printJson, printRows, printText } from "../output.ts";
 import { tell } from "../progress.ts";
 import { type SourceFlags, sourceOptions, withColumnNames } from "../source-options.ts";
+import { addSearchCommand } from "./search.ts";
 
 const ITEM_COLUMNS = ["id", "title", "author", "year", "language", "pages"];
 
@@ -86,24 +87,7 @@ export function addCatalogueCommands(program: Command): void {
     },
   );
 
-  addProjectCommand<[string[]], Filter & { genre?: string; preset?: string; limit?: number }>(
-    program,
-    {
-      usage: "search [patterns...]",
-      summary: "Search titles and subjects for words, with * for any letters and ? for one.",
-      examples: ['search "*reis*" "*fahrt*" --year 1600-1699', "search --preset travel-en"],
-      options: [
-        option("--genre <name>", "also search for this genre's patterns"),
-        option("--preset <name>", "also search for the patterns of travel-de or travel-en"),
-        option("--limit <n>", "only the first n", wholeNumber(0)),
-        ...filterOptions(),
-      ],
-    },
-    async ({ project, args: [patterns], options }) => {
-      const { search } = await import("../../labels/search.ts");
-      printRows(search(project, patterns, options), ["id", "title", "year", "matched"], options);
-    },
-  );
+  addSearchCommand(program);
 
   addProjectCommand<[], Filter>(
     program,
