@@ -1,6 +1,9 @@
 import { join } from "node:path";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { itemKey } from "../src/catalogue/items.ts";
+import { itemPagedText, itemText } from "../src/content/item-text.ts";
+import { countTextPages } from "../src/content/paged-text.ts";
 import { csvText } from "../src/formats/table/spreadsheet-text.ts";
 import { addLabel } from "../src/labels/record.ts";
 import { importCollection } from "../src/tasks/import-collection.ts";
@@ -50,7 +53,9 @@ test("a huge book, word counts, a scan and markup all read as they should", { ti
   expect(await page.locator(".labels q").textContent()).toBe(MARKUP);
   expect(await page.locator('main img, main b:text("bold"), a[href^="javascript"]').count()).toBe(0);
   expect((await page.locator(".excerpts").boundingBox()).height).toBeGreaterThan(250);
-  expect(await page.locator(".excerpts button").first().textContent()).toMatch(/at (49|50)%/);
+  const pages = countTextPages(await itemPagedText(project, itemKey(project, "huge")));
+  const [, weightiest] = (await page.locator(".excerpts button").first().textContent()).split("p. ");
+  expect(weightiest / pages).toBeCloseTo(0.5, 1);
   await page.getByRole("slider").click();
   await soon(() => page.locator(".reader mark").count()).toBeGreaterThan(0);
   await press("/");
@@ -59,7 +64,17 @@ test("a huge book, word counts, a scan and markup all read as they should", { ti
   const isInView = (mark) =>
     mark.getBoundingClientRect().bottom < mark.closest("section").getBoundingClientRect().bottom;
   await soon(() => page.locator("mark.current").evaluate(isInView)).toBe(true);
-  expect(await page.locator(".reader p").count()).toBeLessThan(30);
+  expect(await page.locator("[data-page]").count()).toBeLessThan(30);
+  await see(`of ${pages.toLocaleString("en")}`);
+  expect(await page.locator(`[data-page="${pages}"]`).textContent()).toBe(
+    await itemText(project, "huge", { page: pages }),
+  );
+  // Scrolling back fetches earlier pages, and the text does not jump when they come.
+  const text = page.getByRole("region", { name: "The book’s text" });
+  const first = page.locator(`[data-page="${await page.locator("[data-page]").first().getAttribute("data-page")}"]`);
+  await text.evaluate((element) => element.scrollTo(0, 0));
+  await soon(() => text.evaluate((element) => element.scrollTop)).toBeGreaterThan(0);
+  expect((await first.boundingBox()).y - (await text.boundingBox()).y).toSatisfy((gap) => gap > 0 && gap < 60);
   await reader.expectAccessible();
 
   await open("counts");

@@ -5,6 +5,7 @@ import { getMimeType } from "hono/utils/mime";
 import { installedPath } from "../basics/installation.ts";
 import { failureOf } from "./failure.ts";
 import { closedToOtherSites, knownVisitorOnly, ownAddressOnly, smallBodyOnly, type Visit } from "./guard.ts";
+import { bookRoutes } from "./routes/books.ts";
 import { itemRoutes } from "./routes/items.ts";
 import { projectRoutes } from "./routes/project.ts";
 import { removalRoutes } from "./routes/removal.ts";
@@ -20,6 +21,7 @@ const api = new Hono<Visit>()
   .route("/", removalRoutes)
   .route("/", reviewRoutes)
   .route("/", itemRoutes)
+  .route("/", bookRoutes)
   .route("/", resultRoutes)
   .route("/", teamRoutes);
 

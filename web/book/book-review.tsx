@@ -5,6 +5,7 @@ import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { Place } from "../../src/review/excerpts.ts";
 import { takeFocus, useKeys } from "../frame/keys.ts";
+import { useRoute } from "../frame/route.tsx";
 import { VERDICT_NAMES } from "../parts/badge.tsx";
 import { KeyButton } from "../parts/key-button.tsx";
 import { MatchedTitle } from "../parts/marked-text.tsx";
@@ -13,6 +14,7 @@ import { shownEntries } from "../review/actions.ts";
 import { Dispute, Standing } from "../review/history.tsx";
 import { detailsQuery, previewQuery, type Subject, type UnitDetails } from "../review/subject.ts";
 import { type Answer, VerdictBar } from "../review/verdict-bar.tsx";
+import { positionIn } from "./arrival.ts";
 import { Excerpts } from "./excerpts.tsx";
 import { Reader, type ReaderPosition } from "./reader.tsx";
 import { Record } from "./record.tsx";
@@ -36,7 +38,8 @@ function Book({ subject, details, onDone }: ReviewProps & { details: UnitDetails
   const { data: preview, error: unreadable } = useQuery(previewQuery(subject));
   const name = (details.title ?? details.id).slice(0, 200);
   const { record, question } = useJudging(subject, details, name);
-  const [reading, setReading] = useState<ReaderPosition>();
+  const { params } = useRoute();
+  const [reading, setReading] = useState<ReaderPosition | undefined>(() => positionIn(params));
   const [passage, setPassage] = useState(0);
   /** Where the reader was closed, until another passage is chosen. */
   const [leftAt, setLeftAt] = useState<Place>();

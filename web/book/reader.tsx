@@ -1,21 +1,24 @@
 import { useQuery } from "@tanstack/react-query";
-import { useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, useDeferredValue, useEffect, useMemo, useRef, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { whole } from "../../src/publishing/figures.ts";
+import type { BookOutline } from "../../src/review/book.ts";
 import type { Place } from "../../src/review/excerpts.ts";
-import { findInText, MOST_HITS, type Span } from "../../src/search/find-in-text.ts";
+import type { BookHit } from "../../src/review/find-in-book.job.ts";
 import { answer, api } from "../api/client.ts";
 import { useKeys } from "../frame/keys.ts";
-import { MarkedText, marksOn } from "../parts/marked-text.tsx";
+import { type Mark, marksOn } from "../parts/marked-text.tsx";
 import { Picture } from "../parts/picture.tsx";
 import { Problem, Waiting } from "../parts/states.tsx";
 import type { BookPreview } from "../review/subject.ts";
-import { type Block, blockAt, blocksOf } from "./blocks.ts";
+import { type Arrival, useBookSearch } from "./book-search.ts";
+import { type Destination, PageScroller } from "./page-scroller.tsx";
+import { alongOf, settledPlace } from "./parts.ts";
 import { Strip } from "./strip.tsx";
 
 export interface ReaderPosition {
   at: Place;
   isSearching: boolean;
+  arrival?: Arrival;
 }
 
 interface ReaderProps {
@@ -25,53 +28,46 @@ interface ReaderProps {
   onClose: (at: Place) => void;
 }
 
-const LINE = { letters: 80, pixels: 28 };
-const NO_PAGES: string[] = [];
+/** Three lines before a hit stay in view. */
+const HIT_LEAD_PIXELS = 88;
 
-export function Reader({ item, preview, reading, onClose }: ReaderProps): ReactNode {
+export function Reader(props: ReaderProps): ReactNode {
+  const { item, reading, onClose } = props;
   const { data: book, error } = useQuery({
     queryKey: ["lasting", "book", item],
     queryFn: () => answer(api.book.$get({ query: { item } })),
     gcTime: 10_000,
   });
-  const pages = book?.pages ?? NO_PAGES;
-  const blocks = useMemo(() => blocksOf(pages), [pages]);
+  const search = useBookSearch(item, reading.arrival);
+  const { hits, hit } = search;
   const scroller = useRef<HTMLElement>(null);
   const field = useRef<HTMLInputElement>(null);
-  const [typed, setTyped] = useState("");
-  const sought = useDeferredValue(typed);
-  const hits = useMemo(() => (sought.trim().length > 1 ? findInText(pages, sought) : []), [pages, sought]);
-  // The count belongs to its hits, so that changing the search does not first jump to the first of the old ones.
-  const [turned, setTurned] = useState({ hits, count: 0 });
-  const turns = turned.hits === hits ? turned.count : 0;
-  const hit = hits.at(turns % hits.length);
-  const textOf = ({ page, start, end }: Block): string => pages[page].slice(start, end);
-  const rows = useVirtualizer({
-    count: blocks.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: (at) =>
-      LINE.pixels *
-      Math.max(textOf(blocks[at]).split("\n").length - 1, (blocks[at].end - blocks[at].start) / LINE.letters, 1),
-    overscan: 2,
+  const [destination, setDestination] = useState<Destination>(reading.at);
+  const [top, setTop] = useState(reading.at);
+  const settled = useMemo(() => book && settledPlace(book.starts, destination), [book, destination]);
+  const goTo = (place: Destination): void => {
+    setDestination({ ...place });
+    setTop(book ? settledPlace(book.starts, place) : place);
+  };
+  const placeOf = ({ page, start }: BookHit): Place => ({
+    page: page - 1,
+    start,
+    along: book ? alongOf(book.starts, { page: page - 1, start }) : 0,
   });
-  const goTo = (place: Omit<Place, "along">): void => rows.scrollToIndex(blockAt(blocks, place), { align: "start" });
   useEffect(() => {
-    (reading.isSearching ? field : scroller).current?.focus();
-  }, [reading, field, scroller]);
+    if (reading.isSearching) field.current?.focus();
+  }, [reading]);
+  useEffect(() => {
+    if (book && !reading.isSearching && document.activeElement !== field.current) scroller.current?.focus();
+  }, [reading, book]);
   // Clearing the search leaves the text where it is.
   useEffect(() => {
-    if (blocks.length > 0) rows.scrollToIndex(blockAt(blocks, reading.at), { align: "start" });
-  }, [reading, blocks, rows]);
-  useEffect(() => {
-    if (hit) rows.scrollToIndex(blockAt(blocks, hit), { align: "start" });
-  }, [hit, blocks, rows]);
+    if (hit) goTo({ ...placeOf(hit), lead: HIT_LEAD_PIXELS });
+  }, [hit, book]);
 
-  const top = blocks[rows.getVirtualItemForOffset((rows.scrollOffset ?? 0) + LINE.pixels)?.index ?? 0];
   const turn = (by: number): void =>
-    hits.length > 0
-      ? setTurned({ hits, count: turns + by })
-      : scroller.current?.scrollBy(0, by * 0.8 * scroller.current.clientHeight);
-  const close = (): void => onClose(top ?? reading.at);
+    hit ? search.turn(by) : scroller.current?.scrollBy(0, by * 0.8 * scroller.current.clientHeight);
+  const close = (): void => onClose(top);
   useKeys({
     Escape: close,
     r: close,
@@ -79,22 +75,29 @@ export function Reader({ item, preview, reading, onClose }: ReaderProps): ReactN
     "/": () => field.current?.select(),
     j: () => turn(1),
     k: () => turn(-1),
+    Home: () => goTo({ page: 0, start: 0, along: 0 }),
+    End: () => goTo({ page: -1, start: 0, along: 1 }),
   });
   const telling = new Set(
-    preview.excerpts.flatMap(({ text, words }) => words.map(({ start, end }) => text.slice(start, end).toLowerCase())),
+    props.preview.excerpts.flatMap(({ text, words }) =>
+      words.map(({ start, end }) => text.slice(start, end).toLowerCase()),
+    ),
   );
-  const hitsAlong = useMemo(() => hits.map((span) => blocks[blockAt(blocks, span)].along), [hits, blocks]);
+  const marksOf = (page: number, text: string): Mark[] =>
+    hits?.length ? hitMarks(hits, page, hit) : marksOn(text, telling, "faint");
+  // With a hit on the screen, it is that hit's page that is named and pictured.
+  const page = Math.max(0, hit && destination.lead && top.page === hit.page - 2 ? hit.page - 1 : top.page) + 1;
   return (
     <>
-      <Strip preview={preview} at={top?.along ?? reading.at.along} hits={hitsAlong} onGo={goTo} />
+      <Strip preview={props.preview} at={top.along} hits={hits?.map((one) => placeOf(one).along)} onGo={goTo} />
       <div className="tools">
         <input
           ref={field}
           type="search"
           aria-label="Search the book"
           placeholder="Search the book"
-          value={typed}
-          onChange={({ target }) => setTyped(target.value)}
+          value={search.typed}
+          onChange={({ target }) => search.setTyped(target.value)}
           onKeyDown={(event) => {
             if (event.key !== "Enter" && event.key !== "Escape") return;
             event.preventDefault();
@@ -103,9 +106,9 @@ export function Reader({ item, preview, reading, onClose }: ReaderProps): ReactN
           }}
         />
         <span role="status" className="muted">
-          {hit
-            ? `${whole(hits.indexOf(hit) + 1)} of ${whole(hits.length)}${hits.length === MOST_HITS ? " or more" : ""}`
-            : book && sought.trim().length > 1 && "Not in this book"}
+          {hits && hit
+            ? `${whole(hits.indexOf(hit) + 1)} of ${whole(hits.length)}${search.hasMore ? " or more" : ""}`
+            : hits && "Not in this book"}
         </span>
         {hit && (
           <button type="button" className="quiet" data-repeats onClick={() => turn(-1)}>
@@ -117,37 +120,26 @@ export function Reader({ item, preview, reading, onClose }: ReaderProps): ReactN
             Next <kbd>J</kbd>
           </button>
         )}
-        <span className="muted place">
-          {top && pages.length > 1 && `Page ${whole(top.page + 1)} of ${whole(pages.length)}`}
-        </span>
+        {book && <PageNumber book={book} page={page} />}
         <button type="button" className="quiet" onClick={close}>
           Passages <kbd>Esc</kbd>
         </button>
       </div>
-      <Problem of={error} />
+      <Problem of={error ?? search.error} />
       <div className="reader">
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it */}
-        <section ref={scroller} tabIndex={0} aria-label="The book’s text">
-          {!book && !error && <Waiting on="Opening the book" />}
-          <div style={{ height: rows.getTotalSize() }}>
-            {rows.getVirtualItems().map(({ index, start }) => (
-              <div
-                key={index}
-                ref={rows.measureElement}
-                data-index={index}
-                style={{ transform: `translateY(${start}px)` }}
-              >
-                {pages.length > 1 && blocks[index].start === 0 && <p className="folio">{blocks[index].page + 1}</p>}
-                <BlockText block={blocks[index]} text={textOf(blocks[index])} {...{ hits, hit, telling }} />
-              </div>
-            ))}
-          </div>
-        </section>
+        {!book && !error && <Waiting on="Opening the book" />}
+        {book && settled && (
+          <PageScroller
+            ref={scroller}
+            starts={book.starts}
+            destination={settled}
+            onScroll={setTop}
+            {...{ item, marksOf }}
+          />
+        )}
         {book && Object.keys(book.pictured).length > 0 && (
           <figure>
-            {top.page + 1 in book.pictured && (
-              <Picture of={{ page: book.pictured[top.page + 1], side: 1600 }} alt={`Page ${top.page + 1}`} />
-            )}
+            {page in book.pictured && <Picture of={{ page: book.pictured[page], side: 1600 }} alt={`Page ${page}`} />}
           </figure>
         )}
       </div>
@@ -155,29 +147,20 @@ export function Reader({ item, preview, reading, onClose }: ReaderProps): ReactN
   );
 }
 
-function BlockText({
-  block,
-  text,
-  hits,
-  hit,
-  telling,
-}: {
-  block: Block;
-  text: string;
-  hits: Span[];
-  hit?: Span;
-  telling: Set<string>;
-}): ReactNode {
-  const found = hits
-    .filter(({ page, start }) => page === block.page && start >= block.start && start < block.end)
-    .map((span) => ({
-      start: span.start - block.start,
-      end: span.end - block.start,
-      kind: span === hit ? "hit current" : "hit",
-    }));
+function PageNumber({ book: { starts, isDivided }, page }: { book: BookOutline; page: number }): ReactNode {
   return (
-    <p className="prose" dir="auto">
-      <MarkedText text={text} marks={hits.length > 0 ? found : marksOn(text, telling, "faint")} />
-    </p>
+    <span
+      className="muted place"
+      title={isDivided ? "This text has no page breaks, so Gleaner has divided it into pages of its own." : undefined}
+    >
+      {starts.length > 2 && `Page ${whole(page)} of ${whole(starts.length - 1)}`}
+    </span>
   );
+}
+
+function hitMarks(hits: readonly BookHit[], page: number, current?: BookHit): Mark[] {
+  return hits.flatMap((hit) => {
+    const span = hit.page === page ? hit : hit.runsOnTo?.page === page && { start: 0, end: hit.runsOnTo.end };
+    return span ? { start: span.start, end: span.end, kind: hit === current ? "hit current" : "hit" } : [];
+  });
 }

@@ -2,11 +2,12 @@
 
 import { GleanerError } from "../../basics/errors.ts";
 import { highestFirst } from "../../basics/order.ts";
-import { itemPages } from "../../content/item-text.ts";
+import { itemPagedText } from "../../content/item-text.ts";
 import { forEachEntry } from "../../learners/sparse-rows.ts";
 import { columnOf } from "../../text/lexicon.ts";
 import { displayed, locateWords } from "../../text/locate-words.ts";
 import { OPENING, OPENING_WORDS, TITLE, termIn } from "../../text/terms.ts";
+import { scanWords, wordKernel } from "../../text/word-scanner.ts";
 import type { Unit } from "../../units/unit-kinds.ts";
 import type { Model } from "../method.ts";
 import type { ProfiledBooks } from "./profiled-books.ts";
@@ -19,6 +20,8 @@ const TOO_SHORT_TO_TELL = /^\w{1,2}$/;
 /** A word this common in texts tells a reader nothing by standing in a title. */
 const FUNCTION_WORD_RATE = 0.002;
 const MOST_BOOKS = { tried: 2000, read: 60 };
+/** By then a stem's commonest spelling has shown itself. */
+const MOST_SPELLINGS = 1000;
 
 /** Each stem's gain and spellings, by its hash. */
 type Stems = Map<number, { weight: number; spellings: Map<string, number> }>;
@@ -85,8 +88,6 @@ async function spell(books: ProfiledBooks, unit: Unit, unspelt: Map<number, numb
   const { lexicon } = books.rates;
   const { title } = bookOf(books.project, unit);
   const text = await textOf(books, unit);
-  const inText = locateWords(text);
-  const inTitle = locateWords(title, []);
   const claim = (term: number, hash: number): void => {
     const gain = unspelt.get(term);
     if (gain === undefined) return;
@@ -95,30 +96,46 @@ async function spell(books: ProfiledBooks, unit: Unit, unspelt: Map<number, numb
     const { weight, spellings } = stems.get(hash) ?? { weight: 0, spellings: new Map() };
     stems.set(hash, { weight: weight + gain, spellings });
   };
+  const countSpelling = (hash: number, word: () => string): void => {
+    const spellings = stems.get(hash)?.spellings;
+    if (!spellings || spellings.size >= MOST_SPELLINGS) return;
+    const spelling = word();
+    spellings.set(spelling, (spellings.get(spelling) ?? 0) + 1);
+  };
+  const inTitle = locateWords(title, []);
   for (const hash of inTitle.hashes) claim(termIn(TITLE, hash), hash);
-  for (const hash of inText.hashes.slice(0, OPENING_WORDS)) claim(termIn(OPENING, hash), hash);
-  for (const hash of inText.hashes) claim(hash, hash);
-  for (const [source, { hashes, starts, ends }] of [[title, inTitle] as const, [text, inText] as const]) {
-    hashes.forEach((hash, at) => {
-      const spellings = stems.get(hash)?.spellings;
-      if (!spellings) return;
-      const word = source.slice(starts[at], ends[at]);
-      spellings.set(word, (spellings.get(word) ?? 0) + 1);
-    });
+  const kernel = wordKernel();
+  let read = 0;
+  scanWords(text, true, (words, hashes) => {
+    for (let at = 0; at < words; at++) {
+      if (read++ < OPENING_WORDS) claim(termIn(OPENING, hashes[at]), hashes[at]);
+      claim(hashes[at], hashes[at]);
+      countSpelling(hashes[at], () => wordBetween(text, kernel.firstOrigin(at), kernel.lastOrigin(at)));
+    }
+  });
+  for (const [at, hash] of inTitle.hashes.entries()) {
+    countSpelling(hash, () => title.slice(inTitle.starts[at], inTitle.ends[at]));
   }
+}
+
+/** From the bytes at which its first and last characters start. */
+function wordBetween(utf8: Buffer, first: number, last: number): string {
+  let end = last + 1;
+  while ((utf8[end] & 0xc0) === 0x80) end++;
+  return utf8.toString("utf8", first, end);
 }
 
 const warned = new WeakSet<ProfiledBooks>();
 
 /** A book that cannot be read is still explained by its title. */
-async function textOf(books: ProfiledBooks, unit: Unit): Promise<string> {
+async function textOf(books: ProfiledBooks, unit: Unit): Promise<Buffer> {
   try {
-    return (await itemPages(books.project, unit)).map(({ text }) => text).join("\f");
+    return (await itemPagedText(books.project, unit)).utf8;
   } catch (error) {
     if (!(error instanceof GleanerError)) throw error;
     if (!warned.has(books)) books.task.onNotice?.(`Some words are not shown. ${error.message}`);
     warned.add(books);
-    return "";
+    return Buffer.alloc(0);
   }
 }
 

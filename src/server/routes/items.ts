@@ -6,7 +6,7 @@ import { pageCrops } from "../../content/pictures.ts";
 import { correctItem } from "../../labels/correct-item.ts";
 import { reviewState } from "../../labels/review-state.ts";
 import { nameOfUnit } from "../../labels/targets.ts";
-import { previewBook, wholeBook } from "../../review/book.ts";
+import { previewBook } from "../../review/book.ts";
 import { browse } from "../../review/browse.ts";
 import { QUEUES } from "../../review/queues.ts";
 import { judgedPages } from "../../review/sheet.ts";
@@ -50,9 +50,6 @@ export const itemRoutes = new Hono<Visit>()
       await previewBook(workbench.project, item, blind ? undefined : retraining.head?.passageModels.get(stratum)),
     );
   })
-  .get("/book", taking("query", { item: count }), async ({ var: { workbench }, req, json }) =>
-    json(await wholeBook(workbench.project, req.valid("query").item)),
-  )
   .get("/editions", taking("query", anItem), async (context) => {
     const genre = genreOf(context);
     const { workbench, annotator } = context.var;
