@@ -12,6 +12,7 @@ import { removalRoutes } from "./routes/removal.ts";
 import { resultRoutes } from "./routes/results.ts";
 import { reviewRoutes } from "./routes/review.ts";
 import { teamRoutes } from "./routes/team.ts";
+import { textSearchRoutes } from "./routes/text-search.ts";
 import type { Workbench } from "./workbench.ts";
 
 const api = new Hono<Visit>()
@@ -22,6 +23,7 @@ const api = new Hono<Visit>()
   .route("/", reviewRoutes)
   .route("/", itemRoutes)
   .route("/", bookRoutes)
+  .route("/", textSearchRoutes)
   .route("/", resultRoutes)
   .route("/", teamRoutes);
 

@@ -4,7 +4,7 @@ import type { BookHit } from "../../src/review/find-in-book.job.ts";
 import type { TextSpan } from "../../src/search/text/hits.ts";
 import { searchWords } from "../../src/text/wildcards.ts";
 import { answer, api, type RequestFailed } from "../api/client.ts";
-import { splitPatterns } from "../parts/patterns.ts";
+import { phrasesIn } from "../search/typed-phrases.ts";
 
 /** A search of all the texts, and the hit of it at which a book is opened. */
 export interface Arrival {
@@ -41,7 +41,7 @@ export function useBookSearch(item: number, arrival?: Arrival): BookSearch {
     return () => clearTimeout(timer);
   }, [typed]);
   const arrived = sought === arrival?.typed ? arrival : undefined;
-  const json = { item, patterns: (arrived ? splitPatterns : asPatterns)(sought), fuzzy: arrived?.fuzzy };
+  const json = { item, patterns: (arrived ? phrasesIn : asPatterns)(sought), fuzzy: arrived?.fuzzy };
   const { data, error } = useQuery({
     queryKey: ["lasting", "book hits", json],
     queryFn: () => answer(api.book.hits.$post({ json })),

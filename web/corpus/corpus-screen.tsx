@@ -88,6 +88,12 @@ export function CorpusScreen(): ReactNode {
               <h2 aria-live="polite">{data.total > 0 ? counted(data.total, noun) : `No ${noun} fits`}</h2>
               {isFiltered && <Link to={addressOf("corpus")}>Clear the filters</Link>}
             </div>
+            {data.total === 0 && filters.words && (
+              <p className="muted">
+                This looks at the records only. You can also{" "}
+                <Link to={addressOf("search", { words: filters.words })}>search the texts</Link>.
+              </p>
+            )}
             <UnitList {...data} />
           </>
         )}

@@ -14,6 +14,7 @@ import { CorpusScreen } from "../corpus/corpus-screen.tsx";
 import { Empty } from "../parts/states.tsx";
 import { ProgressScreen } from "../progress/progress-screen.tsx";
 import { ReviewScreen } from "../review/review-screen.tsx";
+import { SearchScreen } from "../search/search-screen.tsx";
 import { ProjectScreen } from "../start/project-screen.tsx";
 import { TeamScreen } from "../team/team-screen.tsx";
 import { AppContext, type Session } from "./app-context.ts";
@@ -28,6 +29,7 @@ const VIEWS: Record<Screen, () => ReactNode> = {
   progress: ProgressScreen,
   team: TeamScreen,
   project: ProjectScreen,
+  search: SearchScreen,
 };
 
 export function App(): ReactNode {

@@ -1,6 +1,6 @@
 import { type ComponentProps, type MouseEvent, type ReactNode, useSyncExternalStore } from "react";
 
-export const SCREENS = ["review", "corpus", "progress", "team", "project"] as const;
+export const SCREENS = ["review", "corpus", "progress", "team", "project", "search"] as const;
 export type Screen = (typeof SCREENS)[number];
 
 /** Everything that says what is on the screen is in the address, so that Back, reload and links work. */
@@ -52,11 +52,11 @@ export function amendAddress(params: Params): void {
   go(addressOf(location.pathname.slice(1) as Screen, all), { replace: true, state: history.state });
 }
 
-export function Link({ to, ...rest }: { to: string } & ComponentProps<"a">): ReactNode {
+export function Link({ to, state, ...rest }: { to: string; state?: unknown } & ComponentProps<"a">): ReactNode {
   const follow = (event: MouseEvent): void => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    go(to);
+    go(to, { state });
   };
   return <a href={to} onClick={follow} {...rest} />;
 }

@@ -11,11 +11,11 @@ import { addressOf, go, Link, SCREENS, type Screen, useRoute } from "./route.tsx
 export function TopBar(): ReactNode {
   const { session, genre, outbox } = useApp();
   const { screen, params } = useRoute();
-  // The corpus opens as it was left, with its filters.
-  const lastList = useRef<Params>({});
-  if (screen === "corpus") lastList.current = params;
+  // The corpus and the search open as they were left.
+  const lastLists = useRef<Partial<Record<Screen, Params>>>({});
+  if (screen === "corpus" || screen === "search") lastLists.current[screen] = params;
   const addressFor = (name: Screen): string =>
-    addressOf(name, name === "corpus" && lastList.current.genre === genre?.name ? lastList.current : {});
+    addressOf(name, lastLists.current[name]?.genre === genre?.name ? lastLists.current[name] : {});
   const unsaved = useOutbox(outbox).unsent.length;
   const [dialog, setDialog] = useState<"help" | "annotator">();
   const close = (): void => setDialog(undefined);

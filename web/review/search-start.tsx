@@ -47,7 +47,10 @@ export function SearchStart(): ReactNode {
               )}
             </div>
             {hits.data.total === 0 && (
-              <p className="muted">No title or subject has these words. Try a shorter stem with a star.</p>
+              <p className="muted">
+                No title or subject has these words. Try a shorter stem with a star, or{" "}
+                <Link to={addressOf("search", { words: patterns.join(" | ") })}>search the texts</Link>.
+              </p>
             )}
             <UnitList {...hits.data} />
           </>

@@ -25,6 +25,8 @@ const COST_OF_PARSING = 16;
 export interface ScanOptions extends TextQuery, Filter {
   /** No text need give more hits. With 0, they are only counted. */
   most: number;
+  /** For a server, which must never be kept from answering. */
+  onThreadsOnly?: boolean;
 }
 
 /** The hits of each text that has any, in the order of the items' keys. A long text may come in several parts. */
@@ -61,7 +63,8 @@ export async function* scanCollection(
     get window(): number {
       return isSmall() ? 1 : project.runner.window;
     },
-    run: (work, scan) => (isSmall() ? (scanTexts(scan as Scan) as never) : project.runner.run(work, scan)),
+    run: (work, scan) =>
+      isSmall() && !options.onThreadsOnly ? (scanTexts(scan as Scan) as never) : project.runner.run(work, scan),
     close: async () => {},
   };
   const problems: string[] = [];

@@ -2,10 +2,9 @@ import type { Task } from "../../basics/task.ts";
 import { type Filter, filterCondition } from "../../catalogue/filter.ts";
 import type { Project } from "../../project/project.ts";
 import type { HitInContext } from "./hits.ts";
-import type { TextQuery } from "./patterns.ts";
-import { scanCollection } from "./scan-collection.ts";
+import { type ScanOptions, scanCollection } from "./scan-collection.ts";
 
-export interface TextSearchOptions extends Filter, Pick<TextQuery, "fuzzy"> {
+export interface TextSearchOptions extends Filter, Pick<ScanOptions, "fuzzy" | "onThreadsOnly"> {
   limit?: number;
   offset?: number;
 }

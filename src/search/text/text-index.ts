@@ -88,7 +88,9 @@ async function indexDue(project: Project, cache: Database, task: Task): Promise<
   cache.transaction(() => dropWastefulSegments(project, cache));
   const problems: string[] = [];
   const due: number[] = [];
-  for (const item of cache.gather<number>("item", "due")) {
+  for (const [at, item] of cache.gather<number>("item", "due").entries()) {
+    // Lets a server answer meanwhile.
+    if (at % 200 === 0) await new Promise(setImmediate);
     await refuseIfReplaced(project, item).then(
       () => due.push(item),
       (error) => (error instanceof GleanerError ? problems.push(error.message) : Promise.reject(error)),
