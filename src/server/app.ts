@@ -5,12 +5,14 @@ import { getMimeType } from "hono/utils/mime";
 import { installedPath } from "../basics/installation.ts";
 import { failureOf } from "./failure.ts";
 import { closedToOtherSites, knownVisitorOnly, ownAddressOnly, smallBodyOnly, type Visit } from "./guard.ts";
+import { bookRoutes } from "./routes/books.ts";
 import { itemRoutes } from "./routes/items.ts";
 import { projectRoutes } from "./routes/project.ts";
 import { removalRoutes } from "./routes/removal.ts";
 import { resultRoutes } from "./routes/results.ts";
 import { reviewRoutes } from "./routes/review.ts";
 import { teamRoutes } from "./routes/team.ts";
+import { textSearchRoutes } from "./routes/text-search.ts";
 import type { Workbench } from "./workbench.ts";
 
 const api = new Hono<Visit>()
@@ -20,6 +22,8 @@ const api = new Hono<Visit>()
   .route("/", removalRoutes)
   .route("/", reviewRoutes)
   .route("/", itemRoutes)
+  .route("/", bookRoutes)
+  .route("/", textSearchRoutes)
   .route("/", resultRoutes)
   .route("/", teamRoutes);
 
