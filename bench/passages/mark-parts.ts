@@ -1,7 +1,8 @@
 // Turns TEI books into plain texts, with a table of the parts that their editors marked.
 // Usage: npx tsx bench/passages/mark-parts.ts TEI_FOLDER OUT [--books N] [--skip N] [--bytes MOST_PER_FILE] [--mixed]
 // OUT gets texts/, catalogue.csv and parts.csv. Prose is wrapped to a measure that differs by book. With --mixed, every
-// second book has a paragraph to a line instead, every third has blank lines, and books of any share of verse are taken.
+// second book has a paragraph to a line instead, every third has blank lines, and books that are mostly verse,
+// letters or dialogue are taken too.
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
@@ -114,7 +115,7 @@ for (const [at, name] of names.entries()) {
   const pages = pagesOf(root, measure, !!values.mixed && at % 3 === 0);
   const lines = pages.flat();
   const shareOf = (genre: string): number => lines.filter(({ genres }) => genres.includes(genre)).length / lines.length;
-  if (!values.mixed && ["verse", "letter"].some((genre) => shareOf(genre) > 0.4)) continue;
+  if (!values.mixed && ["verse", "letter", "dialogue"].some((genre) => shareOf(genre) > 0.4)) continue;
   const texts = pages.map((page) => page.map(({ text }) => `${text}\n`).join(""));
   writeFileSync(join(out, "texts", `${id}.txt`), texts.join("\f"));
   catalogue.push(csvLine([id]));

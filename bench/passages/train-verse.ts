@@ -1,11 +1,12 @@
 // Trains the built-in model of verse in text.
-// Usage: npx tsx bench/passages/train-verse.ts OUT.json CORPUS... [--steps N]
+// Usage: npx tsx bench/passages/train-verse.ts OUT.json CORPUS... [--steps N] [--incomplete CORPUS]...
 // A corpus has texts/ and, from mark-parts.ts, parts.csv. One without parts.csv is taken for prose, as real OCR of prose is.
+// In an incomplete corpus the editors left some verse unmarked, so lines that are plainly verse are not taught as prose.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import Papa from "papaparse";
-import { groupBy } from "../../src/basics/collections.ts";
+import { groupBy, oncePerKey } from "../../src/basics/collections.ts";
 import { fitLineNetwork, type Lesson, UNKNOWN } from "../../src/learners/fit-line-network.ts";
 import { scoreLines } from "../../src/learners/line-network.ts";
 import { seededRandom } from "../../src/learners/random.ts";
@@ -13,23 +14,30 @@ import { TEXT_LINE_FEATURES, textLineFeatures } from "../../src/models/passages/
 import { type Measure, measureOf, measureTextLines } from "../../src/text/measure-lines.ts";
 import { packArray } from "../../src/text/stored-rates.ts";
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { steps: { type: "string" } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { steps: { type: "string" }, incomplete: { type: "string", multiple: true } },
+});
 const [out, ...folders] = positionals;
 const random = seededRandom(1);
 const pick = <Entry>(entries: ArrayLike<Entry>): Entry => entries[Math.floor(random() * entries.length)];
 const LINES = 28;
 const LESSONS = 24;
+/** Until then the network cannot tell hard lessons, or unmarked verse. */
+const EARLY_STEPS = 1500;
 
 interface Book {
   lines: string[];
   isVerse: Uint8Array;
   measure: Measure;
+  isIncomplete: boolean;
   /** Lines at which verse starts or ends, and lines of prose that start with a capital as the two before do. */
   edges: number[];
   lookAlikes: number[];
 }
 
 function readCorpus(folder: string): Book[] {
+  const isIncomplete = !!values.incomplete?.includes(folder);
   const table = join(folder, "parts.csv");
   const rows = existsSync(table)
     ? Papa.parse<Record<string, string>>(readFileSync(table, "utf8"), { header: true }).data
@@ -56,6 +64,7 @@ function readCorpus(folder: string): Book[] {
       lines,
       isVerse: Uint8Array.from(marks),
       measure: measureOf(utf8),
+      isIncomplete,
       edges: [...marks.keys()].filter((at) => at > 0 && marks[at] !== marks[at - 1]),
       lookAlikes:
         rows.length > 0 ? [...marks.keys()].filter((at) => [0, 1, 2].every((back) => looksSo(at - back))) : [],
@@ -109,17 +118,27 @@ function lessonFrom(book: Book): Lesson {
   };
 }
 
-const corpora = folders.map(readCorpus);
+const corpora = [...folders, ...(values.incomplete ?? [])].map(oncePerKey(readCorpus));
 /** Draws half as many again as are needed, and keeps those that the network is least sure of. */
 function harderLessons(step: number, weights: Float32Array): Lesson[] {
-  const lessons = Array.from({ length: 1.5 * LESSONS }, () => lessonFrom(pick(pick(corpora))));
-  if (step < 200) return lessons.slice(0, LESSONS);
+  const isEarly = step < EARLY_STEPS;
+  const books = Array.from({ length: 1.5 * LESSONS }, () =>
+    pick(pick(isEarly ? corpora.slice(0, folders.length) : corpora)),
+  );
+  const lessons = books.map(lessonFrom);
+  if (isEarly) return lessons.slice(0, LESSONS);
   const errors = scoreLines(
     [weights],
     lessons.map(({ features }) => features),
-  ).map(({ within }, at) =>
-    within.reduce((sum, odds, line) => sum + Number((2 * lessons[at].within[line] - 1) * odds < 2), 0),
-  );
+  ).map(({ within }, at) => {
+    const answers = lessons[at].within;
+    if (books[at].isIncomplete)
+      for (const [line, odds] of within.entries()) if (odds > 1 && answers[line] === 0) answers[line] = UNKNOWN;
+    return within.reduce(
+      (sum, odds, line) => sum + Number(answers[line] !== UNKNOWN && (2 * answers[line] - 1) * odds < 2),
+      0,
+    );
+  });
   return [...lessons.keys()]
     .sort((one, other) => errors[other] - errors[one])
     .slice(0, LESSONS)

@@ -5,14 +5,7 @@ import type { Anchor } from "../text/passage-anchor.ts";
 import { anchorFinder, anchorOf } from "../text/passage-anchor.ts";
 import type { PagedText } from "./paged-text.ts";
 import { countTextPages, textOfPage } from "./paged-text.ts";
-
-/** A stretch of an item's text. Pages count from 1, and the offsets are into the first and the last page's text. */
-export interface PassageSpan {
-  firstPage: number;
-  start: number;
-  lastPage: number;
-  end: number;
-}
+import type { PassageSpan } from "./passage-span.ts";
 
 /** Lines count from 1 on each page. */
 export interface PassagePlace extends PassageSpan {

@@ -3,8 +3,10 @@ import { GleanerError } from "../basics/errors.ts";
 import { itemKey } from "../catalogue/items.ts";
 import { sourceState } from "../content/changed-sources.ts";
 import { itemPagedText } from "../content/item-text.ts";
-import type { PassageLines, PassageSpan } from "../content/passage-places.ts";
+import type { PassageLines } from "../content/passage-places.ts";
 import { quotePassage, spanOfLines } from "../content/passage-places.ts";
+import type { PassageSpan } from "../content/passage-span.ts";
+import { overlaps } from "../content/passage-span.ts";
 import type { PlacedPassage, StoredPassage } from "../content/stored-passages.ts";
 import { passagesAmong } from "../content/stored-passages.ts";
 import { ensureTextPagesOf, HAS_PASSAGES } from "../import/text-pages/ensure-text-pages.ts";
@@ -51,15 +53,6 @@ export function judgedPassages(project: Project, genre: Genre, item?: number): J
   return passagesAmong(project, [...settled.keys()])
     .filter(({ isLost }) => !isLost)
     .map((passage) => ({ ...passage, standing: settled.get(passage.key) as Standing }));
-}
-
-/** Whether the first starts before the second ends. */
-function startsBefore(one: PassageSpan, other: PassageSpan): boolean {
-  return one.firstPage < other.lastPage || (one.firstPage === other.lastPage && one.start < other.end);
-}
-
-export function overlaps(one: PassageSpan, other: PassageSpan): boolean {
-  return startsBefore(one, other) && startsBefore(other, one);
 }
 
 /** The wanted passages, each once. Of several that overlap, the latest stands for all and carries their labels. */

@@ -4,7 +4,7 @@ import { shareOfLarger } from "../image/boxes.ts";
 import type { Genre } from "../labels/genres.ts";
 import { judgedRegions } from "../labels/judged-regions.ts";
 import type { Target } from "../labels/label.ts";
-import { isWanted, unitOf } from "../labels/label.ts";
+import { isWanted, unitOf, unitsOf } from "../labels/label.ts";
 import { moveRegion } from "../labels/move-region.ts";
 import { addLabel, type NewLabel } from "../labels/record.ts";
 import { type NewRemark, ownRemarks, saveRemark } from "../labels/remarks.ts";
@@ -43,6 +43,10 @@ export interface Changes {
   undo?: { token: string; action: string };
 }
 
+export function isReceived(project: Project, token: string): boolean {
+  return !!project.database.get("SELECT 1 FROM received_tokens WHERE token = ?", token);
+}
+
 /** Stores all of the changes or none, and each only once however often it is sent. */
 export function storeChanges(project: Project, genre: Genre, annotator: string, changes: Changes): void {
   const { verdicts, remark, undo } = changes;
@@ -60,7 +64,7 @@ function storeVerdict(project: Project, genre: Genre, annotator: string, verdict
   const { unit: shown, movedFrom: lastSeen, remarkOn, leftOpen = [], replaces, ...given } = verdict;
   const { box, joint, token } = given;
   const name = shown === undefined ? { id: given.id ?? "", page: given.page } : nameOfUnit(project, genre, shown);
-  const target = resolveTarget(project, genre, { ...name, box });
+  const target = resolveTarget(project, genre, { ...name, box, passage: given.passage });
   const unit = unitOf(target);
   const decision = joint && jointDecisionIn(standings(project, genre, target.item).get(unit)?.labels ?? []);
   if (decision && decision.id !== replaces && overrules(given, decision)) {
@@ -70,10 +74,15 @@ function storeVerdict(project: Project, genre: Genre, annotator: string, verdict
   }
   const movedFrom = lastSeen && whereBoxIsNow(project, genre, target, annotator, lastSeen);
   if (leftOpen.length > 0) keepOffered(project, genre, unit, leftOpen);
-  const remarks = ownRemarks(project, genre, unit, annotator);
+  const remarks = ownRemarks(
+    project,
+    genre,
+    given.passage && shown !== undefined && unitsOf(target).includes(shown) ? shown : unit,
+    annotator,
+  );
   const remark = remarks[boxName(movedFrom ?? box)] ?? (remarkOn && remarks[boxName(remarkOn)]);
   const details = { ...remark, ...given, annotator, isLookedUp: true };
-  if (box && given.verdict === "withdrawn") withdrawBox(project, genre, target, annotator, token);
+  if (target.region && given.verdict === "withdrawn") withdrawBox(project, genre, target, annotator, token);
   else if (box && movedFrom) {
     moveRegion(project, genre.name, regionId(name.id, name.page ?? 1, movedFrom), box, details);
   } else addLabel(project, genre.name, { ...details, ...name });

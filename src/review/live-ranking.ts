@@ -2,7 +2,7 @@ import type { Task } from "../basics/task.ts";
 import type { Filter } from "../catalogue/filter.ts";
 import type { Genre } from "../labels/genres.ts";
 import { labelsState } from "../labels/state.ts";
-import type { WordWeights } from "../models/method.ts";
+import type { ProposedPassage, WordWeights } from "../models/method.ts";
 import { latestRevision } from "../project/change-log.ts";
 import type { Project } from "../project/project.ts";
 import { inReadingOrder, rankPool, type StratumRanking } from "../ranking/ranking.ts";
@@ -18,6 +18,7 @@ export interface Candidate {
   model: string;
   rank: number;
   score: number;
+  passage?: ProposedPassage;
 }
 
 /** The top of a ranking, small enough to pass between threads after every verdict. */
@@ -72,13 +73,24 @@ export class LiveRanking {
     );
     const round = currentRound(project, genre, trainer, rankings, VERDICTS_PER_ROUND);
     const passageModels = new Map(rankings.map(({ stratum, model }) => [stratum, model.wordWeights?.()]));
-    return { round, candidates: headOf(rankings), passageModels };
+    return { round, candidates: await headOf(rankings), passageModels };
   }
 }
 
-function headOf(rankings: readonly StratumRanking[]): Candidate[] {
-  const lists = rankings.map(({ units, scores, stratum, method }) => ({
-    units: units.map((unit, at) => ({ unit, stratum, model: method, rank: at + 1, score: scores[at] })),
-  }));
+async function headOf(rankings: readonly StratumRanking[]): Promise<Candidate[]> {
+  const lists: { units: Candidate[] }[] = [];
+  for (const { units, scores, stratum, method, model } of rankings) {
+    const passages = await model.passages?.(units);
+    lists.push({
+      units: units.map((unit, at) => ({
+        unit,
+        stratum,
+        model: method,
+        rank: at + 1,
+        score: scores[at],
+        passage: passages?.[at],
+      })),
+    });
+  }
   return [...inReadingOrder(lists)].slice(0, HEAD_LENGTH);
 }

@@ -5,6 +5,7 @@ import type { Genre } from "../labels/genres.ts";
 import type { Provenance } from "../labels/label.ts";
 import { opinionOf, type ReviewState, reviewState } from "../labels/review-state.ts";
 import type { Standing } from "../labels/verdicts.ts";
+import type { ProposedPassage } from "../models/method.ts";
 import type { Project } from "../project/project.ts";
 import { searchHits } from "../search/catalogue-search.ts";
 import { unitIndex } from "../units/unit-index.ts";
@@ -37,6 +38,7 @@ export interface Queued {
   /** What a verdict on it should record. Absent where the unit has come up before. */
   provenance?: Partial<Provenance>;
   score?: number;
+  passage?: ProposedPassage;
 }
 
 function settledWhere({ settled }: ReviewState, fits: (standing: Standing) => boolean): Queued[] {
@@ -86,9 +88,10 @@ export function reviewQueue(project: Project, genre: Genre, request: QueueReques
       const candidates = (request.ranking?.candidates ?? [])
         .filter(({ unit }) => isOpen(unit))
         .map(
-          ({ unit, model, rank, score }): Queued => ({
+          ({ unit, model, rank, score, passage }): Queued => ({
             unit,
             score,
+            passage,
             provenance: { origin: "model", model, rank, round: request.ranking?.round },
           }),
         );

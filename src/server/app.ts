@@ -7,6 +7,7 @@ import { failureOf } from "./failure.ts";
 import { closedToOtherSites, knownVisitorOnly, ownAddressOnly, smallBodyOnly, type Visit } from "./guard.ts";
 import { bookRoutes } from "./routes/books.ts";
 import { itemRoutes } from "./routes/items.ts";
+import { passageRoutes, withTextPages } from "./routes/passages.ts";
 import { projectRoutes } from "./routes/project.ts";
 import { removalRoutes } from "./routes/removal.ts";
 import { resultRoutes } from "./routes/results.ts";
@@ -18,11 +19,13 @@ import type { Workbench } from "./workbench.ts";
 const api = new Hono<Visit>()
   .use(knownVisitorOnly)
   .use(smallBodyOnly)
+  .use(withTextPages)
   .route("/", projectRoutes)
   .route("/", removalRoutes)
   .route("/", reviewRoutes)
   .route("/", itemRoutes)
   .route("/", bookRoutes)
+  .route("/", passageRoutes)
   .route("/", textSearchRoutes)
   .route("/", resultRoutes)
   .route("/", teamRoutes);

@@ -30,6 +30,7 @@ const rankings = new Map<number, LiveRanking>();
 export interface Operations {
   rank(genre: string, options: LiveRankingOptions): Promise<RankingHead>;
   proposals(genre: string, units: Unit[], queue?: QueueName): Promise<ProposedPage[]>;
+  prepareGenre(genre: string): Promise<void>;
   searchWords(typed: string): Promise<Int32Array>;
   removeSource(source: string): Promise<RemovalSummary>;
   restoreItem(id: string, as?: string): Promise<string>;
@@ -67,6 +68,9 @@ export function operationsOn(project: Project, task: Task): Operations {
     async proposals(genre, units, queue) {
       const { proposedBoxes } = await import("../review/proposed-boxes.ts");
       return proposedBoxes(project, genreNamed(project, genre), units, queue);
+    },
+    async prepareGenre(genre) {
+      await (await import("../labels/prepare-genre.ts")).prepareGenre(project, genre, task);
     },
     async searchWords(typed) {
       return (await import("../search/word-search.ts")).itemsWithAllWords(project, typed);

@@ -1,3 +1,5 @@
+import { PassageList } from "../passages/passage-list.tsx";
+import { spanMarks, usePassages } from "../passages/use-passages.ts";
 import { useJudging } from "../review/judging.tsx";
 import { Unshown } from "../review/unshown.tsx";
 import "./book.css";
@@ -44,6 +46,15 @@ function Book({ subject, details, onDone }: ReviewProps & { details: UnitDetails
   /** Where the reader was closed, until another passage is chosen. */
   const [leftAt, setLeftAt] = useState<Place>();
   const judge = (answer: Answer): void => record(VERDICT_NAMES[answer.verdict], [answer], onDone);
+  const passages = usePassages(subject);
+  const { selected, marked, about } = passages;
+  const markSelected =
+    selected &&
+    about &&
+    ((onward?: () => void): void => {
+      record(VERDICT_NAMES.partly, [{ verdict: "partly", ...about(selected) }], onward);
+      getSelection()?.removeAllRanges();
+    });
   const choose = (number: number): void => {
     setPassage(number);
     setLeftAt(undefined);
@@ -68,15 +79,37 @@ function Book({ subject, details, onDone }: ReviewProps & { details: UnitDetails
               onRead={(at, isSearching = false) => setReading({ at, isSearching })}
             />
           )}
-          {preview && reading && <Reader item={details.item} preview={preview} reading={reading} onClose={close} />}
+          {preview && reading && (
+            <Reader
+              item={details.item}
+              preview={preview}
+              reading={reading}
+              onClose={close}
+              underlay={(page, text) => spanMarks(marked, "passage", page, text)}
+            />
+          )}
         </article>
-        <Record subject={subject} details={details} />
+        <Record subject={subject} details={details}>
+          {(reading || marked.length > 0) && (
+            <PassageList
+              hint="If only a part of it is wanted, select that part and press Partly."
+              onGo={(at) => setReading({ at, isSearching: false })}
+              {...{ passages, record }}
+            />
+          )}
+        </Record>
       </div>
       <VerdictBar
         of="book"
         onJudge={preview || (unreadable && unreadable.status !== 0) ? judge : undefined}
         target={{ unit: details.unit, subject: name, remarks: details.remarks }}
+        onPartly={markSelected && (() => markSelected(onDone))}
       >
+        {markSelected && (
+          <KeyButton name="a" onPress={() => markSelected()}>
+            Mark and stay
+          </KeyButton>
+        )}
         {onDone && (
           <KeyButton name="s" onPress={() => record("Skipped", [], onDone)}>
             Skip
@@ -88,7 +121,7 @@ function Book({ subject, details, onDone }: ReviewProps & { details: UnitDetails
   );
 }
 
-function Heading({ details }: { details: UnitDetails }): ReactNode {
+export function Heading({ details }: { details: UnitDetails }): ReactNode {
   const { title, id, author, year } = details;
   const [isWhole, setWhole] = useState(false);
   const [isCut, setCut] = useState(false);

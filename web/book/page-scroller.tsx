@@ -10,6 +10,8 @@ import { alongOf, partsOf } from "./parts.ts";
 /** Each new one is scrolled to. `lead` is how many pixels of the text before it stay in view. */
 export interface Destination extends Place {
   lead?: number;
+  /** An offset further down its page, which is scrolled to instead if it would be low on the screen or below it. */
+  inView?: number;
 }
 
 interface PageScrollerProps {
@@ -19,6 +21,7 @@ interface PageScrollerProps {
   destination: Destination;
   /** Pages count from 1 here. */
   marksOf: (page: number, text: string) => Mark[];
+  judgedPage?: number;
   /** Hears what has come to the top of the screen. */
   onScroll: (top: Place) => void;
 }
@@ -27,7 +30,15 @@ const PARTS = { before: 1, after: 2 };
 const FOLIO_PIXELS = 44;
 
 /** A book's text. Only the pages near the screen are fetched and drawn, however long the book is. */
-export function PageScroller({ ref, item, starts, destination, marksOf, onScroll }: PageScrollerProps): ReactNode {
+export function PageScroller({
+  ref,
+  item,
+  starts,
+  destination,
+  marksOf,
+  judgedPage,
+  onScroll,
+}: PageScrollerProps): ReactNode {
   const parts = useMemo(() => partsOf(starts), [starts]);
   const [scrolled, setScrolled] = useState<{ from: Destination; page: number }>();
   const topPage = (scrolled?.from === destination ? scrolled.page : destination.page) + 1;
@@ -59,6 +70,10 @@ export function PageScroller({ ref, item, starts, destination, marksOf, onScroll
       if (!page) return;
       const lead = destination.lead ?? (destination.start === 0 ? FOLIO_PIXELS : 4);
       scroller.scrollTop += topOfCharacter(page, destination.start) - scroller.getBoundingClientRect().top - lead;
+      const below =
+        topOfCharacter(page, destination.inView ?? destination.start) - scroller.getBoundingClientRect().top;
+      if (destination.inView && below > scroller.clientHeight / 2)
+        scroller.scrollTop += below - scroller.clientHeight / 4;
       held.current = { page, top: page.offsetTop };
       // Until the pages around it have come, it may not be possible to scroll far enough.
       if (fetched.every(({ isPending }) => !isPending)) reached.current = destination;
@@ -85,7 +100,7 @@ export function PageScroller({ ref, item, starts, destination, marksOf, onScroll
     <section ref={ref} tabIndex={0} aria-label="The book’s text" onScroll={noteTop}>
       {pages.length === 0 && !error && <Waiting on="Opening the book" />}
       {pages.map(({ number, text }) => (
-        <div key={number} className="leaf">
+        <div key={number} className="leaf" data-judged={judgedPage && judgedPage === number}>
           {starts.length > 2 && <p className="folio">{number}</p>}
           <p className="prose" dir="auto" data-page={number}>
             <MarkedText text={text} marks={marksOf(number, text)} />

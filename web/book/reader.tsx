@@ -6,7 +6,7 @@ import type { Place } from "../../src/review/excerpts.ts";
 import type { BookHit } from "../../src/review/find-in-book.job.ts";
 import { answer, api } from "../api/client.ts";
 import { useKeys } from "../frame/keys.ts";
-import { type Mark, marksOn } from "../parts/marked-text.tsx";
+import { layered, type Mark, marksOn } from "../parts/marked-text.tsx";
 import { Picture } from "../parts/picture.tsx";
 import { Problem, Waiting } from "../parts/states.tsx";
 import type { BookPreview } from "../review/subject.ts";
@@ -19,20 +19,27 @@ export interface ReaderPosition {
   at: Place;
   isSearching: boolean;
   arrival?: Arrival;
+  /** An offset on that page which must be on the screen too. */
+  inView?: number;
 }
 
 interface ReaderProps {
   item: number;
   preview: BookPreview;
   reading: ReaderPosition;
-  onClose: (at: Place) => void;
+  /** Without it, the reader is all that is shown of the book. */
+  onClose?: (at: Place) => void;
+  /** Shades the passages of a page, counted from 1. */
+  underlay: (page: number, text: string) => Mark[];
+  /** The page that a verdict would be about, where that is not the book. */
+  judgedPage?: number;
 }
 
 /** Three lines before a hit stay in view. */
 const HIT_LEAD_PIXELS = 88;
 
 export function Reader(props: ReaderProps): ReactNode {
-  const { item, reading, onClose } = props;
+  const { item, reading, onClose, underlay, judgedPage } = props;
   const { data: book, error } = useQuery({
     queryKey: ["lasting", "book", item],
     queryFn: () => answer(api.book.$get({ query: { item } })),
@@ -42,7 +49,7 @@ export function Reader(props: ReaderProps): ReactNode {
   const { hits, hit } = search;
   const scroller = useRef<HTMLElement>(null);
   const field = useRef<HTMLInputElement>(null);
-  const [destination, setDestination] = useState<Destination>(reading.at);
+  const [destination, setDestination] = useState<Destination>({ ...reading.at, inView: reading.inView });
   const [top, setTop] = useState(reading.at);
   const settled = useMemo(() => book && settledPlace(book.starts, destination), [book, destination]);
   const goTo = (place: Destination): void => {
@@ -60,6 +67,11 @@ export function Reader(props: ReaderProps): ReactNode {
   useEffect(() => {
     if (book && !reading.isSearching && document.activeElement !== field.current) scroller.current?.focus();
   }, [reading, book]);
+  const opened = useRef(reading);
+  useEffect(() => {
+    if (reading !== opened.current) goTo(reading.at);
+    opened.current = reading;
+  }, [reading]);
   // Clearing the search leaves the text where it is.
   useEffect(() => {
     if (hit) goTo({ ...placeOf(hit), lead: HIT_LEAD_PIXELS });
@@ -67,7 +79,7 @@ export function Reader(props: ReaderProps): ReactNode {
 
   const turn = (by: number): void =>
     hit ? search.turn(by) : scroller.current?.scrollBy(0, by * 0.8 * scroller.current.clientHeight);
-  const close = (): void => onClose(top);
+  const close = onClose && ((): void => onClose(top));
   useKeys({
     Escape: close,
     r: close,
@@ -84,7 +96,7 @@ export function Reader(props: ReaderProps): ReactNode {
     ),
   );
   const marksOf = (page: number, text: string): Mark[] =>
-    hits?.length ? hitMarks(hits, page, hit) : marksOn(text, telling, "faint");
+    layered(underlay(page, text), hits?.length ? hitMarks(hits, page, hit) : marksOn(text, telling, "faint"));
   // With a hit on the screen, it is that hit's page that is named and pictured.
   const page = Math.max(0, hit && destination.lead && top.page === hit.page - 2 ? hit.page - 1 : top.page) + 1;
   return (
@@ -121,9 +133,11 @@ export function Reader(props: ReaderProps): ReactNode {
           </button>
         )}
         {book && <PageNumber book={book} page={page} />}
-        <button type="button" className="quiet" onClick={close}>
-          Passages <kbd>Esc</kbd>
-        </button>
+        {close && (
+          <button type="button" className="quiet" onClick={close}>
+            Passages <kbd>Esc</kbd>
+          </button>
+        )}
       </div>
       <Problem of={error ?? search.error} />
       <div className="reader">
@@ -134,7 +148,7 @@ export function Reader(props: ReaderProps): ReactNode {
             starts={book.starts}
             destination={settled}
             onScroll={setTop}
-            {...{ item, marksOf }}
+            {...{ item, marksOf, judgedPage }}
           />
         )}
         {book && Object.keys(book.pictured).length > 0 && (

@@ -110,10 +110,19 @@ function Editions({ subject }: { subject: Subject }): ReactNode {
   );
 }
 
-export function Record({ subject, details }: { subject: Subject; details: UnitDetails }): ReactNode {
+export function Record({
+  subject,
+  details,
+  children,
+}: {
+  subject: Subject;
+  details: UnitDetails;
+  children?: ReactNode;
+}): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it
     <aside className="margin" aria-label="About this book" tabIndex={0}>
+      {children}
       <History details={details} />
       <Facts details={details} />
       {details.lookUps.length > 0 && (

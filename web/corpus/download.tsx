@@ -7,6 +7,7 @@ import { useApp, useGenre } from "../frame/app-context.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { Choice } from "../parts/form.tsx";
 import { Notices, Problem, Waiting } from "../parts/states.tsx";
+import { UNIT_VIEWS } from "../review/unit-views.ts";
 import type { Browsing } from "./unit-list.tsx";
 
 interface Offer {
@@ -40,10 +41,10 @@ export function DownloadButton({ listed }: { listed?: Listed }): ReactNode {
 }
 
 function DownloadDialog({ listed, onClose }: { listed?: Listed; onClose: () => void }): ReactNode {
-  const { query, noun } = useGenre();
+  const { query, noun, countedBy } = useGenre();
   const { tally, download: progress } = useApp().status ?? {};
   const [scope, setScope] = useState(listed?.isFiltered ? "listed" : "found");
-  const found = `The ${counted(tally?.found ?? 0, noun)} found${noun === "page" ? ", box by box" : ""}`;
+  const found = `The ${counted(tally?.found ?? 0, noun)} found${UNIT_VIEWS[countedBy].exportedAs}`;
   const making = useRef<AbortController>(undefined);
   const { data: formats = [] } = useQuery({
     queryKey: ["lasting", "formats", query],

@@ -4,7 +4,7 @@ import { Dialog } from "../parts/dialog.tsx";
 const KEYS: Record<string, [keys: string, meaning: string][]> = {
   Verdicts: [
     ["Y", "Yes"],
-    ["P", "Partly, with a range of pages"],
+    ["P", "Partly: the selected text, or a range of pages"],
     ["N", "No"],
     ["U", "Unsure"],
     ["C", "Write a note"],
@@ -18,6 +18,7 @@ const KEYS: Record<string, [keys: string, meaning: string][]> = {
     ["R", "Read the book from this passage"],
     ["/", "Search the book"],
     ["Esc", "Back to the passages"],
+    ["A", "Mark the selected text, and stay"],
     ["T", "The whole title"],
   ],
   "Page images": [

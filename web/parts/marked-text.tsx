@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { inSlices } from "../../src/basics/collections.ts";
 
 export interface Mark {
   start: number;
@@ -36,4 +37,21 @@ export function marksOn(text: string, words: ReadonlySet<string>, kind?: string)
 export function MatchedTitle({ title, matched = [] }: { title: string; matched?: readonly string[] }): ReactNode {
   const words = new Set(matched.flatMap((phrase) => phrase.toLowerCase().split(" ")));
   return <MarkedText text={title} marks={marksOn(title, words)} />;
+}
+
+/** Both kinds of marks, with those `under` cut where one of `over` lies on them. */
+export function layered(under: readonly Mark[], over: readonly Mark[]): Mark[] {
+  const onTop = over.toSorted((one, other) => one.start - other.start);
+  let done = 0;
+  const pieces = under
+    .toSorted((one, other) => one.start - other.start)
+    .flatMap(({ start, end, kind }) => {
+      const cuts = onTop
+        .filter((mark) => mark.start < end && mark.end > start)
+        .flatMap((mark) => [mark.start, mark.end]);
+      const edges = [Math.max(start, done), ...cuts, end];
+      done = Math.max(done, end);
+      return [...inSlices(edges, 2)].map(([from, to]) => ({ start: Math.max(from, edges[0]), end: to, kind }));
+    });
+  return [...pieces.filter(({ start, end }) => end > start), ...over];
 }

@@ -15,7 +15,7 @@ export type UnitDetails = InferResponseType<typeof api.details.$get>;
 export type BookPreview = InferResponseType<typeof api.preview.$get>;
 
 /** Both the screen and the queue, which fetches ahead, ask by these. */
-interface Query<Data> {
+export interface Query<Data> {
   queryKey: unknown[];
   queryFn(): Promise<Data>;
   gcTime?: number;

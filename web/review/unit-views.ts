@@ -6,22 +6,27 @@ import { queries } from "../api/queries.ts";
 import { BookReview, type ReviewProps } from "../book/book-review.tsx";
 import { PageReview } from "../pages/page-review.tsx";
 import { fetchPicture } from "../parts/picture.tsx";
+import { PassageReview } from "../passages/passage-review.tsx";
+import { passagesQuery } from "../passages/use-passages.ts";
 import { pagesQuery, previewQuery, proposalsQuery, type Subject } from "./subject.ts";
 
 interface UnitView {
   Review(props: ReviewProps): ReactNode;
   firstQueue: QueueName;
   hasSheets: boolean;
+  /** What follows "The 12 pages found" in the choice of a download. */
+  exportedAs: string;
   prefetch(subject: Subject): Promise<unknown>;
   /** What one and several boxes are called, where a unit can have any. */
   partNoun(genre: Genre): [one: string, several: string] | undefined;
 }
 
-/** All in which reviewing books differs from reviewing pages. */
+/** All in which reviewing books, scans and pages of text differs. */
 export const UNIT_VIEWS: Record<UnitKindName, UnitView> = {
   item: {
     Review: BookReview,
     firstQueue: "search",
+    exportedAs: "",
     hasSheets: false,
     prefetch: (subject) => queries.prefetchQuery(previewQuery(subject)),
     partNoun: () => undefined,
@@ -29,6 +34,7 @@ export const UNIT_VIEWS: Record<UnitKindName, UnitView> = {
   page: {
     Review: PageReview,
     firstQueue: "sample",
+    exportedAs: ", box by box",
     hasSheets: true,
     prefetch(subject) {
       fetchPicture({ page: subject.unit, side: 1024 }).catch(() => {});
@@ -38,5 +44,14 @@ export const UNIT_VIEWS: Record<UnitKindName, UnitView> = {
       ]);
     },
     partNoun: ({ preset }) => (preset === "verse" ? ["poem", "poems"] : ["box", "boxes"]),
+  },
+  textPage: {
+    Review: PassageReview,
+    firstQueue: "model",
+    exportedAs: ", passage by passage",
+    hasSheets: false,
+    prefetch: (subject) =>
+      Promise.all([queries.prefetchQuery(previewQuery(subject)), queries.prefetchQuery(passagesQuery(subject))]),
+    partNoun: () => undefined,
   },
 };

@@ -22,11 +22,13 @@ interface VerdictBarProps {
   target?: RemarkTarget;
   /** Takes the place of Undo while something is begun but not stored. */
   onDiscard?: () => void;
+  /** Takes the place of asking for pages, while a passage is selected. */
+  onPartly?: () => void;
   /** Further buttons. */
   children?: ReactNode;
 }
 
-export function VerdictBar({ of, onJudge, target, onDiscard, children }: VerdictBarProps): ReactNode {
+export function VerdictBar({ of, onJudge, target, onDiscard, onPartly, children }: VerdictBarProps): ReactNode {
   const [isAskingPages, setAskingPages] = useState(false);
   const judge = (answer: Answer): void => {
     onJudge?.(answer);
@@ -40,7 +42,7 @@ export function VerdictBar({ of, onJudge, target, onDiscard, children }: Verdict
   return (
     <section className="verdict-bar" aria-label="Verdict">
       {button("yes")}
-      {of === "book" && button("partly", () => setAskingPages(true))}
+      {of === "book" && button("partly", onPartly ?? (() => setAskingPages(true)))}
       {button("no")}
       {of === "page" && (
         <KeyButton name="l" verdict="no" onPress={onJudge && (() => judge({ verdict: "no", lookAlike: true }))}>

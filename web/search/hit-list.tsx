@@ -46,7 +46,7 @@ export function HitList({ hits, ...search }: HitListProps): ReactNode {
 function HitGroup({ hits, typed, fuzzy }: HitListProps): ReactNode {
   const { name: genre, countedBy } = useGenre();
   const [{ unit, id, title, author, year, page: firstPage }] = hits;
-  const page = countedBy === "page" && unit !== undefined ? firstPage : undefined;
+  const page = countedBy !== "item" && unit !== undefined ? firstPage : undefined;
   const [hasFocus, setFocus] = useState(false);
   const lineOf = ({ page, before, match, after }: Hit): ReactNode => (
     <>

@@ -12,19 +12,22 @@ import { Problem } from "../parts/states.tsx";
 
 const STARTS = {
   text: "My own genre, judged by the text of books",
+  passage: "My own genre, found in passages inside texts",
   image: "My own genre, judged by the look of pages",
   "travel-en": "Travel writing in English",
   "travel-de": "Travel writing in German",
   verse: "Verse on newspaper pages",
+  "verse-in-text": "Verse inside texts",
 };
 
 /** Defines a genre, or with `genre` changes one. */
 export function GenreForm({ genre, onSaved }: { genre?: Genre; onSaved?: () => void }): ReactNode {
   const { items, withoutText, pages } = useApp().session;
   const [start, setStart] = useState(withoutText === items && pages > 0 ? "verse" : "text");
-  const preset = start in PRESETS ? start : undefined;
-  const given = genre ?? PRESETS[start];
-  const byImage = (given?.judgedBy ?? start) === "image";
+  const byPassage = start === "passage" || start === "verse-in-text";
+  const preset = [start.replace("-in-text", "")].find((name) => name in PRESETS);
+  const given = genre ?? PRESETS[preset ?? ""];
+  const byImage = (genre || !byPassage) && (given?.judgedBy ?? start) === "image";
   /** What has been typed stays, whichever start is chosen afterwards. */
   const [typed, setTyped] = useState<Record<string, string>>({});
   const field = (name: string, suggested = ""): object => ({
@@ -38,7 +41,7 @@ export function GenreForm({ genre, onSaved }: { genre?: Genre; onSaved?: () => v
       return answer(
         genre
           ? api.genres.$put({ query: { genre: genre.name }, json })
-          : api.genres.$post({ json: { ...json, preset, byImage } }),
+          : api.genres.$post({ json: { ...json, preset, byImage, byPassage } }),
       );
     },
     (saved) => {

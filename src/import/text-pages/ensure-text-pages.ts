@@ -36,10 +36,14 @@ function unfittedItems(project: Project, where: string, ...values: (string | num
   );
 }
 
+export function hasTextPages(project: Project): boolean {
+  const fitted = Number(project.setting(FITTED_REVISION) ?? -1);
+  return fitted === latestRevision(project) || unfittedItems(project, "revision > ?", fitted).length === 0;
+}
+
 /** Refuses to go on while some texts lack their pages, since a sample or a count would silently leave those out. */
 export function requireTextPages(project: Project): void {
-  const fitted = Number(project.setting(FITTED_REVISION) ?? -1);
-  if (fitted === latestRevision(project) || unfittedItems(project, "revision > ?", fitted).length === 0) return;
+  if (hasTextPages(project)) return;
   throw new GleanerError("Some texts have not been divided into pages yet. Call prepareGenre first, and await it.");
 }
 

@@ -2,16 +2,13 @@ import type { ProposedPassage } from "../method.ts";
 import type { PageLines } from "./encoded-text.ts";
 import { shapeColumn } from "./encoded-text.ts";
 import { SHAPE_BYTES } from "./line-shapes.ts";
-import type { PassageWeights } from "./page-scorer.ts";
+import type { LineWeights } from "./page-scorer.ts";
 
 /** One line must not decide against all around it. */
 const MOST_ODDS = 3;
 
 /** The stretch of a page's lines, from the first up to the end, that is likeliest to be the passage. */
-export function bestLines(
-  { lineWeights, lineBias }: Pick<PassageWeights, "lineWeights" | "lineBias">,
-  page: PageLines,
-): [first: number, end: number] {
+export function bestLines({ lineWeights, lineBias }: LineWeights, page: PageLines): [first: number, end: number] {
   let best: [number, number] = [0, page.count];
   let bestTotal = Number.NEGATIVE_INFINITY;
   for (let line = 0, first = 0, total = 0; line < page.count; line++) {

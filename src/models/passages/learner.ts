@@ -8,13 +8,15 @@ import type { Project } from "../../project/project.ts";
 import { rankableUnits } from "../../units/units.ts";
 import type { Learner, Model } from "../method.ts";
 import { TooFewLabels } from "../method.ts";
+import { BACKGROUND_PAGES, Background } from "./background.ts";
 import { bestLines, passageAt } from "./best-passage.ts";
 import { EncodedPages } from "./encoded-pages.ts";
 import { ENCODED_TEXTS, ensureEncodedTexts } from "./encoded-store.ts";
+import { guessedPassages } from "./guessed-passages.ts";
 import { pageLessons } from "./lessons.ts";
 import type { PassageWeights } from "./page-scorer.ts";
 import { readPassageWeights, savePassageWeights } from "./saved-model.ts";
-import { BACKGROUND_PAGES, Background, trainPassageWeights } from "./train.ts";
+import { trainPassageWeights } from "./train.ts";
 import type { BuiltInVerse } from "./verse/verse-cache.ts";
 import { builtInVerse } from "./verse/verse-cache.ts";
 import { withBuiltInVerse } from "./verse/with-built-in.ts";
@@ -46,7 +48,9 @@ export async function openPassageLearner(project: Project, genre: Genre, task: T
     async train(examples, { pool, seed }) {
       const lessons = pageLessons(project, genre, pages, examples, pool);
       const wanted = lessons.filter((lesson) => lesson.wanted.length > 0).length;
-      const learned = wanted > 0 ? modelOf(trainPassageWeights(lessons, backgroundFor(seed))) : undefined;
+      const guess = (first: PassageWeights): ReturnType<typeof guessedPassages> =>
+        guessedPassages(pages, first, pool, wanted);
+      const learned = wanted > 0 ? modelOf(await trainPassageWeights(lessons, backgroundFor(seed), guess)) : undefined;
       if (genre.preset === "verse") return withVerse(learned, wanted);
       if (learned) return learned;
       throw new TooFewLabels(

@@ -1,6 +1,6 @@
 import { groupBy, isAmong } from "../../basics/collections.ts";
 import { countBelow } from "../../basics/order.ts";
-import type { PassageSpan } from "../../content/passage-places.ts";
+import type { PassageSpan } from "../../content/passage-span.ts";
 import type { Genre } from "../../labels/genres.ts";
 import type { JudgedPassage } from "../../labels/passages.ts";
 import { distinctPassages, judgedPassages } from "../../labels/passages.ts";
@@ -9,8 +9,8 @@ import type { Unit } from "../../units/unit-kinds.ts";
 import type { Example } from "../method.ts";
 import type { EncodedPages } from "./encoded-pages.ts";
 import { isShortLine, startsSmall } from "./encoded-text.ts";
-import type { MarkedWindow, PageLesson } from "./train.ts";
 import type { PlacedPage } from "./views.ts";
+import type { MarkedWindow, PageLesson } from "./windows.ts";
 
 /** The lines of a page in which a passage lies. */
 function windowOf(page: PlacedPage, { firstPage, start, lastPage, end }: PassageSpan): MarkedWindow {

@@ -2,8 +2,10 @@ import { growTo, loadKernel } from "../../basics/kernel.ts";
 import type { PlacedPage } from "./views.ts";
 import { BODY_LINES, EDGE_LINES, LEAST_SIZE, PLACES } from "./views.ts";
 
-/** All that scores pages and places passages. It can be sent to a job. */
-export interface PassageWeights {
+export type PassageWeights = PageWeights & LineWeights;
+
+/** All that scores pages. It can be sent to a job. */
+export interface PageWeights {
   /** Four numbers for each column, as page-sums.as.ts takes them. */
   lanes: Float32Array;
   /** For each of `LANES`, what is added to its sums, and what it then counts for. */
@@ -14,6 +16,9 @@ export interface PassageWeights {
   /** A page's score is its total less `cut`, in units of `spread`. */
   cut: number;
   spread: number;
+}
+
+export interface LineWeights {
   /** With `lineBias`, the log-odds that a line of a wanted page is in the passage. One number for each column. */
   lineWeights: Float32Array;
   lineBias: number;
@@ -24,7 +29,7 @@ interface PageKernel extends Record<"weights" | "free", { value: number }> {
 }
 
 /** What a neighbouring page's body adds, and what an opening on the page before or a closing on the next does. */
-const NEIGHBOUR_SHARES = { body: 0.1, edge: 0.3 };
+const NEIGHBOUR_SHARES = { body: 0.15, edge: 0.5 };
 
 /** One view must not outvote all others by a score far beyond any that it was measured on. */
 export const damped = (score: number): number => score / Math.sqrt(1 + Math.abs(score) / 6);
@@ -33,7 +38,7 @@ let kernel: ReturnType<typeof loadKernel<PageKernel>> | undefined;
 
 /** Gives a function that scores each page of an encoded text, which `fill` puts in place. Only the latest one works. */
 export function pageScorer(
-  weights: PassageWeights,
+  weights: PageWeights,
 ): (length: number, fill: (bytes: Uint8Array) => void, places?: readonly PlacedPage[]) => Float32Array {
   kernel ??= loadKernel<PageKernel>("page-sums");
   const { memory, scorePages } = kernel;

@@ -42,10 +42,10 @@ export const itemRoutes = new Hono<Visit>()
   .get("/preview", taking("query", anItem), async (context) => {
     const genre = genreOf(context);
     const { workbench, annotator } = context.var;
-    const { item, blind } = unitDetails(workbench.project, genre, { ...context.req.valid("query"), annotator });
+    const { item, unit, blind } = unitDetails(workbench.project, genre, { ...context.req.valid("query"), annotator });
     const { retraining } = workbench.of(genre);
     if (!blind && retraining.turn === 0) await Promise.race([workbench.retrain(genre), setTimeout(FIRST_MODEL_MS)]);
-    const [stratum] = strataOf(workbench.project, genre, [item], workbench.strataBy);
+    const [stratum] = strataOf(workbench.project, genre, [unit], workbench.strataBy);
     return context.json(
       await previewBook(workbench.project, item, blind ? undefined : retraining.head?.passageModels.get(stratum)),
     );

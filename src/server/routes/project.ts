@@ -88,7 +88,13 @@ export const projectRoutes = new Hono<Visit>()
   .post(
     "/genres",
     ownerOnly,
-    taking("json", { name: z.string().max(100), preset: text.optional(), byImage: z.boolean(), ...content }),
+    taking("json", {
+      name: z.string().max(100),
+      preset: text.optional(),
+      byImage: z.boolean(),
+      byPassage: z.boolean().optional(),
+      ...content,
+    }),
     ({ var: { workbench }, req, json }) => json(addGenre(workbench.project, req.valid("json").name, req.valid("json"))),
   )
   .put(

@@ -5,6 +5,7 @@ import { ORIGINS, VERDICTS } from "../../labels/label.ts";
 import { cancelSample } from "../../labels/samples.ts";
 import { rememberSearch } from "../../labels/search.ts";
 import { storeChanges } from "../../review/given-verdicts.ts";
+import { withSelectedPassages } from "../../review/marked-passages.ts";
 import { nextInQueue } from "../../review/next-in-queue.ts";
 import { QUEUES } from "../../review/queues.ts";
 import { refuse } from "../failure.ts";
@@ -31,6 +32,7 @@ const verdict = z.object({
   id: text.optional(),
   page: count.optional(),
   box: box.optional(),
+  span: z.object({ firstPage: count, start: count, lastPage: count, end: count, version: text }).optional(),
   movedFrom: box.optional(),
   remarkOn: box.optional(),
   leftOpen: z.array(box).max(1000).optional(),
@@ -99,14 +101,17 @@ export const reviewRoutes = new Hono<Visit>()
       remark: remark.optional(),
       undo: z.object({ token, action: token }).optional(),
     }),
-    (context) => {
+    async (context) => {
       const { workbench, annotator } = context.var;
       const sent = context.req.valid("json");
       const { project } = workbench;
       if (sent.project !== project.identity)
         refuse(503, "Another project is open at this address. Start this one's workbench again.");
       const genre = listGenres(project).find(({ key }) => key === sent.genreKey) ?? genreOf(context);
-      storeChanges(project, genre, annotator, sent);
+      storeChanges(project, genre, annotator, {
+        ...sent,
+        verdicts: await withSelectedPassages(project, genre, sent.verdicts),
+      });
       workbench.retrain(genre);
       return context.json({});
     },
