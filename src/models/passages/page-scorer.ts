@@ -29,7 +29,7 @@ interface PageKernel extends Record<"weights" | "free", { value: number }> {
 }
 
 /** What a neighbouring page's body adds, and what an opening on the page before or a closing on the next does. */
-const NEIGHBOUR_SHARES = { body: 0.15, edge: 0.5 };
+const NEIGHBOUR_SHARES = { body: 0.1, edge: 0.5 };
 
 /** One view must not outvote all others by a score far beyond any that it was measured on. */
 export const damped = (score: number): number => score / Math.sqrt(1 + Math.abs(score) / 6);

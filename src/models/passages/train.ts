@@ -12,7 +12,7 @@ import type { PageLesson } from "./windows.ts";
 import { unwantedWindows, wantedWindows } from "./windows.ts";
 
 /** What each view counts for beside the others, times its separation. */
-const SHARES = { words: 1, shapes: 0.4, opening: 0.4, closing: 0.3, place: 0.7 };
+const SHARES = { words: 1, shapes: 0.5, opening: 0.4, closing: 0.3, place: 0.7 };
 const MEASURED_PAGES = 1000;
 /** A line too many costs the reader less than a line too few. */
 const GENEROSITY = 0.5;

@@ -1,0 +1,67 @@
+import { expect, test } from "vitest";
+import { addGenre } from "../src/labels/genres.ts";
+import { exportTable } from "../src/publishing/export/export.ts";
+import { soon, startWorkbench, visit } from "../test/browser.fixture.ts";
+import { passageStudy, poemText } from "../test/passages.fixture.ts";
+
+/** Selects from an offset on one page to an offset on another, as a drag of the mouse would. */
+async function select({ page }, from, to) {
+  for (const [number] of [from, to]) await page.locator(`[data-page="${number}"]`).waitFor();
+  await page.evaluate(
+    (ends) => {
+      const points = ends.flatMap(([number, offset]) => {
+        const nodes = document.createTreeWalker(
+          document.querySelector(`[data-page="${number}"]`),
+          NodeFilter.SHOW_TEXT,
+        );
+        let left = offset;
+        while (nodes.nextNode().length < left) left -= nodes.currentNode.length;
+        return [nodes.currentNode, left];
+      });
+      getSelection().setBaseAndExtent(...points);
+    },
+    [from, to],
+  );
+}
+
+test("passages are confirmed, selected over pages, removed and undone in the browser", async () => {
+  const { project, books } = await passageStudy(undefined, { preset: "verse" });
+  addGenre(project, "books");
+  const found = async (genre = "songs") => (await exportTable(project, genre)).rows;
+  const tab = await visit((await startWorkbench(project.folder)).address);
+  await tab.see("Yes marks the shaded passage");
+  const proposed = await tab.page.locator("mark.proposed").textContent();
+  expect([0, 1, 2, 3].map(poemText)).toContain(proposed);
+  await tab.expectAccessible();
+  await tab.press("y");
+  await soon(found).toMatchObject([{ text: proposed, origin: "model" }]);
+
+  await tab.open("/review?genre=songs&id=b7&page=2");
+  await tab.see("Without one, Yes takes the whole page");
+  const [, second, third] = books.b7.split("\f");
+  const start = second.lastIndexOf("The ");
+  const end = third.indexOf(".") + 1;
+  await select(tab, [2, start + 1], [3, end]);
+  await tab.see("Yes marks what you have selected");
+  await tab.press("a");
+  await soon(async () => (await found()).find(({ id }) => id === "b7")).toMatchObject({
+    page: 2,
+    last_page: 3,
+    text: second.slice(start) + third.slice(0, end),
+  });
+  await tab.click("Remove the passage on page 2");
+  await soon(found).toHaveLength(1);
+  await tab.press("z");
+  await soon(found).toHaveLength(2);
+
+  await tab.open("/review?genre=books&id=b7");
+  await tab.shown();
+  await tab.press("r");
+  await select(tab, [2, start], [3, end]);
+  await tab.see("Mark and stay");
+  await tab.press("p");
+  await soon(() => found("books")).toMatchObject([
+    { id: "b7", verdict: "partly", passages: expect.stringMatching(/^Page 2, .* page 3/) },
+  ]);
+  await tab.page.locator("mark.passage").first().waitFor();
+});
