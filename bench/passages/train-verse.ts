@@ -82,9 +82,21 @@ function misread(line: string, rate: number): string {
   return letters && `${speck()}${letters}${speck() && ` ${speck()}`}`;
 }
 
+interface Choice {
+  book: Book;
+  places: number[];
+}
+
+/** A kind of place, and a book that is likelier the more it has of them, so that no lone place is learned by heart. */
+function choose(books: readonly Book[]): Choice {
+  const kind = pick(["edges", "edges", "lookAlikes", "lookAlikes", undefined] as const);
+  let book = pick(books);
+  for (let tries = 0; kind && tries < 20 && random() > book[kind].length / 40; tries++) book = pick(books);
+  return { book, places: kind ? book[kind] : [] };
+}
+
 /** Some lines of a book, as one of the many ways of transcribing or reading a book might give them. */
-function lessonFrom(book: Book): Lesson {
-  const places = pick([book.edges, book.edges, book.lookAlikes, book.lookAlikes, []]);
+function lessonFrom({ book, places }: Choice): Lesson {
   const centre = places.length > 0 ? pick(places) : Math.floor(random() * book.lines.length);
   const first = Math.max(0, centre - Math.floor(random() * LINES));
   const rate = random() < 0.45 ? 0.2 * random() : 0;
@@ -122,17 +134,17 @@ const corpora = [...folders, ...(values.incomplete ?? [])].map(oncePerKey(readCo
 /** Draws half as many again as are needed, and keeps those that the network is least sure of. */
 function harderLessons(step: number, weights: Float32Array): Lesson[] {
   const isEarly = step < EARLY_STEPS;
-  const books = Array.from({ length: 1.5 * LESSONS }, () =>
-    pick(pick(isEarly ? corpora.slice(0, folders.length) : corpora)),
+  const choices = Array.from({ length: 1.5 * LESSONS }, () =>
+    choose(pick(isEarly ? corpora.slice(0, folders.length) : corpora)),
   );
-  const lessons = books.map(lessonFrom);
+  const lessons = choices.map(lessonFrom);
   if (isEarly) return lessons.slice(0, LESSONS);
   const errors = scoreLines(
     [weights],
     lessons.map(({ features }) => features),
   ).map(({ within }, at) => {
     const answers = lessons[at].within;
-    if (books[at].isIncomplete)
+    if (choices[at].book.isIncomplete)
       for (const [line, odds] of within.entries()) if (odds > 1 && answers[line] === 0) answers[line] = UNKNOWN;
     return within.reduce(
       (sum, odds, line) => sum + Number(answers[line] !== UNKNOWN && (2 * answers[line] - 1) * odds < 2),

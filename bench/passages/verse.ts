@@ -43,6 +43,19 @@ for (const corpus of positionals) {
     console.log("  pages:", figures(poems.map(pageOf), wanted.map(pageOf), verse.map(pageOf)));
     console.log("  lines:", figures(poems.flatMap(linesOf), wanted.flatMap(linesOf), verse.flatMap(linesOf)));
   }
+  const found = new Set(poems.map(pageOf));
+  const missed = wanted.filter((part) => !found.has(pageOf(part)));
+  for (const { id, page, first_line, last_line } of missed.slice(0, Number(values.show ?? 0))) {
+    const lines = readFileSync(join(corpus, "texts", `${id}.txt`), "utf8")
+      .split("\f")
+      [Number(page) - 1].split("\n");
+    console.log(
+      `--- missed: ${id} ${page}\n${lines
+        .slice(Number(first_line) - 1, Number(last_line))
+        .join("\n")
+        .slice(0, 240)}`,
+    );
+  }
   const marked = new Set(verse.map(pageOf));
   const others = poems.filter((poem) => !marked.has(pageOf(poem)));
   const every = Math.ceil(others.length / Number(values.show ?? 0));

@@ -5,6 +5,7 @@ export const LAST = { letter: 0, comma: 1, stop: 2, colon: 3, exclamation: 4, di
 
 /** A line with something on it. A paragraph on one line is wrapped first, so that it looks as it would in print. */
 export interface TextLine {
+  page: number;
   /** The page's own line that it is or lies in, from 1. */
   number: number;
   /** Where it lies in the page's bytes, and where it starts as `slice` counts. */
@@ -45,17 +46,16 @@ export interface Measure {
 const NEWLINE = 10;
 const WRAPPED: Measure = { width: 64, longest: 100 };
 const LONGEST_PRINTED = 130;
-const SAMPLED_BYTES = 400_000;
+const SAMPLE = { stretches: 12, bytes: 4000 };
 
 export function measureOf(utf8: Buffer): Measure {
-  const from = Math.max(0, (utf8.length - SAMPLED_BYTES) >> 1);
-  const sample = utf8.toString("utf8", from, from + SAMPLED_BYTES);
-  const charactersByLength = new Uint32Array(LONGEST_PRINTED + 2);
-  for (let start = 0, end = 0; start < sample.length; start = end + 1) {
-    end = sample.indexOf("\n", start);
-    if (end < 0) end = sample.length;
-    charactersByLength[Math.min(end - start, LONGEST_PRINTED + 1)] += end - start;
+  const step = Math.max(SAMPLE.bytes, utf8.length / SAMPLE.stretches);
+  let sample = "";
+  for (let at = 0; at < utf8.length; at += step) {
+    sample += utf8.toString("utf8", at, at + SAMPLE.bytes) + (step > SAMPLE.bytes ? "\n" : "");
   }
+  const charactersByLength = new Uint32Array(LONGEST_PRINTED + 2);
+  for (const { length } of sample.split("\n")) charactersByLength[Math.min(length, LONGEST_PRINTED + 1)] += length;
   let width = LONGEST_PRINTED + 1;
   for (let longer = charactersByLength[width]; longer < 0.2 * sample.length && width > 20; ) {
     longer += charactersByLength[--width];
@@ -86,7 +86,7 @@ const KIND_PATTERNS: [RegExp, number][] = [
   [/[;:；：]/, KIND.colon],
   [/[!?！？]/, KIND.exclamation],
   [/['’]/, KIND.apostrophe],
-  [/["„“”‘‚«»‹›()[\]_]/, KIND.quote],
+  [/["„“”‘‚«»‹›()[\]_—–]/, KIND.quote],
   [/\s/, KIND.blank],
   [/\p{M}/u, KIND.mark],
 ];
@@ -102,7 +102,14 @@ const LAST_OF_KIND = [
   LAST.exclamation,
 ];
 const kinds = new Uint8Array(0x10000);
-const counts = new Int32Array(16);
+
+/** What each ASCII character adds to two numbers that hold four counts each, so that counting takes no branch. */
+const FIRST_COUNTS = new Int32Array(128);
+const SECOND_COUNTS = new Int32Array(128);
+/** Bits that say whether it can start a word, is a capital, or lets the next character start a word. */
+const WORD_BITS = new Uint8Array(128);
+/** An ASCII character of each kind. */
+const STAND_INS = Buffer.from(" Aa0,.:!'\" **");
 
 function learnKind(point: number): number {
   const character = String.fromCharCode(point);
@@ -110,10 +117,22 @@ function learnKind(point: number): number {
   return kinds[point];
 }
 
+const kindOf = (point: number): number => kinds[point] || learnKind(point);
+
+for (let point = 0; point < 128; point++) {
+  const kind = kindOf(point);
+  const counts = kind <= KIND.comma ? FIRST_COUNTS : SECOND_COUNTS;
+  if (kind <= KIND.apostrophe) counts[point] = 1 << (8 * ((kind - 1) % 4));
+  WORD_BITS[point] =
+    Number(kind <= KIND.digit) |
+    (Number(kind === KIND.capital) << 1) |
+    (Number(kind === KIND.blank || kind === KIND.quote) << 2);
+}
+
 const isBlankByte = (byte: number): boolean => byte <= 32;
 
 /** The lines of one page. */
-export function measureTextLines(page: Buffer, { width, longest }: Measure): TextLine[] {
+export function measureTextLines(page: Buffer, { width, longest }: Measure, pageNumber = 1): TextLine[] {
   const lines: TextLine[] = [];
   let offset = 0;
   let isAfterBlank = false;
@@ -129,6 +148,7 @@ export function measureTextLines(page: Buffer, { width, longest }: Measure): Tex
       while (isBlankByte(page[at])) at++;
       const stop = isParagraph ? wrapAt(page, at, end, width) : end;
       const line = measureLine(page, at, stop);
+      line.page = pageNumber;
       line.number = number;
       line.start = offset + at - before;
       line.indent = before === from ? at - from : 0;
@@ -164,69 +184,89 @@ function wrapAt(page: Buffer, from: number, end: number, width: number): number 
   return end;
 }
 
+/** The character that starts at a byte. One beyond 16 bits, which is rare, counts as a Chinese one. */
+function pointAt(page: Buffer, at: number): number {
+  const lead = page[at];
+  if (lead < 0x80) return lead;
+  if (lead < 0xe0) return ((lead & 31) << 6) | (page[at + 1] & 63);
+  return lead < 0xf0 ? ((lead & 15) << 12) | ((page[at + 1] & 63) << 6) | (page[at + 2] & 63) : 0x4e00;
+}
+
+const isPassedOver = (kind: number): boolean => kind >= KIND.apostrophe && kind <= KIND.mark;
+
+/** No line is so long that a count overflows its byte. */
 function measureLine(page: Buffer, firstByte: number, endByte: number): TextLine {
-  counts.fill(0);
-  let length = 0;
+  let length = endByte - firstByte;
+  let firstCounts = 0;
+  let secondCounts = 0;
+  let wordCounts = 0;
+  // All bits are set within a word, and none where one may start.
+  let inWord = 0;
+  for (let at = firstByte; at < endByte; at++) {
+    let byte = page[at];
+    if (byte >= 0x80) {
+      if (byte < 0xc0) {
+        length--;
+        continue;
+      }
+      if (byte >= 0xf0) length++;
+      byte = STAND_INS[kindOf(pointAt(page, at))];
+    }
+    const bits = WORD_BITS[byte];
+    firstCounts = (firstCounts + FIRST_COUNTS[byte]) | 0;
+    secondCounts = (secondCounts + SECOND_COUNTS[byte]) | 0;
+    wordCounts += ((bits & 1) | ((bits & 2) << 7)) & ~inWord;
+    inWord = (bits >> 2) - 1;
+  }
+
   let first = 0;
-  let last = 0;
-  let before: number = KIND.blank;
-  let words = 0;
-  let capitalisedWords = 0;
   let firstWordLength = 0;
   let firstWordCapitals = 0;
-  let ending = 0;
-  let startsWithQuote = false;
-  for (let at = firstByte; at < endByte; length++) {
-    let point = page[at++];
-    if (point >= 0xf0) {
-      at += 3;
-      length++;
-      point = 0x4e00;
-    } else if (point >= 0xe0) point = ((point & 15) << 12) | ((page[at++] & 63) << 6) | (page[at++] & 63);
-    else if (point >= 0x80) point = ((point & 31) << 6) | (page[at++] & 63);
-    const kind = kinds[point] || learnKind(point);
-    counts[kind]++;
-    if (kind <= KIND.digit) {
-      if (before === KIND.blank || before === KIND.quote) {
-        words++;
-        if (kind === KIND.capital) capitalisedWords++;
-      }
-      if (words <= 1) {
-        firstWordLength++;
-        if (kind === KIND.capital) firstWordCapitals++;
-      }
-      ending = (ending << 8) | ((point | 32) & 255);
-    } else if (kind >= KIND.apostrophe && kind <= KIND.mark) {
-      if (length === 0) startsWithQuote = true;
-      if (kind !== KIND.apostrophe && kind !== KIND.mark) before = kind;
-      continue;
-    }
-    first ||= kind;
-    last = kind;
-    before = kind <= KIND.digit || words > 0 ? kind : KIND.blank;
+  for (let at = firstByte; at < endByte; at++) {
+    if (!startsCharacter(page[at])) continue;
+    const kind = kindOf(pointAt(page, at));
+    if (kind === KIND.blank && firstWordLength > 0) break;
+    if (!isPassedOver(kind)) first ||= kind;
+    if (kind <= KIND.digit) firstWordLength++;
+    if (kind === KIND.capital) firstWordCapitals++;
   }
+
+  let last = 0;
+  let ending = 0;
+  for (let at = endByte - 1, shift = 0; at >= firstByte && shift < 24; at--) {
+    if (!startsCharacter(page[at])) continue;
+    const point = pointAt(page, at);
+    const kind = kindOf(point);
+    if (!isPassedOver(kind)) last ||= kind;
+    if (kind > KIND.digit) continue;
+    ending |= ((point | 32) & 255) << shift;
+    shift += 8;
+  }
+
+  const capitals = firstCounts & 255;
   return {
     number: 0,
+    page: 0,
     firstByte,
     endByte,
     start: 0,
     length,
-    first: FIRST_OF_KIND[first] ?? FIRST.other,
-    last: LAST_OF_KIND[last] ?? LAST.other,
-    capitals: counts[KIND.capital],
-    letters: counts[KIND.capital] + counts[KIND.small],
-    digits: counts[KIND.digit],
-    commas: counts[KIND.comma],
-    stops: counts[KIND.stop],
-    colons: counts[KIND.colon],
-    exclamations: counts[KIND.exclamation],
-    apostrophes: counts[KIND.apostrophe],
-    words,
-    capitalisedWords,
+    first: first <= KIND.digit ? FIRST_OF_KIND[first] : FIRST.other,
+    last: last <= KIND.exclamation ? LAST_OF_KIND[last] : LAST.other,
+    capitals,
+    letters: capitals + ((firstCounts >> 8) & 255),
+    digits: (firstCounts >> 16) & 255,
+    commas: firstCounts >>> 24,
+    stops: secondCounts & 255,
+    colons: (secondCounts >> 8) & 255,
+    exclamations: (secondCounts >> 16) & 255,
+    apostrophes: secondCounts >>> 24,
+    words: wordCounts & 255,
+    capitalisedWords: wordCounts >> 8,
     firstWordLength,
     startsInCapitals: firstWordLength > 1 && firstWordCapitals === firstWordLength,
-    startsWithQuote,
-    ending: ending & 0xffffff,
+    startsWithQuote: isPassedOver(kindOf(pointAt(page, firstByte))),
+    ending,
     indent: 0,
     isAfterBlank: false,
     goesOn: false,

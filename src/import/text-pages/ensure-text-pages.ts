@@ -13,6 +13,7 @@ import { followCorrection } from "./follow-correction.ts";
 const FITTED_REVISION = "text pages fitted at";
 /** With more words to a page than this, a text's page breaks may be too rare to count. */
 const MOST_WORDS_PER_PAGE = 4000;
+const TEXTS_PER_COMMIT = 1000;
 
 interface Unfitted {
   item: number;
@@ -100,13 +101,16 @@ async function fitItems(project: Project, items: readonly Unfitted[], task: Task
 
   const fresh = items.filter(({ isKnown }) => !isKnown);
   const hasOwnPages = ({ pages, words }: Unfitted): boolean => pages > 1 && words / pages <= MOST_WORDS_PER_PAGE;
-  if (fresh.some(hasOwnPages)) addAll(fresh.filter(hasOwnPages));
   const toRead = fresh.filter((text) => !hasOwnPages(text)).map(({ item }) => item);
   const jobs = textBatches(project, toRead).map((batch) => ({ batch }));
+  const counts: { item: number; pages: number }[] = fresh.filter(hasOwnPages);
   for await (const { results, unreadable } of runInOrder(project.runner, textPagesJob, jobs, task.signal)) {
-    addAll(results.map(({ item, result: { pages } }) => ({ item, pages })));
+    for (const { item, result } of results) counts.push({ item, pages: result.pages });
+    // Each commit waits for the disk.
+    if (counts.length >= TEXTS_PER_COMMIT) addAll(counts.splice(0));
     for (const { location, problem } of unreadable) task.onNotice?.(unreadableSource(location, problem).message);
   }
+  if (counts.length > 0) addAll(counts);
   for (const { item, digest } of items.filter(({ isKnown }) => isKnown)) {
     task.signal?.throwIfAborted();
     const text = await itemPagedText(project, item).catch((error) => task.onNotice?.(messageOf(error)));

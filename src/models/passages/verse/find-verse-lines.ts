@@ -24,14 +24,11 @@ export interface VerseInText {
   pageScores: Float32Array;
 }
 
-type PagedLine = TextLine & { page: number };
-
 /** A couplet is no poem. */
 const LEAST_LINES = 4;
 /** The network sees so far to each side. */
 const REACH = 8;
 const LINES_PER_RUN = 2000;
-const SURELY_PROSE = -12;
 /** A stanza's number, or an ornament, does not end a poem. */
 const LONGEST_STANZA_MARK = 6;
 
@@ -48,15 +45,18 @@ export function findVerseInText(text: PagedText, threshold: number, network = bu
   const measure = measureOf(text.utf8);
   const pages = countTextPages(text);
   const found: VerseInText = { poems: [], pageScores: new Float32Array(pages) };
-  let lines: PagedLine[] = [];
+  let lines: TextLine[] = [];
   for (let page = 1; page <= pages; page++) {
-    for (const line of measureTextLines(text.utf8.subarray(text.starts[page - 1], text.starts[page]), measure)) {
-      lines.push(Object.assign(line, { page }));
+    for (const line of measureTextLines(text.utf8.subarray(text.starts[page - 1], text.starts[page]), measure, page)) {
+      lines.push(line);
     }
     // A long book is taken a part at a time, which ends in prose if it can.
     const isEnough = lines.length >= LINES_PER_RUN * (mayBeVerse(lines, lines.length - 1, measure.width) ? 10 : 1);
     if (!isEnough && page < pages) continue;
-    addPoems(found, lines, verseOdds(lines, measure.width, network), threshold);
+    const stretches = possibleVerse(lines, measure.width);
+    const features = stretches.map((stretch) => textLineFeatures(stretch, measure.width));
+    for (const [at, { within }] of scoreLines([network], features).entries())
+      addPoems(found, stretches[at], within, threshold);
     lines = [];
   }
   return found;
@@ -72,8 +72,8 @@ function mayBeVerse(lines: readonly TextLine[], at: number, width: number): bool
   );
 }
 
-/** The log-odds that each line is verse. Most prose is plain to see, and is kept from the network, which is slow. */
-function verseOdds(lines: readonly TextLine[], width: number, network: Float32Array): Float32Array {
+/** The stretches that may hold verse. Most prose is plain to see, and is kept from the network, which is slow. */
+function possibleVerse(lines: readonly TextLine[], width: number): TextLine[][] {
   const candidates = lines.map((_, at) => Number(mayBeVerse(lines, at, width)));
   const stretches: [first: number, end: number][] = [];
   for (let at = 0, recent = 0; at < lines.length; at++) {
@@ -85,15 +85,12 @@ function verseOdds(lines: readonly TextLine[], width: number, network: Float32Ar
     if (last && first <= last[1]) last[1] = end;
     else stretches.push([first, end]);
   }
-  const odds = new Float32Array(lines.length).fill(SURELY_PROSE);
-  const columns = stretches.map(([first, end]) => textLineFeatures(lines.slice(first, end), width));
-  for (const [at, { within }] of scoreLines([network], columns).entries()) odds.set(within, stretches[at][0]);
-  return odds;
+  return stretches.map(([first, end]) => lines.slice(first, end));
 }
 
 function addPoems(
   { poems, pageScores }: VerseInText,
-  all: readonly PagedLine[],
+  all: readonly TextLine[],
   allOdds: Float32Array,
   threshold: number,
 ): void {
@@ -102,7 +99,7 @@ function addPoems(
   const odds = places.map((at) => allOdds[at]);
   // A run of lines is as likely as its two least likely, so that a couplet cannot carry its neighbours.
   const scores = odds.map((_, at) => {
-    if (odds[at] === SURELY_PROSE || at + LEAST_LINES > odds.length) return 0;
+    if (at + LEAST_LINES > odds.length) return 0;
     const [least, next] = odds.slice(at, at + LEAST_LINES).sort((one, other) => one - other);
     return sigmoid((2 * least + next) / 3);
   });
