@@ -40,6 +40,8 @@ export interface Label extends Target, Provenance {
   follows: string[] | null;
   /** The pages in which the genre lies, such as "12-40, 55". */
   pageRange: string | null;
+  /** Of a passage over several pages, those that a sample has drawn. */
+  drawnPages?: Unit[];
   /** Not the genre, but easily taken for it. */
   lookAlike: boolean;
   /** A decision that the annotators reached together, which settles their earlier verdicts. */
@@ -90,13 +92,32 @@ const LABEL = `json_object('key', key, 'id', id, 'item', item, 'page', page, 're
 /** Ids break ties, so that the order is the same in every project. */
 function labelsFrom(project: Project, from: string, genre: Genre, item: number | undefined): Label[] {
   const where = `genre = ?2 ${item === undefined ? "" : "AND item = ?3"} ORDER BY time, item, id`;
-  return project.database.gather(
+  const labels = project.database.gather<Label>(
     LABEL,
     `${from} ${where}`,
     project.tag,
     genre.key,
     ...(item === undefined ? [] : [item]),
   );
+  for (const label of labels) {
+    if (label.laterPages?.length) label.drawnPages = drawnAmong(project, genre, unitsOf(label));
+  }
+  return labels;
+}
+
+function drawnAmong(project: Project, genre: Genre, units: readonly Unit[]): Unit[] {
+  const from = "samples CROSS JOIN sample_units ON sample = key WHERE genre = ? AND unit IN (SELECT value FROM json_each(?))";
+  return project.database.gather("unit", from, genre.key, JSON.stringify(units));
+}
+
+/**
+ * A label as it counts on one of its units. A passage over several pages came up through one of them, and only a page
+ * that was drawn may count as drawn at random.
+ */
+export function asGivenOn(label: Label, unit: Unit): Label {
+  if (!label.drawnPages) return label;
+  const hasCredit = label.origin === "random" ? label.drawnPages.includes(unit) : unit === label.page;
+  return hasCredit ? label : { ...label, origin: "manual", sample: null, model: null, rank: null, round: null };
 }
 
 /** The labels on what is in the project, in a genre or on one item in it, oldest first. */

@@ -18,10 +18,11 @@ import { removeItems } from "../import/remove-items.ts";
 import { listRemoved, restoreItem } from "../import/restore-items.ts";
 import { seededRandom } from "../learners/random.ts";
 import { exportDownload, exportTable } from "../publishing/export/export.ts";
+import { trainingSet } from "../ranking/training-set.ts";
 import { anchorFinder, anchorOf } from "../text/passage-anchor.ts";
 import { exportLabels, LABEL_COLUMNS } from "./files/export-labels.ts";
 import { importLabels } from "./files/import-labels.ts";
-import { addGenre } from "./genres.ts";
+import { addGenre, genreNamed } from "./genres.ts";
 import { prepareGenre } from "./prepare-genre.ts";
 import { addLabel } from "./record.ts";
 import { awaitingVerdict, drawSample } from "./samples.ts";
@@ -77,6 +78,15 @@ test("a passage may run over pages, and one undo takes all of it back", async ()
       .map(({ page }) => page)
       .sort(),
   ).toEqual([2, 3, 4]);
+});
+
+test("of a passage's pages, only one that was drawn counts as drawn at random", async () => {
+  const { project, mark } = await passageStudy({ b0: pagedBook(1) });
+  const [{ page }] = drawSample(project, "songs", { size: 1 });
+  await mark("b0", { page: 1, firstLine: 5, lastPage: 6, lastLine: 2 });
+  const { examples } = trainingSet(project, genreNamed(project, "songs"));
+  expect(examples.map(({ origin }) => origin)).toEqual([1, 2, 3, 4, 5, 6].map((one) => (one === page ? "random" : "manual")));
+  expect(await finds(project)).toMatchObject([{ origin: "random" }]);
 });
 
 test("a no on any of its pages takes a passage out of the finds", async () => {

@@ -1,7 +1,7 @@
 import type { Project } from "../project/project.ts";
 import type { Genre } from "./genres.ts";
 import type { Origin, Provenance, Target } from "./label.ts";
-import { unitOf } from "./label.ts";
+import { unitsOf } from "./label.ts";
 
 const UNKNOWN = { sample: null, model: null, rank: null, round: null };
 
@@ -20,16 +20,16 @@ export function provenanceOf(
   target: Target,
   { time, mayHaveRead, otherwise }: Circumstances,
 ): Provenance {
-  const asked = [genre.key, unitOf(target), time];
+  const asked = [genre.key, JSON.stringify(unitsOf(target)), time];
   const sample = database.value<string>(
-    "SELECT name FROM samples CROSS JOIN sample_units ON sample = key WHERE genre = ? AND unit = ? AND time <= ? ORDER BY time",
+    "SELECT name FROM samples CROSS JOIN sample_units ON sample = key WHERE genre = ? AND unit IN (SELECT value FROM json_each(?)) AND time <= ? ORDER BY time",
     ...asked,
   );
   if (sample) return { ...UNKNOWN, origin: "random", sample };
   const proposal =
     mayHaveRead.includes("ranking") &&
     database.get<Pick<Provenance, "model" | "rank" | "round">>(
-      "SELECT model, rank, round FROM proposals WHERE genre = ? AND unit = ? AND time <= ? ORDER BY round DESC",
+      "SELECT model, rank, round FROM proposals WHERE genre = ? AND unit IN (SELECT value FROM json_each(?)) AND time <= ? ORDER BY round DESC",
       ...asked,
     );
   if (proposal) return { ...UNKNOWN, ...proposal, origin: "model" };

@@ -3,7 +3,7 @@ import type { Project } from "../project/project.ts";
 import type { Unit } from "../units/units.ts";
 import { isSameAnnotator } from "./annotators.ts";
 import type { Genre } from "./genres.ts";
-import { isWanted, type Label, labelHistory, unitsOf, type Verdict } from "./label.ts";
+import { asGivenOn, isWanted, type Label, labelHistory, unitsOf, type Verdict } from "./label.ts";
 
 /** Where the labels on one unit or region have come to. */
 export interface Standing {
@@ -110,7 +110,10 @@ export function standings(project: Project, genre: Genre, item?: number): Map<Un
 function labelsByUnit(labels: readonly Label[]): Map<Unit, Label[]> {
   const byUnit = new Map<Unit, Label[]>();
   for (const label of labels) {
-    for (const unit of unitsOf(label)) byUnit.get(unit)?.push(label) ?? byUnit.set(unit, [label]);
+    for (const unit of unitsOf(label)) {
+      const given = asGivenOn(label, unit);
+      if (!byUnit.get(unit)?.push(given)) byUnit.set(unit, [given]);
+    }
   }
   return byUnit;
 }
@@ -132,7 +135,8 @@ export function regionStandings(project: Project, genre: Genre, item?: number): 
     const page = settleUnit(onPage);
     for (const [region, own] of settleRegions(onPage)) {
       // A passage falls with any of its pages.
-      if (settled.has(region) && !isWanted(settled.get(region)?.verdict)) continue;
+      const before = settled.get(region);
+      if (before && !isWanted(before.verdict)) continue;
       // The box stays rejected even if another box then makes the page wanted again.
       const rejections = onPage.filter((label) =>
         own.labels.some((old) => old.verdict !== "no" && rejectsWithPage(label, old)),
@@ -143,7 +147,8 @@ export function regionStandings(project: Project, genre: Genre, item?: number): 
           : own;
       const isOverruled = isWanted(box.verdict) && page && !isWanted(page.verdict);
       const onWhole = page?.labels.filter((label) => label.region === null) ?? [];
-      settled.set(region, isOverruled ? { ...box, verdict: page.verdict, labels: [...box.labels, ...onWhole] } : box);
+      const standing = isOverruled ? { ...box, verdict: page.verdict, labels: [...box.labels, ...onWhole] } : box;
+      settled.set(region, before && standing.first.origin === "manual" ? { ...standing, first: before.first } : standing);
     }
   }
   return settled;
