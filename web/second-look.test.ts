@@ -31,7 +31,7 @@ test("a reader checks the model, mends a doubted label, sees its edition and est
 
   await reader.use("link", "Check the labels that it doubts");
   expect(await reader.shown()).toBe(slip.id);
-  await soon(() => page.locator(".editions li").allTextContents()).toEqual(["reprintUnsure"]);
+  await soon(() => page.locator(".editions :is(a, .badge)").allTextContents()).toEqual(["reprint", "Unsure"]);
   await reader.expectAccessible();
   await press("y");
   await soon(() => exportLabels(project, "travel").at(-1)).toMatchObject({ id: slip.id, label: "yes" });

@@ -6,6 +6,7 @@ import { installedPath } from "../basics/installation.ts";
 import { failureOf } from "./failure.ts";
 import { closedToOtherSites, knownVisitorOnly, ownAddressOnly, smallBodyOnly, type Visit } from "./guard.ts";
 import { bookRoutes } from "./routes/books.ts";
+import { editionRoutes } from "./routes/editions.ts";
 import { itemRoutes } from "./routes/items.ts";
 import { projectRoutes } from "./routes/project.ts";
 import { removalRoutes } from "./routes/removal.ts";
@@ -23,6 +24,7 @@ const api = new Hono<Visit>()
   .route("/", reviewRoutes)
   .route("/", itemRoutes)
   .route("/", bookRoutes)
+  .route("/", editionRoutes)
   .route("/", textSearchRoutes)
   .route("/", resultRoutes)
   .route("/", teamRoutes);

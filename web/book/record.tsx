@@ -1,13 +1,10 @@
-import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useEffect, useState } from "react";
+import type { ReactNode } from "react";
 import { webAddressesIn } from "../../src/basics/web-addresses.ts";
 import { counted } from "../../src/basics/wording.ts";
-import { answer, api } from "../api/client.ts";
 import { useGenre } from "../frame/app-context.ts";
-import { addressOf, Link, paramsOf } from "../frame/route.tsx";
-import { Badge } from "../parts/badge.tsx";
 import { History } from "../review/history.tsx";
 import type { Subject, UnitDetails } from "../review/subject.ts";
+import { Editions } from "./editions.tsx";
 import { RecordActions } from "./record-actions.tsx";
 
 const languages = new Intl.DisplayNames("en", { type: "language" });
@@ -76,40 +73,6 @@ export function Definition(): ReactNode {
   );
 }
 
-/** Looking for editions is work, so it waits until the reader lingers. */
-const LINGER_MS = 500;
-
-function Editions({ subject }: { subject: Subject }): ReactNode {
-  const [enabled, setEnabled] = useState(false);
-  useEffect(() => {
-    const timer = setTimeout(setEnabled, LINGER_MS, true);
-    return () => clearTimeout(timer);
-  }, []);
-  const { data: editions = [] } = useQuery({
-    queryKey: ["lasting", "editions", subject],
-    queryFn: ({ signal }) => answer(api.editions.$get({ query: subject }, { init: { signal } })),
-    enabled,
-    gcTime: 0,
-  });
-  if (editions.length === 0) return null;
-  return (
-    <section>
-      <h2>Other editions and volumes</h2>
-      <ul className="editions">
-        {editions.map(({ unit, id, title, year, verdict }) => (
-          <li key={id}>
-            <Link to={addressOf("review", paramsOf({ unit, id }))}>
-              {year && `${year} · `}
-              {title ?? id}
-            </Link>
-            <Badge verdict={verdict} />
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
-}
-
 export function Record({ subject, details }: { subject: Subject; details: UnitDetails }): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it
@@ -128,7 +91,7 @@ export function Record({ subject, details }: { subject: Subject; details: UnitDe
           </p>
         </section>
       )}
-      <Editions subject={subject} />
+      <Editions subject={subject} item={details.item} />
       <Definition />
     </aside>
   );

@@ -1,13 +1,13 @@
 import { Argument, type Command } from "commander";
 import { UsageError } from "../../basics/errors.ts";
 import { counted } from "../../basics/wording.ts";
-import type { Filter } from "../../catalogue/filter.ts";
 import type { ItemQuery } from "../../catalogue/items.ts";
 import { addProjectCommand } from "../command.ts";
 import { columnsOption, filterOptions, option, wholeNumber } from "../options.ts";
 import { printJson, printRows, printText } from "../output.ts";
 import { tell } from "../progress.ts";
 import { type SourceFlags, sourceOptions, withColumnNames } from "../source-options.ts";
+import { addEditionCommands } from "./editions.ts";
 import { addSearchCommand } from "./search.ts";
 
 const ITEM_COLUMNS = ["id", "title", "author", "year", "language", "pages"];
@@ -88,18 +88,5 @@ export function addCatalogueCommands(program: Command): void {
   );
 
   addSearchCommand(program);
-
-  addProjectCommand<[], Filter>(
-    program,
-    {
-      usage: "editions",
-      summary: "List the books that are editions, copies or volumes of one work.",
-      examples: ["editions --language de"],
-      options: filterOptions(),
-    },
-    async ({ project, options, task }) => {
-      const { listEditions } = await import("../../search/editions/editions.ts");
-      printRows(await listEditions(project, options, task), ["group", "id", "title", "author", "year"], options);
-    },
-  );
+  addEditionCommands(program);
 }

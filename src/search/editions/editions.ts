@@ -1,18 +1,16 @@
 import { groupBy } from "../../basics/collections.ts";
 import { highestFirst } from "../../basics/order.ts";
 import type { Task } from "../../basics/task.ts";
+import { firstFew } from "../../basics/wording.ts";
 import { memo } from "../../cache/memo.ts";
 import type { Filter } from "../../catalogue/filter.ts";
 import { describeItems, type Item, itemKeys } from "../../catalogue/items.ts";
-import { workOf } from "../../catalogue/works.ts";
 import { latestRevision } from "../../project/change-log.ts";
 import type { Project } from "../../project/project.ts";
-import { type Book, makeSketches, sameTexts, storedSketch } from "./evidence.ts";
-import { neighbourPairs } from "./neighbours.ts";
+import { makeSketches, storedSketch } from "./evidence.ts";
+import { booksAmong, type Described, groupBooks } from "./group-books.ts";
+import { linkInWords } from "./links.ts";
 import { overlaps } from "./sketch.ts";
-
-/** `work` is what its catalogue record shares with those of its volumes and reprints, or else its own key. */
-type Described = Book & { id: string; work: string | number };
 
 /** Every book of a collection with its sketch. */
 interface SketchedBooks {
@@ -20,63 +18,61 @@ interface SketchedBooks {
   sketches: Uint32Array[];
 }
 
-const CLOSEST_BOOKS = 24;
-
-function booksAmong(project: Project, items: readonly number[]): Described[] {
-  type Row = Omit<Described, "work"> & { title: string | null; author: string | null; hasText: number };
-  return project.database
-    .lookUp<Row>(items, "items ON items.key = wanted.value", {
-      ...{ item: "items.key", id: "items.id", title: "title", author: "author" },
-      ...{ hasText: "has_text", digest: "digest", words: "words", wordsOnly: "words_only" },
-    })
-    .filter(({ hasText }) => hasText)
-    .map((row) => {
-      const { item, id, digest, words, wordsOnly } = row;
-      return { item, id, digest, words, wordsOnly, work: workOf(row) ?? item };
-    });
+export interface Edition extends Item {
+  /** The number of its group, which no split of the labels parts. */
+  group: number;
+  /** The first id of the books in its group that count as one work with it. */
+  work: string;
+  why: string;
 }
+
+const CLOSEST_BOOKS = 24;
+const MOST_REASONS = 3;
 
 /**
- * For each of `items`, a key that it shares with its editions, copies and other volumes among them.
- * The texts of books that look alike are read once; later calls read only what is new.
+ * For each of `items`, a key that it shares with its editions, copies and other volumes among them, and with any that
+ * reprint most of it. The texts of books that look alike are read once; later calls read only what is new.
  */
 export async function editionGroups(project: Project, items: readonly number[], task: Task = {}): Promise<number[]> {
-  const books = booksAmong(project, items).sort((a, b) => a.words - b.words || (a.id < b.id ? -1 : 1));
-  const parents = new Map(items.map((item) => [item, item]));
-  const parentOf = (item: number): number => parents.get(item) as number;
-  const rootOf = (item: number): number => {
-    let root = item;
-    // Each step halves the path, so that a large group never becomes a long chain.
-    while (parentOf(root) !== root) {
-      parents.set(root, parentOf(parentOf(root)));
-      root = parentOf(root);
-    }
-    return root;
-  };
-  const join = ([first, ...rest]: readonly Book[]): void => {
-    for (const { item } of rest) parents.set(rootOf(item), rootOf(first.item));
-  };
-  const copies = [...groupBy(books, ({ digest }) => digest).values()];
-  for (const group of [...copies, ...groupBy(books, ({ work }) => work).values()]) join(group);
-  const distinct = copies.map(([first]) => first);
-  await makeSketches(project, distinct, task);
-  const alike = neighbourPairs(distinct.map((book) => storedSketch(project, book)));
-  const pairs = alike.map(([one, other]): [Book, Book] => [distinct[one], distinct[other]]);
-  for (const pair of await sameTexts(project, pairs, task)) join(pair);
-  return items.map(rootOf);
+  const { groups } = await groupBooks(project, items, task);
+  return items.map((item) => groups.rootOf(item));
 }
 
-/** Every item that has other editions, with the number of its group. A group's members follow each other. */
-export async function listEditions(
-  project: Project,
-  filter: Filter = {},
-  task: Task = {},
-): Promise<(Item & { group: number })[]> {
+/** For each of `items`, the first id of those among them that are the same work. */
+export async function worksOf(project: Project, items: readonly number[], task: Task = {}): Promise<string[]> {
+  const { works } = await groupBooks(project, items, task);
+  return firstIds(describeItems(project, items), (at) => works.get(items[at]));
+}
+
+function firstIds(items: readonly Item[], keyAt: (at: number) => unknown): string[] {
+  const firsts = new Map<unknown, string>();
+  for (const [at, { id }] of items.entries()) if (id <= (firsts.get(keyAt(at)) ?? id)) firsts.set(keyAt(at), id);
+  return items.map((_, at) => firsts.get(keyAt(at)) as string);
+}
+
+/** Every item that has other editions, with its group and the reason. A group's members follow each other. */
+export async function listEditions(project: Project, filter: Filter = {}, task: Task = {}): Promise<Edition[]> {
   const items = itemKeys(project, filter);
-  const keys = await editionGroups(project, items, task);
-  return [...groupBy(items, (_, at) => keys[at]).values()]
+  const { groups, works, links } = await groupBooks(project, items, task);
+  const ends = groupBy(
+    links.flatMap((link) => [
+      { link, own: link.one, far: link.other },
+      { link, own: link.other, far: link.one },
+    ]),
+    ({ own }) => own,
+  );
+  const idOf = (item: number): string =>
+    project.database.value("SELECT id FROM all_items WHERE key = ?", item) as string;
+  return [...groupBy(items, (item) => groups.rootOf(item)).values()]
     .filter((members) => members.length > 1)
-    .flatMap((members, at) => describeItems(project, members).map((item) => ({ group: at + 1, ...item })));
+    .flatMap((members, number) => {
+      const described = describeItems(project, members);
+      const workIds = firstIds(described, (at) => works.get(members[at]));
+      return described.map((item, at) => {
+        const reasons = (ends.get(members[at]) ?? []).map(({ link, own, far }) => linkInWords(link, own, idOf(far)));
+        return { group: number + 1, work: workIds[at], why: firstFew(reasons, MOST_REASONS, "; "), ...item };
+      });
+    });
 }
 
 /** The workbench asks about one book after another, and a large collection's sketches take seconds to load. */
@@ -92,12 +88,16 @@ async function sketchedBooks(project: Project, task: Task): Promise<SketchedBook
 export async function otherEditions(project: Project, item: number, task: Task = {}): Promise<number[]> {
   const { books, sketches } = await sketchedBooks(project, task);
   const place = books.findIndex((book) => book.item === item);
-  if (place < 0) return [];
   const own = books[place];
-  const isKin = ({ digest, work }: Described): boolean => digest === own.digest || work === own.work;
-  const shared = overlaps(sketches[place], sketches).map((share, at) => (isKin(books[at]) ? 0 : share));
-  const closest = highestFirst(shared, CLOSEST_BOOKS).filter((at) => shared[at] > 0);
-  const pairs = closest.map((at): [Book, Book] => [own, books[at]]);
-  const reprints = (await sameTexts(project, pairs, task)).map(([, book]) => book);
-  return [...books.filter(isKin), ...reprints].map((book) => book.item).filter((other) => other !== item);
+  const isKin = ({ digest, work }: Described): boolean => digest === own?.digest || work === own?.work;
+  const shared = overlaps(sketches[place] ?? [], sketches).map((share, at) => (isKin(books[at]) ? 0 : share));
+  const closest = highestFirst(shared, CLOSEST_BOOKS).flatMap((at) => (shared[at] > 0 ? books[at] : []));
+  const near = [item, ...[...books.filter(isKin), ...closest].map((book) => book.item)];
+  const { groups, works } = await groupBooks(
+    project,
+    near,
+    task,
+    closest.map((book) => [own, book]),
+  );
+  return [...works.keys()].filter((other) => other !== item && groups.rootOf(other) === groups.rootOf(item));
 }

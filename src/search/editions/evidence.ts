@@ -8,7 +8,7 @@ import { job, runInOrder } from "../../jobs/job.ts";
 import type { Database } from "../../project/database.ts";
 import type { Project } from "../../project/project.ts";
 import { COUNTS_VERSION } from "../../text/word-counts.ts";
-import { isSameText } from "./same-text.ts";
+import { haveSameOrder } from "./same-order.ts";
 import { overlaps, wordShares } from "./sketch.ts";
 
 export interface Book {
@@ -18,19 +18,24 @@ export interface Book {
   wordsOnly: number;
 }
 
+/** How much of each of two books' wording the other has, from 0 to 1. */
+export type Shares = [ofOne: number, ofOther: number];
+
 const sketchBooks = job<typeof import("./sketches.job.ts")>("sketches");
 const readLoneWords = job<typeof import("./lone-words.job.ts")>("lone-words");
+const compareWording = job<typeof import("./shared-wording.job.ts")>("shared-wording");
 
-const VERSION = `2 ${COUNTS_VERSION}`;
+const VERSION = `3 ${COUNTS_VERSION}`;
 // Keyed by the texts' digests, so that nothing goes stale. A sketch's basis is how many books gave the usual word shares.
 const SCHEMA = `
 CREATE TABLE sketches (digest TEXT PRIMARY KEY, basis INTEGER NOT NULL, words BLOB NOT NULL);
 CREATE INDEX sketches_by_basis ON sketches (basis, digest);
 CREATE TABLE lone_words (digest TEXT PRIMARY KEY, words BLOB NOT NULL);
-CREATE TABLE comparisons (pair TEXT PRIMARY KEY, same INTEGER NOT NULL) WITHOUT ROWID;`;
+CREATE TABLE comparisons (pair TEXT PRIMARY KEY, first REAL NOT NULL, second REAL NOT NULL) WITHOUT ROWID;`;
 
 const BASIS_BOOKS = 400;
 const BOOKS_PER_JOB = 100;
+const WORDS_PER_JOB = 1_000_000;
 const COPIES = { overlap: 0.7, lengthRatio: 0.95 };
 
 const cacheOf = (project: Project): Database => project.cache("editions", VERSION, SCHEMA);
@@ -108,20 +113,78 @@ function areCopiesByCounts(project: Project, [one, other]: [Book, Book]): boolea
   return overlap >= COPIES.overlap && lengthRatio >= COPIES.lengthRatio;
 }
 
-/** The pairs that hold the same text. */
-export async function sameTexts(project: Project, pairs: [Book, Book][], task: Task): Promise<[Book, Book][]> {
-  const cache = cacheOf(project);
-  const nameOf = ([one, other]: [Book, Book]): string => [one.digest, other.digest].sort().join();
-  const known = pairs.map((pair) => cache.value<number>("SELECT same FROM comparisons WHERE pair = ?", nameOf(pair)));
-  await makeLoneWords(project, pairs.filter((_, at) => known[at] === undefined).flat(), task);
-  return cache.transaction(() =>
-    pairs.filter((pair, at) => {
-      if (known[at] !== undefined) return known[at];
+function nameOf([one, other]: [Book, Book]): string {
+  return [one.digest, other.digest].sort().join();
+}
+
+/** Stored shares are in the order of the digests. Turning them twice gives them back. */
+function turned([one, other]: [Book, Book], [first, second]: Shares): Shares {
+  return one.digest <= other.digest ? [first, second] : [second, first];
+}
+
+/** Nothing until `compareTexts` has been able to read the two. */
+export function storedShares(project: Project, pair: [Book, Book]): Shares | undefined {
+  const sql = "SELECT first, second FROM comparisons WHERE pair = ?";
+  const row = cacheOf(project).get<{ first: number; second: number }>(sql, nameOf(pair));
+  return row && turned(pair, [row.first, row.second]);
+}
+
+function storeShares(project: Project, pair: [Book, Book], shares: Shares): void {
+  const sql = "INSERT OR REPLACE INTO comparisons (pair, first, second) VALUES (?, ?, ?)";
+  cacheOf(project).run(sql, nameOf(pair), ...turned(pair, shares));
+}
+
+/** The pairs come together whose texts make up about one job's worth of reading. */
+function inBatches(pairs: readonly [Book, Book][]): [Book, Book][][] {
+  const batches: [Book, Book][][] = [];
+  let words = Number.POSITIVE_INFINITY;
+  for (const pair of pairs) {
+    if (words >= WORDS_PER_JOB) {
+      batches.push([]);
+      words = 0;
+    }
+    batches[batches.length - 1].push(pair);
+    words += pair[0].words + pair[1].words;
+  }
+  return batches;
+}
+
+async function measureShares(project: Project, pairs: readonly [Book, Book][], task: Task): Promise<void> {
+  const batches = inBatches(pairs);
+  function* inputs(): Generator<Parameters<typeof import("./shared-wording.job.ts").default>[0]> {
+    for (const batch of batches) {
+      const items = batch.map(([one, other]): [number, number] => [one.item, other.item]);
+      yield { places: textBatches(project, [...new Set(items.flat())]).flat(), pairs: items };
+    }
+  }
+  let done = 0;
+  for await (const measured of runInOrder(project.runner, compareWording, inputs(), task.signal)) {
+    cacheOf(project).transaction(() => {
+      for (const [at, shares] of measured.entries()) if (shares) storeShares(project, batches[done][at], shares);
+    });
+    task.onProgress?.({ step: "Comparing their wording", done: ++done, total: batches.length });
+  }
+}
+
+/** What each pair shares. Lone words are compared first, which is quick, and the wording only of those that pass. */
+export async function compareTexts(
+  project: Project,
+  pairs: readonly [Book, Book][],
+  task: Task,
+): Promise<(Shares | "counts agree" | undefined)[]> {
+  const unknown = pairs.filter((pair) => !storedShares(project, pair));
+  await makeLoneWords(project, unknown.flat(), task);
+  const alike = cacheOf(project).transaction(() =>
+    unknown.filter((pair) => {
       const [one, other] = pair.map((book) => storedWords(project, "lone_words", book));
-      if (!one || !other) return areCopiesByCounts(project, pair);
-      const isSame = isSameText(one, other);
-      cache.run("INSERT OR REPLACE INTO comparisons (pair, same) VALUES (?, ?)", nameOf(pair), Number(isSame));
-      return isSame;
+      if (!one || !other) return false;
+      const isAlike = haveSameOrder(one, other);
+      if (!isAlike) storeShares(project, pair, [0, 0]);
+      return isAlike;
     }),
+  );
+  await measureShares(project, alike, task);
+  return pairs.map(
+    (pair) => storedShares(project, pair) ?? (areCopiesByCounts(project, pair) ? "counts agree" : undefined),
   );
 }

@@ -1,10 +1,8 @@
 import { setTimeout } from "node:timers/promises";
 import { Hono } from "hono";
 import { z } from "zod";
-import { describeItems } from "../../catalogue/items.ts";
 import { pageCrops } from "../../content/pictures.ts";
 import { correctItem } from "../../labels/correct-item.ts";
-import { reviewState } from "../../labels/review-state.ts";
 import { nameOfUnit } from "../../labels/targets.ts";
 import { previewBook } from "../../review/book.ts";
 import { browse } from "../../review/browse.ts";
@@ -16,7 +14,7 @@ import type { Visit } from "../guard.ts";
 import { count, genreOf, inGenre, listFilters, taking, text } from "../input.ts";
 
 const queue = z.enum(QUEUES).optional();
-const anItem = { ...inGenre, unit: count.optional(), id: text.optional(), page: count.optional(), queue };
+export const anItem = { ...inGenre, unit: count.optional(), id: text.optional(), page: count.optional(), queue };
 const somePages = taking("json", { units: z.array(count).max(100) });
 /** How long a book waits for the first model, before it is shown without one. */
 const FIRST_MODEL_MS = 2000;
@@ -48,20 +46,6 @@ export const itemRoutes = new Hono<Visit>()
     const [stratum] = strataOf(workbench.project, genre, [item], workbench.strataBy);
     return context.json(
       await previewBook(workbench.project, item, blind ? undefined : retraining.head?.passageModels.get(stratum)),
-    );
-  })
-  .get("/editions", taking("query", anItem), async (context) => {
-    const genre = genreOf(context);
-    const { workbench, annotator } = context.var;
-    const { item, blind } = unitDetails(workbench.project, genre, { ...context.req.valid("query"), annotator });
-    const others = await workbench.longWork.run("editions", [item], context.req.raw);
-    const { settled } = reviewState(workbench.project, genre);
-    return context.json(
-      describeItems(workbench.project, others).map(({ id, title, year }, at) => ({
-        ...{ id, title, year },
-        unit: others[at],
-        verdict: blind ? undefined : settled.get(others[at])?.verdict,
-      })),
     );
   })
   .post("/pages", taking("query", { ...inGenre, queue }), somePages, (context) => {

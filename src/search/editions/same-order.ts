@@ -39,8 +39,8 @@ function longestRise(places: readonly number[]): number {
 /** Chance alone puts nearly 2√n of n places in order. */
 const beyondChance = (places: readonly number[]): number => longestRise(places) - 2 * Math.sqrt(places.length);
 
-/** Whether two texts, given by their lone words, are printings of one, or one holds the other. */
-export function isSameText(one: Uint32Array, other: Uint32Array): boolean {
+/** Whether two texts have their lone words in the same order, as they do if one reprints the other or a part of it. */
+export function haveSameOrder(one: Uint32Array, other: Uint32Array): boolean {
   const { ofWords, ofPassages } = placesIn(one, other);
   const shorter = Math.min(one.length, other.length);
   if (longestRise(ofWords) >= Math.max(CLEAN_COPY.words, CLEAN_COPY.share * shorter)) return true;
