@@ -70,7 +70,9 @@ export function curvePlot(points: readonly CurvePoint[]): Plot.PlotOptions {
 }
 
 /** Observed against predicted shares. Honest probabilities lie on the diagonal. */
-export function reliabilityPlot(bands: readonly ReliabilityBand[]): Plot.PlotOptions {
+export function reliabilityPlot(
+  bands: readonly (Omit<ReliabilityBand, "observed"> & { observed: number | null })[],
+): Plot.PlotOptions {
   const { facet, options, height } = byStratum(bands, 280);
   const ticks = [0, 0.01, 0.05, 0.2, 0.5, 0.8, 1];
   const axis = { ...UNIT_AXIS, type: "sqrt", ticks, tickFormat: ".0%", inset: 6 } as const;

@@ -6,13 +6,17 @@ import { byStratum, COUNT_AXIS, FRAME, INK, key, rowsHeight, shortened } from ".
 
 const FEWEST_DECADES = 6;
 
+function decadeAxis(decades: readonly { decade: number }[]): Plot.ScaleOptions {
+  const first = decades[0]?.decade ?? 0;
+  const last = (decades.at(-1)?.decade ?? -10) + 10;
+  const padding = 10 * Math.max(0, Math.ceil((FEWEST_DECADES - (last - first) / 10) / 2));
+  return { label: null, tickFormat: "d", domain: [first - padding, last + padding], ticks: 6 };
+}
+
 export function findsPerDecadePlot(decades: readonly DecadeFinds[]): Plot.PlotOptions {
   const dated = decades.flatMap(({ decade, ...counts }) =>
     decade === null ? [] : { decade, end: decade + 10, ...counts },
   );
-  const first = dated[0]?.decade ?? 0;
-  const last = dated.at(-1)?.end ?? 0;
-  const padding = 10 * Math.max(0, Math.ceil((FEWEST_DECADES - (last - first) / 10) / 2));
   const bars = { x1: "decade", x2: "end", insetLeft: 1, insetRight: 1 };
   const inks = [
     { name: "proposed by a model", ink: INK.accent },
@@ -21,7 +25,7 @@ export function findsPerDecadePlot(decades: readonly DecadeFinds[]): Plot.PlotOp
   return {
     ...FRAME,
     ariaLabel: "Finds per decade",
-    x: { label: null, tickFormat: "d", domain: [first - padding, last + padding], ticks: 6 },
+    x: decadeAxis(dated),
     y: { ...COUNT_AXIS, label: "Finds", domain: [0, Math.max(1, ...dated.map(({ found }) => found))], nice: true },
     marks: [
       Plot.rectY(dated, { ...bars, y: "found", fill: INK.accent }),
@@ -32,11 +36,47 @@ export function findsPerDecadePlot(decades: readonly DecadeFinds[]): Plot.PlotOp
   };
 }
 
+/** The share of each decade's items that were found, with its interval. */
+export function sharePerDecadePlot(
+  decades: readonly (DecadeFinds & { share: number | null; share_low: number; share_high: number })[],
+): Plot.PlotOptions {
+  const dated = decades.flatMap(({ decade, ...shares }) =>
+    decade === null ? [] : { decade, middle: decade + 5, ...shares },
+  );
+  // The interval of a decade with hardly any items would flatten all the others, so it may run off the top.
+  const known = dated.filter(({ share }) => share !== null);
+  const highest = Math.max(...(known.length > 0 ? known : dated).map((row) => row.share_high));
+  return {
+    ...FRAME,
+    ariaLabel: "Finds as a share of each decade, with 95% intervals",
+    x: decadeAxis(dated),
+    y: {
+      label: "Share found",
+      domain: [0, Math.min(1, 2 * highest)],
+      tickFormat: "~%",
+      nice: true,
+      ticks: 5,
+      grid: true,
+      tickSize: 0,
+    },
+    marks: [
+      Plot.ruleX(dated, {
+        ...{ x: "middle", y1: "share_low", y2: "share_high", strokeWidth: 1.5, clip: true },
+        stroke: ({ share }) => (share === null ? INK.quiet : INK.main),
+      }),
+      Plot.dot(known, { x: "middle", y: "share", fill: INK.main, r: 4 }),
+      Plot.ruleY([0]),
+    ],
+  };
+}
+
 /** The hit rate of each round of ranking, against that of chance with its interval. */
-export function discoveryPlot(rows: readonly DiscoveryRow[]): Plot.PlotOptions {
+export function discoveryPlot(
+  rows: readonly (Omit<DiscoveryRow, "hit_rate"> & { hit_rate: number | null })[],
+): Plot.PlotOptions {
   const rounds = rows.filter(({ origin }) => origin === "model").map((row) => ({ ...row, round: row.round ?? 0 }));
   const chances = [
-    ...new Map(rounds.filter((row) => row.chance_rate !== null).map((row) => [row.stratum, row])).values(),
+    ...new Map(rounds.filter((row) => row.chance_low !== null).map((row) => [row.stratum, row])).values(),
   ];
   const { facet, options, height } = byStratum(rounds, 150);
   const numbers = [...new Set(rounds.map(({ round }) => round))].sort((a, b) => a - b);

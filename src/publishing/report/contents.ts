@@ -1,16 +1,20 @@
 import { GleanerError, UsageError } from "../../basics/errors.ts";
 import type { Task } from "../../basics/task.ts";
+import { standingEditionDecisions } from "../../catalogue/edition-decisions.ts";
 import { type AgreementRow, agreement } from "../../evaluation/agreement.ts";
 import { type CurvePoint, curve } from "../../evaluation/curve.ts";
 import { type DiscoveryRow, discoveryTable } from "../../evaluation/discovery-table.ts";
 import { type EvaluationRow, evaluate } from "../../evaluation/evaluate.ts";
-import { type DecadeFinds, findsPerDecade } from "../../evaluation/finds.ts";
 import { type Recall, recallSoFar } from "../../evaluation/recall.ts";
 import type { RegionRate } from "../../evaluation/region-rates.ts";
 import { type ReliabilityBand, reliability } from "../../evaluation/reliability.ts";
+import { annotatorNamer } from "../../labels/annotators.ts";
 import { type GenreStatus, genreStatus } from "../../labels/genre-status.ts";
 import { type Genre, genreNamed } from "../../labels/genres.ts";
+import { isWanted, type Label } from "../../labels/label.ts";
 import { listSamples, type Sample } from "../../labels/samples.ts";
+import { type Searches, searchesOf } from "../../labels/searches.ts";
+import { standings } from "../../labels/verdicts.ts";
 import { DEFAULT_SEED } from "../../learners/random.ts";
 import { DEFAULT_METHOD, methodNamed } from "../../models/evidence.ts";
 import type { Project } from "../../project/project.ts";
@@ -18,6 +22,28 @@ import { listRounds, type Round } from "../../ranking/rounds.ts";
 import { Trainer } from "../../ranking/trainer.ts";
 import { trainingSet } from "../../ranking/training-set.ts";
 import { UNIT_PUBLISHING } from "../unit-finds.ts";
+import { type ListedFind, listFinds } from "./find-list.ts";
+import {
+  type AuthorRow,
+  authorRows,
+  countWorks,
+  type DecadeRates,
+  decadeRates,
+  foundUnits,
+  hasWorks,
+  type TagRow,
+  tagRows,
+} from "./found-works.ts";
+import {
+  HANDFUL,
+  isHandful,
+  soundAgreement,
+  soundCurve,
+  soundDiscovery,
+  soundEvaluation,
+  soundReliability,
+  type Withheld,
+} from "./handful.ts";
 
 export interface TestOptions {
   /** The models to test; the first also draws the learning curve. By default as in `evaluate` and `curve`. */
@@ -37,16 +63,27 @@ export interface ReportContents {
   seed: number;
   by: string | undefined;
   counts: GenreStatus;
-  decades: DecadeFinds[];
+  decades: DecadeRates[];
+  /** How many distinct works the finds are or lie in, where that can be told. */
+  works?: number;
+  /** How many pairs of books users have split or joined, of which one was judged. */
+  editionDecisions: number;
+  authors: AuthorRow[];
+  tags: TagRow[];
+  finds: Noted<ListedFind>;
+  /** For each judged unit, the label that says how it came up. */
+  firstLabels: Label[];
+  annotators: number;
+  searches: Searches;
   totals: Record<"collection" | "judged" | "found", number>;
-  discovery: DiscoveryRow[];
+  discovery: Withheld<DiscoveryRow, "hit_rate">[];
   recall: Recall;
   agreement: AgreementRow[];
   rounds: Round[];
   samples: Sample[];
   evaluation: Noted<EvaluationRow>;
   curve: Noted<CurvePoint>;
-  reliability: Noted<ReliabilityBand>;
+  reliability: Noted<Withheld<ReliabilityBand, "observed">>;
   telling: Noted<{ word: string; weight: number }>;
   rates: Noted<RegionRate>;
 }
@@ -65,6 +102,11 @@ async function noted<Row>(task: Task, ...attempts: ((task: Task) => Promise<Row[
     }
   }
   return { rows: [], notes: [...notes] };
+}
+
+function keeping<Row>(all: Noted<unknown>, rows: Row[], what: string): Noted<Row> {
+  const withheld = rows.length < all.rows.length ? [`${what} ${HANDFUL} or fewer wanted items are withheld.`] : [];
+  return { rows, notes: [...all.notes, ...withheld] };
 }
 
 async function tellingWords(
@@ -90,23 +132,43 @@ export async function reportContents(
   const { by, models, seed = DEFAULT_SEED } = options;
   // The paper's models need the source files. The default does not, so it stands in while they are out of reach.
   const choices = [models, [DEFAULT_METHOD]];
-  const decades = findsPerDecade(project, name);
+  const settled = [...standings(project, genre).values()];
+  const found = await foundUnits(project, genre, settled, task);
+  const decades = decadeRates(project, genre, found);
   const total = (of: keyof ReportContents["totals"]): number => decades.reduce((sum, decade) => sum + decade[of], 0);
+  const opinions = settled.flatMap((standing) => standing.opinions);
+  const wantedOfTwo = settled.filter(
+    (one) => one.opinions.length > 1 && one.opinions.some(({ verdict }) => isWanted(verdict)),
+  );
+  const judgedItems = new Set(settled.map(({ first }) => first.item));
+  const evaluation = await noted(
+    task,
+    ...choices.map((models) => (own: Task) => evaluate(project, name, { by, seed, models }, own)),
+  );
+  const points = await noted(
+    task,
+    ...choices.map((models) => (own: Task) => curve(project, name, { by, seed, model: models?.[0] }, own)),
+  );
+  const bands = await noted(task, (own) => reliability(project, name, { seed }, own));
+  const telling = await noted(task, (own) => tellingWords(project, genre, seed, own));
   return {
     ...{ genre, seed, by, counts: genreStatus(project, genre), decades },
     totals: { collection: total("collection"), judged: total("judged"), found: total("found") },
-    ...{ discovery: discoveryTable(project, name, { by }), agreement: agreement(project, name) },
+    works: hasWorks(genre) ? countWorks(found) : undefined,
+    editionDecisions: standingEditionDecisions(project).filter(
+      ({ one, other }) => judgedItems.has(one) || judgedItems.has(other),
+    ).length,
+    ...{ authors: authorRows(found), tags: tagRows(settled), searches: searchesOf(project, genre) },
+    finds: await noted(task, (own) => listFinds(project, genre, found, own)),
+    firstLabels: settled.map(({ first }) => first),
+    annotators: new Set(opinions.map(annotatorNamer(opinions))).size,
+    discovery: soundDiscovery(discoveryTable(project, name, { by })),
+    agreement: soundAgreement(agreement(project, name), wantedOfTwo.length),
     ...{ recall: recallSoFar(project, name), rounds: listRounds(project, genre), samples: listSamples(project, genre) },
-    evaluation: await noted(
-      task,
-      ...choices.map((models) => (own: Task) => evaluate(project, name, { by, seed, models }, own)),
-    ),
-    curve: await noted(
-      task,
-      ...choices.map((models) => (own: Task) => curve(project, name, { by, seed, model: models?.[0] }, own)),
-    ),
-    reliability: await noted(task, (own) => reliability(project, name, { seed }, own)),
-    telling: await noted(task, (own) => tellingWords(project, genre, seed, own)),
+    evaluation: { ...evaluation, rows: soundEvaluation(evaluation.rows) },
+    curve: keeping(points, soundCurve(points.rows, evaluation.rows), "Sizes that would be tested on"),
+    reliability: keeping(bands, soundReliability(bands.rows), "Probabilities that would be checked on"),
+    telling: keeping(telling, isHandful(found.length) ? [] : telling.rows, "Weights that would be learned from"),
     rates: await noted(
       task,
       ...[true, false].map(

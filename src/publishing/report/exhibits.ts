@@ -18,7 +18,9 @@ const MOST_ROWS_OPEN = 24;
 const MEDIA_TYPES = { csv: "text/csv", svg: "image/svg+xml" };
 
 export function withInterval(format: Format, value: number | null, low: number | null, high: number | null): Markup {
-  return html`${format(value)}${value !== null && html` <small>${format(low)}–${format(high)}</small>`}`;
+  if (low === null) return html`${format(value)}`;
+  // A dash before an interval would be read as a minus.
+  return html`${value !== null && `${format(value)} `}<small>${format(low)}–${format(high)}</small>`;
 }
 
 /** Sets and numbers a report's figures and tables, and keeps each as a file too. */
@@ -39,6 +41,7 @@ export class Exhibits {
     rows: readonly Row[],
     columns: Column<Row>[],
     fields: string[] = Object.keys(rows[0]),
+    mostOpen: number = MOST_ROWS_OPEN,
   ): Markup {
     const kind = ({ isText }: Column<Row>): string => (isText ? "text" : "number");
     const head = columns.map((column) => html`<th scope="col" class="${kind(column)}">${column.heading}</th>`);
@@ -47,7 +50,7 @@ export class Exhibits {
     );
     const table = html`<div class="wide"><table><thead><tr>${head}</tr></thead><tbody>${body}</tbody></table></div>`;
     const shown =
-      rows.length > MOST_ROWS_OPEN
+      rows.length > mostOpen
         ? html`<details><summary>Show ${whole(rows.length)} rows</summary>${table}</details>`
         : table;
     const link = this.#link(name, "csv", csvText(rows as readonly Record<string, Cell>[], fields));

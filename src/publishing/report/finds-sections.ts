@@ -2,9 +2,10 @@ import { html } from "hono/html";
 import { DISCOVERY_COLUMNS } from "../../evaluation/discovery-table.ts";
 import { recallRow } from "../../evaluation/recall.ts";
 import { cameUpBy, decimal, percent, whole } from "../figures.ts";
-import { discoveryPlot, findsPerDecadePlot, ratesPlot, tellingWordsPlot } from "../plots/finds.ts";
+import { discoveryPlot, ratesPlot, tellingWordsPlot } from "../plots/finds.ts";
 import type { ReportContents } from "./contents.ts";
 import { type Exhibits, type Markup, section, stratumColumn, withInterval } from "./exhibits.ts";
+import { withheldNote } from "./handful.ts";
 
 const MOST_BARS = 40;
 
@@ -18,7 +19,7 @@ export function definitionSection({ genre }: ReportContents): Markup {
   );
 }
 
-export function findsSection({ genre, counts, decades, rates }: ReportContents, exhibits: Exhibits): Markup {
+export function findsSection({ genre, counts, rates }: ReportContents, exhibits: Exhibits): Markup {
   const verdicts = ["yes", "partly", "no", "unsure", "conflict"] as const;
   const things = genre.preset === "verse" ? "Poems" : "Finds";
   const highest = rates.rows.toSorted((a, b) => (b.perHundredWithProposed ?? 0) - (a.perHundredWithProposed ?? 0));
@@ -33,16 +34,6 @@ export function findsSection({ genre, counts, decades, rates }: ReportContents, 
       verdicts.map((verdict) => ({ heading: verdict, cell: (row) => whole(row[verdict]) })),
       [...verdicts],
     ),
-    decades.some(({ decade, found }) => decade !== null && found > 0) &&
-      exhibits.figure("finds-per-decade", "Confirmed finds per decade.", findsPerDecadePlot(decades)),
-    decades.length > 0 &&
-      exhibits.table("finds-per-decade", "Finds per decade. The collection’s own size shapes these counts.", decades, [
-        { heading: "Decade", cell: ({ decade }) => (decade === null ? "Undated" : `${decade}s`), isText: true },
-        { heading: "In the collection", cell: (row) => whole(row.collection) },
-        { heading: "Judged", cell: (row) => whole(row.judged) },
-        { heading: "Found", cell: (row) => whole(row.found) },
-        { heading: "Of these, by a model", cell: (row) => whole(row.found_by_model) },
-      ]),
     drawn.length > 0 &&
       exhibits.figure(
         "per-hundred-pages",
@@ -64,10 +55,13 @@ export function findsSection({ genre, counts, decades, rates }: ReportContents, 
 
 export function discoverySection({ discovery, by }: ReportContents, exhibits: Exhibits): Markup {
   if (discovery.length === 0) return section("Discovery", ["Nothing has been judged yet."]);
+  const isWithheld = discovery.some(
+    (row) => row.hit_rate === null || (row.chance_read > 0 && row.chance_rate === null),
+  );
   return section(
     "Discovery",
-    discovery.some((row) => row.chance_rate !== null) ? [] : ["The chance rate needs a random sample: gleaner sample"],
-    discovery.some(({ origin }) => origin === "model") &&
+    discovery.some((row) => row.chance_read > 0) ? [] : ["The chance rate needs a random sample: gleaner sample"],
+    discovery.some(({ origin, hit_rate }) => origin === "model" && hit_rate !== null) &&
       exhibits.figure(
         "discovery",
         "The share of wanted items in each round of ranking, against chance.",
@@ -75,7 +69,7 @@ export function discoverySection({ discovery, by }: ReportContents, exhibits: Ex
       ),
     exhibits.table(
       "discovery",
-      "What each way of looking yielded. The chance rate, with its 95% interval, is from random samples.",
+      `What each way of looking yielded. The chance rate, with its 95% interval, is from random samples.${withheldNote(isWithheld, "items judged, or wanted in the samples")}`,
       discovery,
       [
         ...stratumColumn(by),
@@ -84,7 +78,7 @@ export function discoverySection({ discovery, by }: ReportContents, exhibits: Ex
         { heading: "Found", cell: (row) => whole(row.found) },
         { heading: "Hit rate", cell: (row) => percent(row.hit_rate) },
         { heading: "Chance", cell: (row) => withInterval(percent, row.chance_rate, row.chance_low, row.chance_high) },
-        { heading: "Missed by search", cell: (row) => whole(row.missed_by_search) },
+        { heading: "Missed by catalogue search", cell: (row) => whole(row.missed_by_search) },
       ],
       DISCOVERY_COLUMNS,
     ),
@@ -120,13 +114,21 @@ export function agreementSection({ agreement }: ReportContents, exhibits: Exhibi
   return section(
     "Agreement",
     [],
-    exhibits.table("agreement", "Agreement on wanted or not, before any joint decision.", agreement, [
-      { heading: "Annotators", cell: (row) => row.annotators, isText: true },
-      { heading: "Items", cell: (row) => whole(row.items) },
-      { heading: "Agreed", cell: (row) => whole(row.agreed) },
-      { heading: "Cohen’s kappa", cell: (row) => decimal(row.kappa) },
-      { heading: "Krippendorff’s alpha", cell: (row) => decimal(row.alpha) },
-    ]),
+    exhibits.table(
+      "agreement",
+      `Agreement on wanted or not, before any joint decision.${withheldNote(
+        agreement.some(({ alpha }) => alpha === null),
+        "wanted items",
+      )}`,
+      agreement,
+      [
+        { heading: "Annotators", cell: (row) => row.annotators, isText: true },
+        { heading: "Items", cell: (row) => whole(row.items) },
+        { heading: "Agreed", cell: (row) => whole(row.agreed) },
+        { heading: "Cohen’s kappa", cell: (row) => decimal(row.kappa) },
+        { heading: "Krippendorff’s alpha", cell: (row) => decimal(row.alpha) },
+      ],
+    ),
   );
 }
 

@@ -6,6 +6,7 @@ import { cameUpBy, decimal, percent, whole } from "../figures.ts";
 import { curvePlot, evaluationPlot, reliabilityPlot } from "../plots/evaluation.ts";
 import type { ReportContents } from "./contents.ts";
 import { type Column, type Exhibits, type Markup, section, stratumColumn, withInterval } from "./exhibits.ts";
+import { withheldNote } from "./handful.ts";
 
 const MEASURES = { precision: "Precision", recall: "Recall", f1: "F1", ap: "AP" };
 
@@ -26,6 +27,13 @@ function figureColumns(
   ];
 }
 
+function withheldIn(rows: readonly EvaluationRow[]): string {
+  return withheldNote(
+    rows.some(({ f1 }) => f1 === null),
+    "wanted items, or unwanted ones",
+  );
+}
+
 export function evaluationSection({ evaluation: { rows, notes }, by }: ReportContents, exhibits: Exhibits): Markup {
   if (rows.length === 0) return section("Models", notes);
   const overall = rows.filter(({ origin }) => origin === "all");
@@ -35,10 +43,11 @@ export function evaluationSection({ evaluation: { rows, notes }, by }: ReportCon
     "Models",
     notes,
     html`<p>${overall[0].supports}</p>`,
-    exhibits.figure("evaluation", "F1 of each model, with 95% intervals.", evaluationPlot(overall)),
+    overall.some(({ f1 }) => f1 !== null) &&
+      exhibits.figure("evaluation", "F1 of each model, with 95% intervals.", evaluationPlot(overall)),
     exhibits.table(
       "evaluation",
-      `Figures on unseen labels, with 95% intervals. AP is average precision.${chosen}`,
+      `Figures on unseen labels, with 95% intervals. AP is average precision.${chosen}${withheldIn(overall)}`,
       overall,
       figureColumns(by, "Split", ({ split }) => split),
       EVALUATION_COLUMNS,
@@ -47,7 +56,7 @@ export function evaluationSection({ evaluation: { rows, notes }, by }: ReportCon
     html`<ul>${[...new Set(byOrigin.map((row) => row.supports))].map((claim) => html`<li>${claim}</li>`)}</ul>`,
     exhibits.table(
       "evaluation-by-origin",
-      "The scores of both splits, by how their items came up. Random labels are weighted for the sample’s design.",
+      `The scores of both splits, by how their items came up. Random labels are weighted for the sample’s design.${withheldIn(byOrigin)}`,
       byOrigin,
       figureColumns(by, "Came up by", cameUpBy),
       EVALUATION_COLUMNS,
@@ -87,7 +96,10 @@ export function reliabilitySection({ reliability: { rows, notes } }: ReportConte
     exhibits.figure("reliability", caption, reliabilityPlot(rows)),
     exhibits.table(
       "reliability",
-      "Bands of probability, with 95% intervals for the share that was wanted.",
+      `Bands of probability, with 95% intervals for the share that was wanted.${withheldNote(
+        rows.some(({ observed }) => observed === null),
+        "wanted items",
+      )}`,
       rows,
       [
         { heading: "Mean probability", cell: (row) => percent(row.predicted) },

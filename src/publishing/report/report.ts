@@ -4,8 +4,10 @@ import { VERSION } from "../../basics/installation.ts";
 import type { Task } from "../../basics/task.ts";
 import type { Project } from "../../project/project.ts";
 import { checkDestination, saveText } from "../../project/save.ts";
+import { unitKindOf } from "../../units/unit-kinds.ts";
 import { whole } from "../figures.ts";
 import { type ReportContents, reportContents, type TestOptions } from "./contents.ts";
+import { authorsSection, decadesSection, findListSection } from "./corpus-sections.ts";
 import { Exhibits, type Markup, withInterval } from "./exhibits.ts";
 import {
   agreementSection,
@@ -36,6 +38,8 @@ export interface Report {
 const SECTIONS = [
   definitionSection,
   findsSection,
+  decadesSection,
+  authorsSection,
   discoverySection,
   recallSection,
   wordsSection,
@@ -43,15 +47,17 @@ const SECTIONS = [
   curveSection,
   reliabilitySection,
   agreementSection,
+  findListSection,
   methodsSection,
 ];
 
-function headline({ genre, totals, recall }: ReportContents): Markup {
+function headline({ genre, totals, works, recall }: ReportContents): Markup {
   const left = recall.figures?.left;
   const figures = [
-    [`${genre.countedBy}s in the collection`, whole(totals.collection)],
+    [`${unitKindOf(genre).noun}s in the collection`, whole(totals.collection)],
     ["judged", whole(totals.judged)],
     ["found", whole(totals.found)],
+    ...(works === undefined ? [] : [[works === 1 ? "distinct work" : "distinct works", whole(works)]]),
     ...(left ? [["estimated left, with 95% interval", withInterval(whole, left.estimate, left.low, left.high)]] : []),
   ];
   return html`<dl>${figures.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;

@@ -36,6 +36,8 @@ tr > :last-child { padding-right: 0; }
 tr + tr td { border-top: 1px solid var(--rule); }
 td small { font-size: 0.85em; white-space: nowrap; }
 .text { text-align: left; }
+td { vertical-align: baseline; }
+td q, td .remarks { display: block; white-space: normal; }
 .number { text-align: right; }
 .references { padding: 0; list-style: none; font-size: 0.9rem; }
 .references li { margin: 0.4rem 0; padding-left: 1.5rem; text-indent: -1.5rem; }

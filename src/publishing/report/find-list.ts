@@ -1,0 +1,66 @@
+import type { Task } from "../../basics/task.ts";
+import { sourceOf } from "../../evaluation/origins.ts";
+import type { Genre } from "../../labels/genres.ts";
+import type { Project } from "../../project/project.ts";
+import { addPartTexts, gatherCorpus } from "../export/corpus.ts";
+import { type Find, placeInWords } from "../export/find.ts";
+import { cameUpBy } from "../figures.ts";
+import { type FoundUnit, hasWorks } from "./found-works.ts";
+
+export interface ListedFind {
+  id: string;
+  title: string | null;
+  author: string | null;
+  year: number | null;
+  /** Where it lies in its item, if it is not the whole. */
+  place: string | null;
+  opening: string | null;
+  verdict: string;
+  /** The first id among the found copies of its work. */
+  work: string | null;
+  came_up_by: string | null;
+  tags: string | null;
+  link: string | null;
+}
+
+const OPENING_CHARACTERS = 100;
+
+function placeOf({ passage, marked, page, pageRange }: Find): string {
+  const passages = [passage ?? [], marked ?? []].flat().map(placeInWords);
+  return passages.join("; ") || (page ? `Page ${page}` : pageRange ? `Pages ${pageRange}` : "");
+}
+
+export function cutShort(text: string, characters: number): string {
+  const spaced = text.replace(/\s+/g, " ").trim();
+  return spaced.length > characters
+    ? `${spaced.slice(0, characters).replace(/\s\S{0,20}$|[\ud800-\udbff]$/, "")}…`
+    : spaced;
+}
+
+/** What an export gives by default, in the order of the years. */
+export async function listFinds(
+  project: Project,
+  genre: Genre,
+  found: readonly FoundUnit[],
+  task: Task,
+): Promise<ListedFind[]> {
+  const corpus = await gatherCorpus(project, genre.name, {}, task);
+  await addPartTexts(corpus);
+  const works = new Map(hasWorks(genre) ? found.map(({ item, work }) => [item, work]) : []);
+  return corpus.finds
+    .map((find): ListedFind => {
+      const { id, title, author, year, link } = find.item;
+      const { origin, sample, round, verdict, text, tags } = find;
+      return {
+        ...{ id, title, author, year },
+        place: placeOf(find) || null,
+        opening: text ? cutShort(text, OPENING_CHARACTERS) : null,
+        verdict,
+        work: works.get(find.itemKey) ?? null,
+        came_up_by: origin && cameUpBy({ origin: sourceOf({ origin, sample }), round }),
+        tags: tags.join("; ") || null,
+        link,
+      };
+    })
+    .sort((one, other) => (one.year ?? Number.MAX_VALUE) - (other.year ?? Number.MAX_VALUE));
+}
