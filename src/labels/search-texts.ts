@@ -7,7 +7,14 @@ import {
   type TextSearchOptions,
   textHits,
 } from "../search/text/text-hits.ts";
-import { genreSearchedFor, patternsToSearch, rememberTextSearch, type SearchedFor } from "./searches.ts";
+import type { SearchedFor, Sought } from "./searched-for.ts";
+import { rememberTextSearch, soleGenre } from "./searches.ts";
+
+/** Loading the code of genres takes as long as a search, so it is left until one is named. */
+async function sought(project: Project, typed: readonly string[], options: SearchedFor): Promise<Sought> {
+  if (typed.length > 0 && !options.genre && !options.preset) return { patterns: typed, genre: soleGenre(project) };
+  return (await import("./searched-for.ts")).soughtBy(project, typed, options);
+}
 
 /** Like `searchTexts`, some hits at a time, for a search with more of them than memory holds. */
 export async function* searchTextsInBatches(
@@ -16,7 +23,7 @@ export async function* searchTextsInBatches(
   options: TextSearchOptions & SearchedFor = {},
   task: Task = {},
 ): AsyncGenerator<TextHit[]> {
-  const patterns = patternsToSearch(project, typed, options);
+  const { patterns, genre } = await sought(project, typed, options);
   const shown = new Set<number>();
   try {
     for await (const hits of textHits(project, patterns, options, task)) {
@@ -25,7 +32,7 @@ export async function* searchTextsInBatches(
     }
   } finally {
     const query = { patterns, fuzzy: options.fuzzy };
-    if (shown.size > 0) rememberTextSearch(project, genreSearchedFor(project, options), query, [...shown]);
+    if (shown.size > 0) rememberTextSearch(project, genre, query, [...shown]);
   }
 }
 
@@ -48,5 +55,5 @@ export async function hitsPerDecade(
   options: Omit<TextSearchOptions, "limit" | "offset"> & SearchedFor = {},
   task: Task = {},
 ): Promise<DecadeHits[]> {
-  return countHitsPerDecade(project, patternsToSearch(project, typed, options), options, task);
+  return countHitsPerDecade(project, (await sought(project, typed, options)).patterns, options, task);
 }

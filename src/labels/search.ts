@@ -7,7 +7,8 @@ import {
   type SearchOptions,
 } from "../search/catalogue-search.ts";
 import type { Genre } from "./genres.ts";
-import { genreSearchedFor, patternsToSearch, rememberSearch, type SearchedFor, searchesOf } from "./searches.ts";
+import { type SearchedFor, soughtBy } from "./searched-for.ts";
+import { rememberSearch, searchesOf } from "./searches.ts";
 
 export { rememberSearch };
 
@@ -17,9 +18,9 @@ export function search(
   typed: readonly string[],
   options: SearchOptions & SearchedFor = {},
 ): SearchHit[] {
-  const patterns = patternsToSearch(project, typed, options);
+  const { patterns, genre } = soughtBy(project, typed, options);
   const items = hitsWithin(project, patterns, options);
-  rememberSearch(project, genreSearchedFor(project, options), patterns, items);
+  rememberSearch(project, genre, patterns, items);
   return describeHits(project, patterns, items);
 }
 

@@ -1,14 +1,7 @@
 // The record of what was searched for. It tells how a verdict came up, and the report lists it.
-import { UsageError } from "../basics/errors.ts";
 import type { Project } from "../project/project.ts";
 import type { TextQuery } from "../search/text/patterns.ts";
-import { type Genre, genreNamed, listGenres, presetNamed } from "./genres.ts";
-
-export interface SearchedFor {
-  /** Its patterns are searched for too. */
-  genre?: string;
-  preset?: string;
-}
+import type { Genre } from "./genres.ts";
 
 /** The patterns that were searched for in each way. */
 export interface Searches {
@@ -20,27 +13,16 @@ export interface Searches {
 /** A stored search is a list of patterns. That of a search of the texts begins with one of these, which no pattern can be. */
 const MARKS = { text: "¶", fuzzyText: "¶≈" };
 
-export function patternsToSearch(project: Project, typed: readonly string[], { genre, preset }: SearchedFor): string[] {
-  const patterns = [
-    ...typed,
-    ...(genre ? genreNamed(project, genre).patterns : []),
-    ...(preset ? presetNamed(preset).patterns : []),
-  ];
-  if (patterns.length === 0) throw new UsageError('There is nothing to search for. Give a pattern such as "*reis*".');
-  return patterns;
-}
-
-/** With several genres, nothing but `genre` says for which of them the user is searching. */
-export function genreSearchedFor(project: Project, { genre }: SearchedFor): Genre | undefined {
-  if (genre) return genreNamed(project, genre);
-  const genres = listGenres(project);
+/** With several genres, nothing but the user's word says for which of them she is searching. */
+export function soleGenre(project: Project): Pick<Genre, "key"> | undefined {
+  const genres = project.database.all<Pick<Genre, "key">>("SELECT key FROM genres");
   return genres.length === 1 ? genres[0] : undefined;
 }
 
 /** `shown` has the items that were put before the user. */
 export function rememberSearch(
   project: Project,
-  genre: Genre | undefined,
+  genre: Pick<Genre, "key"> | undefined,
   patterns: readonly string[],
   shown: readonly number[] = [],
 ): void {
@@ -59,7 +41,7 @@ export function rememberSearch(
 
 export function rememberTextSearch(
   project: Project,
-  genre: Genre | undefined,
+  genre: Pick<Genre, "key"> | undefined,
   { patterns, fuzzy }: TextQuery,
   shown: readonly number[],
 ): void {

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { UsageError } from "../../basics/errors.ts";
 import type { Task } from "../../basics/task.ts";
-import type { SearchedFor } from "../../labels/searches.ts";
+import type { SearchedFor } from "../../labels/searched-for.ts";
 import type { Project } from "../../project/project.ts";
 import type { TextHit, TextSearchOptions } from "../../search/text/text-hits.ts";
 import { addProjectCommand, type GlobalOptions } from "../command.ts";

@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { bookText } from "../../../test/books.fixture.ts";
 import { gleaner, importedProject, writeFiles } from "../../../test/gleaner.fixture.ts";
 import { describeItems, itemKey } from "../../catalogue/items.ts";
 import { workOf } from "../../catalogue/works.ts";
@@ -16,6 +17,7 @@ import { editionGroups, listEditions, otherEditions, worksOf } from "./editions.
 import { loneWords } from "./lone-words.ts";
 import { misread, prose } from "./prose.fixture.ts";
 import { haveSameOrder } from "./same-order.ts";
+import { lettersOf, shareOfWording } from "./shared-wording.ts";
 
 const NOTICE = prose(seededRandom(99), 80, "notice");
 
@@ -119,6 +121,24 @@ test("a split cuts a group where it is weakest, a join makes one work, and both 
   expect(await groupsIn(project)).toEqual(["1 a1", "1 b1", "1 b2"]);
   await expect(splitEditions(project, ["c"])).rejects.toThrow("c is in no group");
   expect(() => joinEditions(project, ["c", "c"])).toThrow("two different books");
+});
+
+test("long books, which are compared in several jobs, each get their own result", async () => {
+  const files = ["a", "b"].flatMap((name, seed) => {
+    const text = bookText(seed, { words: 260_000 });
+    return [text, `${text} again`].map((own, at) => [`books/${name}${at}.txt`, own]);
+  });
+  expect(await groupsIn((await importedProject(Object.fromEntries(files))).project)).toEqual([
+    "1 a0",
+    "1 a1",
+    "2 b0",
+    "2 b1",
+  ]);
+});
+
+test("a text that repeats itself is compared as quickly as any", () => {
+  const letters = lettersOf(Buffer.from("and the ".repeat(250_000)));
+  expect(shareOfWording(letters, letters)).toBeGreaterThan(0);
 });
 
 test("an edition that is imported later is found", async () => {

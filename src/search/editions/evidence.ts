@@ -25,7 +25,7 @@ const sketchBooks = job<typeof import("./sketches.job.ts")>("sketches");
 const readLoneWords = job<typeof import("./lone-words.job.ts")>("lone-words");
 const compareWording = job<typeof import("./shared-wording.job.ts")>("shared-wording");
 
-const VERSION = `3 ${COUNTS_VERSION}`;
+const VERSION = `4 ${COUNTS_VERSION}`;
 // Keyed by the texts' digests, so that nothing goes stale. A sketch's basis is how many books gave the usual word shares.
 const SCHEMA = `
 CREATE TABLE sketches (digest TEXT PRIMARY KEY, basis INTEGER NOT NULL, words BLOB NOT NULL);
@@ -35,7 +35,7 @@ CREATE TABLE comparisons (pair TEXT PRIMARY KEY, first REAL NOT NULL, second REA
 
 const BASIS_BOOKS = 400;
 const BOOKS_PER_JOB = 100;
-const WORDS_PER_JOB = 1_000_000;
+const WORDS_PER_JOB = 500_000;
 const COPIES = { overlap: 0.7, lengthRatio: 0.95 };
 
 const cacheOf = (project: Project): Database => project.cache("editions", VERSION, SCHEMA);
@@ -162,7 +162,8 @@ async function measureShares(project: Project, pairs: readonly [Book, Book][], t
     cacheOf(project).transaction(() => {
       for (const [at, shares] of measured.entries()) if (shares) storeShares(project, batches[done][at], shares);
     });
-    task.onProgress?.({ step: "Comparing their wording", done: ++done, total: batches.length });
+    done++;
+    task.onProgress?.({ step: "Comparing their wording", done, total: batches.length });
   }
 }
 

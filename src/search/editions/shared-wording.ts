@@ -10,6 +10,8 @@ const PROBE_LETTERS = 200;
 const MOST_DIFFERING = 0.45;
 const RUN_LETTERS = 6;
 const HASH_BITS = 18;
+/** A commoner run places no probe, and would make a text that repeats itself slow to compare. */
+const MOST_ALIKE_RUNS = 8;
 /** Runs count for the same place if they put a probe's start in the same stretch of 2^5 letters. */
 const STRETCH_BITS = 5;
 const RECENT_STRETCHES = 16;
@@ -42,11 +44,14 @@ function hashOfRun(letters: Buffer, at: number): number {
 function likeliestPlaces(probes: readonly Buffer[], whole: Buffer): Float64Array {
   // Lists of the runs that have one hash. A run is named by its probe and place, plus one.
   const firstRuns = new Uint32Array(2 ** HASH_BITS);
+  const listed = new Uint8Array(2 ** HASH_BITS);
   const nextRuns = new Uint32Array(probes.length * PROBE_LETTERS + 1);
   for (const [number, probe] of probes.entries()) {
     for (let at = 0; at + RUN_LETTERS <= probe.length; at++) {
       const run = number * PROBE_LETTERS + at + 1;
       const hash = hashOfRun(probe, at);
+      if (listed[hash] === MOST_ALIKE_RUNS) continue;
+      listed[hash]++;
       nextRuns[run] = firstRuns[hash];
       firstRuns[hash] = run;
     }

@@ -7,6 +7,7 @@ export interface IndexedText extends TextOutline {
   /** Where it starts in its segment, whose texts are taken end to end and cut into blocks. */
   offset: number;
   stamp: string;
+  wordsOnly: number;
 }
 
 export interface Segment extends Digested<IndexedText> {
@@ -21,7 +22,7 @@ export default async function indexTexts(batch: TextPlace[]): Promise<Segment> {
   /** The signatures of eight blocks each. */
   const columns: Uint8Array[] = [];
   let bytes = 0;
-  const digested = await digestTexts(batch, (document, { location }): IndexedText => {
+  const digested = await digestTexts(batch, (document, { location, wordsOnly }): IndexedText => {
     const { read, ...outline } = sourceTextOf(document, location);
     const stamp = stampOf(location);
     const length = outline.starts.at(-1) as number;
@@ -36,7 +37,7 @@ export default async function indexTexts(batch: TextPlace[]): Promise<Segment> {
       start = end;
     }
     bytes += length;
-    return { ...outline, offset, stamp };
+    return { ...outline, offset, stamp, wordsOnly };
   });
   return { ...digested, bytes, rows: asRows(columns, ROWS.value) };
 }

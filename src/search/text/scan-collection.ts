@@ -2,7 +2,7 @@ import { isAmong } from "../../basics/collections.ts";
 import { GleanerError } from "../../basics/errors.ts";
 import type { Task } from "../../basics/task.ts";
 import { counted } from "../../basics/wording.ts";
-import { type Filter, fittingItems, isNarrowing } from "../../catalogue/filter.ts";
+import type { Filter } from "../../catalogue/filter.ts";
 import { withWebAccess } from "../../content/remote/access.ts";
 import type { Digested, TextPlace } from "../../content/text-batches.ts";
 import { job, type Runner, runInOrder } from "../../jobs/job.ts";
@@ -36,9 +36,9 @@ export async function* scanCollection(
   task: Task = {},
 ): AsyncGenerator<{ item: number; result: ScannedText }> {
   const patterns = compilePatterns(options);
-  const fits = isNarrowing(options) ? isAmong(fittingItems(project, options)) : (): boolean => true;
+  const fits = await itemTest(project, options);
   const index = await currentTextIndex(project, task);
-  if (patterns.some(({ isPhrase }) => isPhrase)) tellOfWordLists(project, task);
+  if (patterns.some(({ isPhrase }) => isPhrase)) tellOfWordLists(index, task);
   let cost = 0;
   function* scans(): Generator<Scan> {
     let texts: TextToScan[] = [];
@@ -84,6 +84,11 @@ export async function* scanCollection(
     for (const item of changed) markDue(index, "item", item);
     tellOfUnsearched(problems, task);
   }
+}
+
+async function itemTest(project: Project, filter: Filter): Promise<(item: number) => boolean> {
+  if (!filter.language && !filter.year && !filter.where) return () => true;
+  return isAmong((await import("../../catalogue/filter.ts")).fittingItems(project, filter));
 }
 
 function bytesIn(stretches: Candidate["stretches"]): number {
@@ -142,8 +147,8 @@ async function refusalOf(project: Project, item: number): Promise<string | undef
   }
 }
 
-function tellOfWordLists(project: Project, task: Task): void {
-  const lists = project.database.value<number>("SELECT count(*) FROM items WHERE words_only") as number;
+function tellOfWordLists(index: Database, task: Task): void {
+  const lists = index.value<number>("SELECT count(*) FROM texts WHERE words_only") as number;
   if (lists > 0)
     task.onNotice?.(`No phrase can be found in ${counted(lists, "item")} of which only word counts are known.`);
 }

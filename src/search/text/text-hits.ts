@@ -1,5 +1,5 @@
 import type { Task } from "../../basics/task.ts";
-import { type Filter, filterCondition } from "../../catalogue/filter.ts";
+import type { Filter } from "../../catalogue/filter.ts";
 import type { Project } from "../../project/project.ts";
 import type { HitInContext } from "./hits.ts";
 import { type ScanOptions, scanCollection } from "./scan-collection.ts";
@@ -61,7 +61,7 @@ export async function countHitsPerDecade(
   for await (const { item, result } of scanCollection(project, { ...options, patterns, most: 0 }, task)) {
     counts.set(item, (counts.get(item) ?? 0) + result.count);
   }
-  const { sql, values } = filterCondition(project, options);
+  const { sql, values } = (await import("../../catalogue/filter.ts")).filterCondition(project, options);
   const [items, decades, words] = project.database.gatherColumns(
     ["key", "year / 10 * 10", "words"],
     `(SELECT key, year, words FROM items WHERE has_text AND ${sql} ORDER BY year NULLS LAST)`,

@@ -24,14 +24,15 @@ const LEAST_IN_USE = 0.9;
 /** Following the change log only notes which texts are due. They are read when a search first needs them. */
 const TEXT_INDEX: Derived = {
   name: "text-index",
-  version: 1,
+  version: 2,
   schema: `
     CREATE TABLE segments (key INTEGER PRIMARY KEY, file TEXT NOT NULL, first_item INTEGER NOT NULL,
       bytes INTEGER NOT NULL, checksum INTEGER NOT NULL);
     CREATE TABLE texts (item INTEGER PRIMARY KEY, segment INTEGER NOT NULL, start INTEGER NOT NULL,
       bytes INTEGER NOT NULL, source TEXT NOT NULL, stamp TEXT NOT NULL, is_plain INTEGER NOT NULL,
-      is_divided INTEGER NOT NULL, page_starts BLOB NOT NULL);
+      is_divided INTEGER NOT NULL, words_only INTEGER NOT NULL, page_starts BLOB NOT NULL);
     CREATE INDEX texts_by_segment ON texts (segment, start, bytes);
+    CREATE INDEX word_lists ON texts (item) WHERE words_only;
     CREATE TABLE due (item INTEGER PRIMARY KEY)`,
   update(project, cache, { items, isEverything }) {
     const sources = sourcesOf(project, items);
@@ -149,10 +150,10 @@ function storeSegment(project: Project, cache: Database, segment: Segment, sourc
     for (const { item, result } of segment.results) {
       const { starts, offset, stamp, isPlain, isDivided } = result;
       cache.run(
-        `INSERT OR REPLACE INTO texts (item, segment, start, bytes, source, stamp, is_plain, is_divided, page_starts)
-         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+        `INSERT OR REPLACE INTO texts (item, segment, start, bytes, source, stamp, is_plain, is_divided, words_only, page_starts)
+         VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
         ...[item, key, offset, starts.at(-1) as number, sources.get(item) ?? "", stamp],
-        ...[Number(isPlain), Number(isDivided), new Uint8Array(starts.buffer)],
+        ...[Number(isPlain), Number(isDivided), result.wordsOnly, new Uint8Array(starts.buffer)],
       );
       cache.run("DELETE FROM due WHERE item = ?", item);
     }
