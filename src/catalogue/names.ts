@@ -6,7 +6,7 @@ import { withoutCompression } from "../sources/location.ts";
 const PLAIN_ID = /^[a-zA-Z][!-~]*$/;
 const PLAIN_TEXT_NAME = /^[ -~]+\.txt$/;
 const FORMAT =
-  /\.(zip|tar|tgz|tbz2?|txt|text|xml|alto|hocr|x?html?|tei|pdf|epub|jsonl?|jpe?g|png|webp|tiff?|jp2|j2k|jpx|csv|tsv|xlsx)$/i;
+  /\.(zip|tar|tgz|tbz2?|txt|text|xml|alto|hocr|x?html?|tei|pdf|epub|jsonl?|jpe?g|png|webp|tiff?|jp2|j2k|jpx|csv|tsv|xlsx|ods|parquet|docx?|odt|rtf|bib)$/i;
 
 /** A file's name less its folder and its format and compression extensions. */
 export function idOfFile(path: string): string {
@@ -30,7 +30,7 @@ export function matchingName(id: string): string {
 export const STRENGTH = { id: 3, alias: 2, linkEnd: 1, linkPart: 0 } as const;
 
 /** Every name under which a record's text may be filed, with its strength. */
-export function namesOf({ id, aliases = [] }: CatalogueRecord): Map<string, number> {
+export function namesOf({ id, aliases = [], files = [] }: CatalogueRecord): Map<string, number> {
   const names = new Map<string, number>();
   const add = (text: string, strength: number): void => {
     for (const name of [matchingName(text), matchingName(withoutCompression(text).replace(FORMAT, ""))]) {
@@ -38,6 +38,12 @@ export function namesOf({ id, aliases = [] }: CatalogueRecord): Map<string, numb
     }
   };
   if (id) add(id, STRENGTH.id);
+  for (const path of files) {
+    add(idOfFile(path), STRENGTH.alias);
+    // Of a path on another machine, only the end is the same here.
+    const ends = pathNames(path);
+    for (const name of [...ends.slice(0, 1), ...ends.slice(-1)]) names.set(name, STRENGTH.id);
+  }
   for (const alias of aliases) {
     if (alias === id && !/[\s,/\\]/.test(id)) continue;
     add(alias, STRENGTH.alias);
@@ -47,6 +53,16 @@ export function namesOf({ id, aliases = [] }: CatalogueRecord): Map<string, numb
     }
   }
   return names;
+}
+
+/** A path's ends of two or more steps, longest first. They tell apart files that are all called fulltext.pdf. */
+export function pathNames(path: string): string[] {
+  const steps = path
+    .normalize("NFC")
+    .toLowerCase()
+    .split(/[/\\]+/)
+    .filter((step) => !/^\.{0,2}$/.test(step));
+  return steps.slice(0, -1).map((_, at) => `/${steps.slice(at).join("/")}`);
 }
 
 /** The volumes that one cell lists. Commas and blanks separate them only if every part looks like an id. */

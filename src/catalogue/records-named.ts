@@ -1,7 +1,7 @@
 import type { CatalogueRecord } from "../formats/format.ts";
 import type { Project } from "../project/project.ts";
 import { describes, describesSql, rootsAbove } from "./catalogue-sources.ts";
-import { STRENGTH } from "./names.ts";
+import { pathNames, STRENGTH } from "./names.ts";
 
 export interface StoredRecord {
   key: number;
@@ -47,9 +47,12 @@ export function recordsNamed(
   names: readonly string[],
   { location, rivals }: Described = {},
 ): StoredRecord[] {
+  if (names.length === 0) return [];
   const roots = location === undefined ? null : JSON.stringify(rootsAbove(location));
   const matches = names.flatMap((name) => {
     const named = project.database.all<Match>(NAMED, name, roots);
+    const byPath = location && named.length > 1 && namedByPath(project, named, location, roots);
+    if (byPath) return byPath;
     const sure = named.filter(({ strength }) => strength > STRENGTH.linkPart || named.length === 1);
     return location && rivals?.name === name ? wonAgainst(project, sure, location, rivals) : sure;
   });
@@ -59,6 +62,24 @@ export function recordsNamed(
     .filter(({ file, strength }) => strength === surest.get(file))
     .sort(latestCatalogueFirst)
     .map(parsedRecord);
+}
+
+/** Of several rows with one file name, those that give the file's folder too. Undefined if the rows give no folders. */
+function namedByPath(
+  project: Project,
+  named: readonly Match[],
+  location: string,
+  roots: string | null,
+): Match[] | undefined {
+  const givesFolder = ({ record }: Match): boolean => /"files":\["[^"]*\//.test(record);
+  const withFolders = named.filter(givesFolder);
+  if (new Set(withFolders.map(({ file }) => file)).size === withFolders.length) return undefined;
+  const others = named.filter((match) => !givesFolder(match) && match.strength > STRENGTH.linkPart);
+  for (const name of pathNames(location)) {
+    const matches = project.database.all<Match>(NAMED, name, roots);
+    if (matches.length > 0) return [...matches, ...others];
+  }
+  return others;
 }
 
 /** Of several files with one name, a row describes the one whose path it gives, or else the nearest to its catalogue. */

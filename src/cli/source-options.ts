@@ -2,7 +2,7 @@ import type { Option } from "commander";
 import type { ImportOptions } from "../import/import-sources.ts";
 import { grouped, option, repeatable, wholeNumber } from "./options.ts";
 
-const NAMEABLE_COLUMNS = ["id", "title", "author", "year", "language", "subjects", "link"] as const;
+const NAMEABLE_COLUMNS = ["id", "title", "author", "year", "language", "subjects", "link", "text"] as const;
 
 export type SourceFlags = ImportOptions & Partial<Record<`${(typeof NAMEABLE_COLUMNS)[number]}Column`, string>>;
 
@@ -13,7 +13,10 @@ export function sourceOptions(): Option[] {
     option("--book-per-folder", "make one item of each folder of page files"),
     option("--keep-copies", "make an item even of a file that is only a copy of another"),
     ...NAMEABLE_COLUMNS.map((name) =>
-      option(`--${name}-column <heading>`, `the catalogue's ${name} column, if it is not recognised`),
+      option(
+        `--${name}-column <heading>`,
+        `${name === "text" ? "a table's" : "the catalogue's"} ${name} column, if it is not recognised`,
+      ),
     ),
     option("--download", "let local IIIF and METS files fetch the texts and scans that they link to"),
     repeatable("allowHosts", "--allow-host <host>", "let documents link to this HOST[:PORT] in a private network"),

@@ -7,7 +7,8 @@ import type { Project } from "../project/project.ts";
 import { diskPathOf, isWebLocation } from "../sources/location.ts";
 import { fileAt } from "../sources/walk.ts";
 import { textLikeness } from "../text/text-sketch.ts";
-import { readFilesJob } from "./counts-cache.ts";
+import { readFilesJob, readRowsJob } from "./counts-cache.ts";
+import { tableFinder } from "./tables/table-access.ts";
 
 interface ImportedFile {
   location: string;
@@ -53,11 +54,14 @@ export async function sourceState(project: Project, key: number): Promise<Source
   const { size, ctimeMs } = statSync(diskPathOf(file.location));
   const basis = JSON.stringify([item, ctimeMs]);
   if (lastLook?.basis === basis) return lastLook.state;
-  const toRead = { location: file.location, size: file.size ?? size, modified: file.modified };
-  const [read] = await project.runner.run(readFilesJob, [
-    { ...toRead, needsLanguage: false, isThrowaway: project.isThrowaway },
-  ]);
-  const now = read.documents.at(item.part);
+  const source = { location: file.location, size: file.size ?? size, modified: file.modified };
+  const toRead = { ...source, needsLanguage: false, isThrowaway: project.isThrowaway };
+  const table = tableFinder(project)?.(file.location);
+  const now = table
+    ? (
+        await project.runner.run(readRowsJob, { file: { ...toRead, table }, first: item.part, end: item.part + 1 })
+      ).documents.at(0)
+    : (await project.runner.run(readFilesJob, [toRead]))[0].documents.at(item.part);
   const isCorrected = now?.sketch && item.sketch && textLikeness(now.sketch, item.sketch) > 0;
   lastLook = { basis, state: !now || isIdentical(now, item) ? "same" : isCorrected ? "corrected" : "other" };
   return lastLook.state;

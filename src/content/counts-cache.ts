@@ -41,3 +41,5 @@ export const readFilesJob = job<typeof import("./read-files.job.ts")>("read-file
   divide: (files) => files.map((file) => [file]),
   setAside: (files, problem) => files.map((file) => ({ ...file, documents: [], problem })),
 });
+
+export const readRowsJob = job<typeof import("./tables/read-rows.job.ts")>("read-rows");

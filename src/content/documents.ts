@@ -1,13 +1,15 @@
 import { GleanerError } from "../basics/errors.ts";
 import type { Document, Page } from "../formats/format.ts";
-import { mets } from "../formats/formats.ts";
+import { didl, mets } from "../formats/formats.ts";
 import { formatOf } from "../formats/read-documents.ts";
 import { diskPathOf, isFolder } from "../sources/location.ts";
 import { type OpenFile, openFile } from "../sources/open-file.ts";
 import type { WebAccess } from "../sources/remote/access.ts";
 import { fileAt } from "../sources/walk.ts";
+import { jstorRecordOf, withJstorRecord } from "./assembly/jstor-item.ts";
 import { pagesOf, type ReadOptions } from "./assembly/page-file.ts";
 import { isOcrFormat, withScan } from "./assembly/scan-beside.ts";
+import type { TableAccess } from "./tables/table-access.ts";
 
 export { pagesOf };
 
@@ -17,6 +19,8 @@ export interface DocumentPlace {
   part: number;
   /** Only where downloads are allowed. */
   web?: WebAccess;
+  /** Only in a table of texts, whose row is then read without those before it. */
+  table?: TableAccess;
 }
 
 /** The items of a file, with the pages that METS links to, or the one item of a folder of page files. */
@@ -35,18 +39,25 @@ export async function* readDocuments(
   }
   const format = formatOf(await file.head(), file.name);
   for await (const document of (await format.load())({ ...file, ...options })) {
-    if (format === mets)
+    if (format === mets || format === didl)
       yield await (await import("./assembly/mets-item.ts")).assembleMets(document, location, options);
+    else if (jstorRecordOf(location)) yield await withJstorRecord(document, location, options);
     else yield isOcrFormat(format) ? await withScan(document, location) : document;
   }
 }
 
 export async function readDocument(
-  { location, part, web }: DocumentPlace,
+  { location, part, web, table }: DocumentPlace,
   options: ReadOptions = {},
 ): Promise<Document> {
-  let at = 0;
-  for await (const document of readDocuments(location, { ...options, web })) if (at++ === part) return document;
+  if (table) {
+    const document = (await (await import("./tables/open-table.ts")).openTable(location, table)).document(part);
+    if (document) return document;
+  } else {
+    let at = 0;
+    for await (const document of readDocuments(location, { ...options, web }))
+      if ((document.row ?? at++) === part) return document;
+  }
   throw new GleanerError("it no longer holds this item");
 }
 

@@ -19,7 +19,7 @@ export interface Digested<Result> {
   unreadable: { location: string; problem: string }[];
 }
 
-/** Divides the texts of `items` into work for jobs. The texts of one file stay together. */
+/** Divides the texts of `items` into work for jobs. The texts of one file stay together, unless it is a table. */
 export function textBatches(project: Project, items: readonly number[]): TextPlace[][] {
   const places = project.database.lookUp<TextPlace>(
     items.toSorted((a, b) => a - b),
@@ -29,11 +29,11 @@ export function textBatches(project: Project, items: readonly number[]): TextPla
   const batches: TextPlace[][] = [];
   let words = Infinity;
   for (const inFile of groupBy(withWebAccess(project, places), ({ location }) => location).values()) {
-    if (words >= WORDS_PER_BATCH) {
-      batches.push([]);
-      words = 0;
-    }
     for (const place of inFile) {
+      if (words >= WORDS_PER_BATCH && (place === inFile[0] || place.table)) {
+        batches.push([]);
+        words = 0;
+      }
       batches[batches.length - 1].push(place);
       words += place.words;
     }
@@ -50,10 +50,11 @@ export async function digestTexts<Result>(
   for (const [location, places] of groupBy(batch, (place) => place.location)) {
     const waiting = new Map(places.map((place) => [place.part, place]));
     try {
-      let part = 0;
-      for await (const document of readDocuments(location, { textOnly: true, web: places[0].web })) {
+      let at = 0;
+      for await (const document of documentsAmong(places)) {
+        const part = document.row ?? at++;
         const place = waiting.get(part);
-        waiting.delete(part++);
+        waiting.delete(part);
         if (place) results.push({ item: place.item, result: digest(document, place) });
         if (waiting.size === 0) break;
       }
@@ -63,4 +64,15 @@ export async function digestTexts<Result>(
     }
   }
   return { results, unreadable };
+}
+
+/** The documents of one file. Of a table, only those that are asked for. */
+async function* documentsAmong(places: readonly TextPlace[]): AsyncGenerator<Document> {
+  const [{ location, web, table }] = places;
+  if (!table) return yield* readDocuments(location, { textOnly: true, web });
+  const rows = await (await import("./tables/open-table.ts")).openTable(location, table);
+  for (const { part } of places) {
+    const document = rows.document(part);
+    if (document) yield document;
+  }
 }

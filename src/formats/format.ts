@@ -1,9 +1,14 @@
+import type { Bytes } from "../sources/archives/bytes.ts";
+import type { ColumnNames } from "./table/catalogue-columns.ts";
+
 /** What a catalogue, or a file's own header, says of an item. */
 export interface CatalogueRecord {
   /** The record's own identifier. */
   id?: string;
   /** Other identifiers under which its text may be filed: barcodes, links, one for each volume. */
   aliases?: string[];
+  /** The paths of its text's files as the catalogue gives them, with forward slashes. */
+  files?: string[];
   title?: string;
   author?: string;
   year?: number;
@@ -72,6 +77,8 @@ export interface Document {
   record: CatalogueRecord;
   /** Its id, where the name of its file would make a poor one. */
   id?: string;
+  /** Its row in a table of texts, counted from 0. */
+  row?: number;
   /** Absent for a record that only describes an item. */
   pages?: Page[];
   /** Plain text comes whole, with form feeds between its pages, so that it never becomes a string. */
@@ -87,6 +94,10 @@ export interface FormatInput {
   bytes(): Promise<Buffer>;
   /** For formats whose files can outgrow memory. */
   chunks(): AsyncIterable<Buffer>;
+  /** Its bytes, to be read at any place, unless they are compressed. */
+  stored?(): Promise<Bytes | undefined>;
+  /** The columns of a table that the user named. */
+  columns?: ColumnNames;
   /** No layout is wanted, so a reader may save the work. */
   textOnly?: boolean;
   /** Only this page, counted from 0, is wanted, so a reader may leave the others empty. */

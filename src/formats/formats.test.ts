@@ -2,6 +2,7 @@ import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
 import { GleanerError } from "../basics/errors.ts";
+import { pagesOf } from "../content/documents.ts";
 import { formats } from "./formats.ts";
 import { formatOf, inputOf } from "./read-documents.ts";
 import { RECORDS, readBytes, readOne, SAMPLES, TEXTS } from "./samples.fixture.ts";
@@ -9,7 +10,7 @@ import { RECORDS, readBytes, readOne, SAMPLES, TEXTS } from "./samples.fixture.t
 const nameOfFormat = (name, content) => formatOf(Buffer.from(content), name).name;
 
 test.each(Object.entries(TEXTS))("%s gives its text", async (name, content) => {
-  expect((await readOne(content, name)).pages.map(({ text }) => text)).toEqual(["Wir fuhren\nnach Süden"]);
+  expect(pagesOf(await readOne(content, name)).map(({ text }) => text)).toEqual(["Wir fuhren\nnach Süden"]);
 });
 
 test.each(["alto.xml", "page.xml", "hocr.html", "abbyy.xml", "djvu.xml"])("%s gives its line boxes", async (name) => {
@@ -33,7 +34,7 @@ test.each(Object.entries(RECORDS))("%s gives its record", async (name, content) 
 test("the samples cover every format that has no tests of its own", () => {
   const covered = new Set(Object.entries(SAMPLES).map(([name, content]) => nameOfFormat(name, content)));
   const uncovered = new Set(formats.map(({ name }) => name).filter((name) => !covered.has(name)));
-  expect([...uncovered]).toEqual(["image", "table", "Dublin Core", "unknown", "plain text"]);
+  expect([...uncovered]).toEqual(["image", "Parquet", "Word", "ODT", "Dublin Core", "unknown", "plain text"]);
 });
 
 test.each(["<p>A page</p> of a book", "[Illustration]", "{1} In the beginning", "12345 men sailed", "<metadata> none"])(
@@ -45,10 +46,20 @@ test.each([
   ["scan.pdf", "<html><body>404</body></html>", /what its extension says/],
   ["odd.txt", Buffer.from("\x1bN\x80", "latin1"), /encoding is not known/],
   ["notes.xml", "<notes/>", /of no kind/],
-  ["other.json", '{"a": 1}', /not IIIF/],
+  ["other.json", '{"a": 1}', /none of its columns \(a\)/],
+  ["notes.txt", "<doc id='1'>\nWe sailed.\n</doc>\n", /markup that begins with <doc>/],
+  ["paper.txt", "% Draft\n\\documentclass{article}", /LaTeX/],
+  ["list.txt", '["a", "b"]', /JSON/],
+  ["aleph.txt", "000000001 FMT   L BK\n000000001 LDR   L 00000nam", /library records/],
+  ["graph.txt", "@prefix dc: <http://purl.org/dc/terms/> .", /Turtle/],
+  ["found.txt", "Title: One\nAuthor: A\nYear: 1790\n\nTitle: Two\nAuthor: B\n", /list of references/],
   ["reply.xml", '<OAI-PMH><error code="badVerb">No.</error></OAI-PMH>', /badVerb: No/],
 ])("%s is refused, not taken for a book", async (name, content, cause) => {
   await expect(readOne(content, name)).rejects.toThrow(cause);
+});
+
+test("many empty lines near a file's start take no time to pass", () => {
+  expect(nameOfFormat("book.txt", `A${"\n".repeat(3000)}voyage`)).toBe("plain text");
 });
 
 test("a table that quotes another format is a table", () => {
@@ -103,7 +114,7 @@ describe.each(Object.entries(SAMPLES))("%s", (name, content) => {
   test("when cut, is named or loses nothing", async () => {
     const whole = await read([bytes]);
     // These formats have no mark at their end.
-    const mayEndAnywhere = /\.(mrk|txt|html)$/.test(name);
+    const mayEndAnywhere = /\.(mrk|txt|html|enw|nbib|[ct]sv)$/.test(name);
     await fc.assert(
       fc.asyncProperty(position, async (end) => {
         const { documents, faults } = await read([bytes.subarray(0, end + 1)]);

@@ -32,6 +32,31 @@ const xmlRecords = async (): Promise<Reader> => (await import("./records/xml-rec
 
 export const mets = xml("METS", /^mets$/, async () => (await import("./records/mets.ts")).readMets);
 
+export const didl = xml(
+  "DIDL",
+  /^(?:didl|oai-pmh)$/,
+  async () => (await import("./packages/didl.ts")).readDidl,
+  /^(?![\s\S]*<ListRecords)[\s\S]*<(?:\w+:)?DIDL\b/,
+);
+
+const tagged =
+  (name: "readRis" | "readWebOfScience" | "readEndNoteTagged" | "readRefWorks" | "readMedline") =>
+  async (): Promise<Reader> =>
+    (await import("./records/tagged-formats.ts"))[name];
+
+const word: Format = {
+  name: "Word",
+  recognises: (head: Buffer, fileName: string): boolean =>
+    /^(?:504b0304|d0cf11e0)/.test(head.toString("hex", 0, 4)) &&
+    (/\.do[ct][xm]?$/i.test(fileName) || head.includes("word/")),
+  load: async () => (await import("./office/word.ts")).readWord,
+};
+
+export const jsonLines = orNamed(
+  /\.(?:jsonl|ndjson|jsonlines|ldjson)$/i,
+  opens("JSON Lines", /^\{\s*"[^\n]*\}\s*\n\{/, async () => (await import("./json/json-lines.ts")).readJsonLines),
+);
+
 const epub: Format = {
   name: "EPUB",
   recognises: (head: Buffer, fileName: string): boolean =>
@@ -52,7 +77,7 @@ const unknownXml = refusal(
 );
 
 const misnamed = refusal(
-  (_head, fileName) => /\.(?:pdf|xml|hocr|jsonl?|mrc|marc|ris|jpe?g|jp2|png|tiff?)$/i.test(fileName),
+  (_head, fileName) => /\.(?:pdf|xml|hocr|jsonl?|parquet|docx?|odt|mrc|marc|ris|jpe?g|jp2|png|tiff?)$/i.test(fileName),
   "it does not hold what its extension says; it may be damaged, or a failed download",
 );
 
@@ -62,8 +87,12 @@ export const formats: Format[] = [
   opens("hathifile", HATHIFILE_ROW, async () => (await import("./records/hathifile.ts")).readHathifile),
   // A cell may hold anything, so a table's name outweighs what its text looks like.
   table,
+  opens("Parquet", /^PAR1[^ -~]/, async () => (await import("./table/parquet.ts")).readParquet),
   opens("PDF", /^\W{0,64}%PDF-\d/, async () => (await import("./pdf/pdf.ts")).readPdf),
   epub,
+  word,
+  opens("ODT", /^PK.{28}mimetype.{0,64}opendocument\.text/s, async () => (await import("./office/odt.ts")).readOdt),
+  opens("RTF", /^\{\\rtf/, async () => (await import("./office/rtf.ts")).readRtf),
   xml("ALTO", /^alto$/, async () => (await import("./ocr/alto.ts")).readAlto),
   xml("PAGE", /^pcgts$/, async () => (await import("./ocr/page-xml.ts")).readPageXml),
   xml(
@@ -81,6 +110,43 @@ export const formats: Format[] = [
   ),
   xml("TEI", /^(?:tei|tei\.2|teicorpus|teicorpus\.2|ets)$/, async () => (await import("./books/tei.ts")).readTei),
   mets,
+  didl,
+  xml(
+    "Delpher article",
+    /^text$/,
+    async () => (await import("./packages/didl.ts")).readDelpherArticle,
+    /<text>\s*<title[\s/>]/,
+  ),
+  xml(
+    "Gale",
+    /^(?:galenp|newspaper|issue|book|articles|pages|bl_newspaper)$/,
+    async () => (await import("./packages/gale.ts")).readGale,
+    /<(?:GALENP|BL_newspaper|PSMID|documentID|ocrText|pf|wd pos)\b/,
+  ),
+  xml(
+    "JATS",
+    /^(?:article|book|book-part-wrapper)$/,
+    async () => (await import("./packages/jats.ts")).readJats,
+    /<(?:front|book-meta|collection-meta)\b/,
+  ),
+  xml(
+    "JSTOR text",
+    /^(?:plain_text|body)$/,
+    async () => (await import("./packages/jstor.ts")).readJstorText,
+    /<page sequence=/,
+  ),
+  {
+    name: "JSTOR word counts",
+    recognises: (_head: Buffer, fileName: string): boolean => /-ngrams?1\.txt$/i.test(fileName),
+    load: async () => (await import("./packages/jstor.ts")).readJstorWords,
+  },
+  xml(
+    "Transkribus",
+    /^trpdocmetadata$/,
+    async () => (await import("./packages/transkribus.ts")).readTranskribusMetadata,
+  ),
+  xml("EndNote XML", /^(?:xml|records)$/, xmlRecords, /<(?:ref-type|titles|source-app)\b/),
+  xml("RDF", /^rdf$/, async () => (await import("./records/rdf.ts")).readRdf),
   xml("OAI-PMH", /^oai-pmh$/, xmlRecords),
   xml("SRU", /^searchretrieveresponse$/, xmlRecords),
   xml("MODS", /^mods(?:collection)?$/, xmlRecords),
@@ -92,23 +158,36 @@ export const formats: Format[] = [
     async () => (await import("./json/internet-archive.ts")).readInternetArchiveXml,
     /<(?:identifier|mediatype|collection)>/,
   ),
-  orNamed(
-    /\.(?:jsonl|ndjson)$/i,
-    opens("JSON Lines", /^\{\s*"[^\n]*\}\s*\n\{/, async () => (await import("./json/json.ts")).readJsonLines),
+  jsonLines,
+  opens(
+    "JSON",
+    /^(?:(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*\[\s*\d+\s*,\s*")/,
+    async () => (await import("./json/json.ts")).readJson,
   ),
-  opens("JSON", /^(?:\[\s*)?\{\s*"[^"\n]*"\s*:/, async () => (await import("./json/json.ts")).readJson),
   opens("MARC 21", /^\d{5}[a-zA-Z ]{2}.{17}\w{3}\d{9}\S/, async () => (await import("./marc/marc21.ts")).readMarc21),
   opens("MARC 21 as text", /^=(?:LDR|000) {2}/, async () => (await import("./marc/marcmaker.ts")).readMarcMaker),
+  orNamed(/\.ris$/i, opens("RIS", /^(?:.{0,200}(?:\r\n|\r(?!\n)|\n)){0,12}TY {1,3}- /, tagged("readRis"))),
+  opens("Web of Science", /^(?:FN .*[\r\n]+VR \d|PT [A-Z] *[\r\n]+[A-Z][A-Z\d] )/, tagged("readWebOfScience")),
+  orNamed(/\.enw$/i, opens("EndNote", /^%[0A-Z] .*[\r\n]+%[\dA-Z] /, tagged("readEndNoteTagged"))),
+  opens("RefWorks", /^RT [A-Z][\w ,/]*[\r\n]+(?:SR|ID|A1|T1) /, tagged("readRefWorks")),
+  orNamed(/\.nbib$/i, opens("MEDLINE", /^(?:PMID- \d|OWN - )/, tagged("readMedline"))),
   orNamed(
-    /\.ris$/i,
+    /\.bib(?:tex)?$/i,
     opens(
-      "RIS",
-      /^(?:.{0,200}(?:\r\n|\r(?!\n)|\n)){0,12}TY {1,3}- /,
-      async () => (await import("./records/ris.ts")).readRis,
+      "BibTeX",
+      /^(?:(?:%.*|.{1,100})[\r\n]+){0,3}?(?:%.*[\r\n]+){0,50}@(?:comment\s?\{|preamble\s?\{|\w+\s?[{(](?:[^,=\n]*,)?\s*[\w-]+\s*=)/i,
+      async () => (await import("./records/bibtex.ts")).readBibtex,
     ),
   ),
   unknownXml,
   misnamed,
-  xml("HTML", /^html$/, async () => (await import("./html/html.ts")).readHtml),
+  {
+    name: "HTML",
+    // A fragment has no <html>.
+    recognises: (head: Buffer, fileName: string): boolean =>
+      /^(?:html|head|body)$/.test(openingOf(head).root ?? "") ||
+      (/\.x?html?$/i.test(fileName) && /<\/?[a-z]+[\s/>]/i.test(openingOf(head).text)),
+    load: async () => (await import("./html/html.ts")).readHtml,
+  },
   plainText,
 ];

@@ -4,7 +4,7 @@ const XML_ASIDE = /\s*(?:<\?[\s\S]*?\?>|<!--[\s\S]*?-->|<!DOCTYPE[^[>]*(?:\[[\s\
 const XML_ELEMENT = /\s*<(?:[\w.-]+:)?([A-Za-z][\w.-]*)(?:[\s/>]|$)/y;
 
 /** A volume's id, access, rights and record number, and the separator between them, in one of the first lines. */
-export const HATHIFILE_ROW = /^(?:.*[\r\n]+){0,8}?"?\w+\.[^\s";]+"?([\t,;])"?(?:allow|deny)"?\1"?[\w.-]+"?\1"?\d/;
+export const HATHIFILE_ROW = /^(?:.+[\r\n]+){0,8}?"?\w+\.[^\s";]+"?([\t,;])"?(?:allow|deny)"?\1"?[\w.-]+"?\1"?\d/;
 
 /** What the start of a file shows, worked out once for all the formats that ask. */
 interface Opening {

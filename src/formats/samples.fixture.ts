@@ -165,6 +165,13 @@ export const TEXTS = {
     <LINE><WORD coords="0,40,90,0,35">Wir</WORD><WORD coords="100,40,190,0">fuhren</WORD></LINE>
     <LINE><WORD coords="0,90,90,50">nach</WORD><WORD coords="100,90,190,50">Süden</WORD></LINE></PARAGRAPH></HIDDENTEXT></OBJECT></BODY></DjVuXML>`,
   "tei.xml": `<!DOCTYPE TEI.2 [<!ENTITY south "S&uuml;den">]><TEI.2><teiHeader/><text><body><pb/><l>Wir   fuhren</l><l>nach &south;</l></body></text></TEI.2>`,
+  "book.rtf": String.raw`{\rtf1\ansi{\fonttbl{\f0 Times;}}{\info{\title Not this}}{\header Nor this}\f0 Wir {\b fuh}ren\line nach S\'fcden\par}`,
+  "jats.xml":
+    "<article><front><article-meta/></front><body><verse-line>Wir <italic>fuhren</italic></verse-line><verse-line>nach Süden</verse-line></body></article>",
+  "jstor.txt": '<plain_text><page sequence="1">Wir fuhren\nnach S&#252;den</page></plain_text>',
+  "gale.xml": `<GALENP><issue><id>T-1790-0104</id><pf>17900104</pf><page><article><text><text.cr><p><wd pos="0,0,90,40">Wir</wd><wd pos="100,0,190,40">fuhren</wd>
+    <wd pos="0,50,90,90">nach</wd><wd pos="100,50,190,90">Süden</wd></p></text.cr></text></article></page></issue></GALENP>`,
+  "row.json": JSON.stringify({ id: "a", meta: { title: "Reise" }, text: "Wir fuhren\nnach Süden" }),
   "book.html": "<!doctype html><html><title>Not this</title><p>Wir fuhren<br>nach Süden",
   "book.pdf": pdfOf("BT /F 12 Tf 10 80 Td (Wir fuhren) Tj 0 -20 Td (nach S\\374den) Tj ET").replace(
     "/Helvetica",
@@ -206,6 +213,25 @@ export const RECORDS = {
     <language><languageTerm>ger</languageTerm></language><recordInfo><recordIdentifier>voyage</recordIdentifier></recordInfo></mods></modsCollection>`,
   "export.ris":
     "Provider: A library\r\n\r\n1.\r\nTY  - BOOK\r\nID  - voyage\r\nT1  - Reise nach\r\nSüden\r\nY1  - 1790///\r\nLA  - German\r\nER  -\r\n",
+  "savedrecs.txt":
+    "FN Clarivate Analytics Web of Science\nVR 1.0\nPT B\nAU Roe, A\n   Doe, B\nTI Reise nach\n   Süden\nLA German\nPY 1790\nUT WOS:voyage\nER\n\nEF",
+  "export.enw": "%0 Book\n%T Reise nach Süden\n%A Roe, A\n%D 1790\n%G ger\n%F voyage\n",
+  "refworks.txt": "RT Book, Whole\nID voyage\nT1 Reise nach Süden\nYR 1790\nLA German\n",
+  "pubmed.nbib": "PMID- 1voyage\nDP  - 1790 Jan\nTI  - Reise nach\n      Süden\nLA  - ger\n",
+  "library.bib": String.raw`@string{south = {S{\"u}den}}
+@book{voyage, title = "{Reise} nach " # south, author = {Roe, A.}, year = 1790, langid = {german}}`,
+  "csl.json": JSON.stringify([
+    {
+      id: "http://zotero.org/users/1/items/voyage",
+      type: "book",
+      title: "<i>Reise</i> nach Süden",
+      issued: { "date-parts": [["1790"]] },
+      language: "de-AT",
+    },
+  ]),
+  "endnote.xml": `<xml><records><record><ref-type name="Book">6</ref-type><titles><title><style>Reise nach </style><style>Süden</style></title></titles>
+    <dates><year><style>1790</style></year></dates><label>voyage</label><language>German</language></record></records></xml>`,
+  "rows.jsonl": `${JSON.stringify({ id: "voyage", metadata: { title: "Reise nach Süden", year: 1790 }, lang: ["de"] })}\n`,
   "hathi_full.txt": `${hathiRow("mdp.voyage")}\n`,
   "manifest.json": JSON.stringify(MANIFEST),
   "archive.json": JSON.stringify({
@@ -240,5 +266,24 @@ export const SAMPLES = {
   ...TEXTS,
   ...RECORDS,
   "book.epub": epubOf(),
+  "unimarc.mrc": marcOf(
+    [
+      ["001", "u1"],
+      ["100", "  $a20200101d1790    m  y0frey0103    ba"],
+      ["200", "1 $aVoyage en Gr\xc1ece"],
+    ],
+    { encoding: "latin1" },
+  ),
+  "didl.xml": `<DIDL><Item><Component><Resource><dcx><title>Courant</title><issued>1618-1900</issued><date>1790-05-15</date></dcx></Resource></Component>
+    <Item><Component identifier="d:1:p001:alto"><Resource filename="1_alto.xml"/></Component></Item></Item></DIDL>`,
+  "1_articletext.xml": "<text><title>Bericht</title><p>Het schip</p></text>",
+  "metadata.xml":
+    "<trpDocMetadata><title>Reise</title><createdFromTimestamp>-5680285200000</createdFromTimestamp></trpDocMetadata>",
+  "pg.rdf": `<rdf:RDF><dc:Description><dc:type>A note</dc:type></dc:Description><pgterms:ebook rdf:about="ebooks/voyage"><dcterms:title>Reise nach Süden</dcterms:title>
+    <dcterms:issued>2004-05-01</dcterms:issued><dcterms:language><rdf:value>de</rdf:value></dcterms:language></pgterms:ebook></rdf:RDF>`,
+  "a-ngram1.txt": "sea\t2\nstorm\t1\n",
+  "texts.csv":
+    'id;title;text\na;"The "Swift"; a ship";"We sailed\nto the ""south"""\nb;"Gull" at home;We stayed at home\n',
+  "texts.tsv": 'id\ttitle\tyear\na\t"Reise\t1790\nb\tPredigt\t1791\n',
   "mets.xml": metsOf([["1.xml", "1.jp2"], ["2.xml"]], { mods: "<titleInfo><title>Reise</title></titleInfo>" }),
 };

@@ -16,6 +16,19 @@ test.each([
   ["1,785", 1785],
   ["1785.0", 1785],
   ["5750 [1990]", 1990],
+  ["1290 [1873]", 1873],
+  ["1290-1295 [1873-1878]", 1873],
+  ["1305 H. = 1887 or 1888", 1887],
+  ["1290/1873", 1873],
+  ["1873 (1290)", 1873],
+  ["١٢٩٠ هـ", 1873],
+  ["A.H. 1290", 1873],
+  ["Saṃvat 1945 [1888]", 1888],
+  ["1790 [1791]", 1790],
+  ["1290-1873", 1290],
+  ["5650", 1890],
+  ["an VIII", 1800],
+  ["明治22年", 1889],
   ["9999", undefined],
   ["[17--]", undefined],
   ["o.J.", undefined],
@@ -23,7 +36,8 @@ test.each([
 ])("%s is the year %s", (text, year) => expect(parseYear(text)).toBe(year));
 
 test("a year is found whatever words surround it", () => {
-  const words = fc.stringMatching(/^[a-z ,]{0,12}$/);
+  // An h would mark the year as Islamic.
+  const words = fc.stringMatching(/^[a-gi-z ,]{0,12}$/);
   fc.assert(
     fc.property(words, fc.integer({ min: 1000, max: 2100 }), words, (before, year, after) => {
       expect(parseYear(`${before}${year}${after}`)).toBe(year);

@@ -3,7 +3,8 @@ import { join, resolve, sep } from "node:path";
 import { GleanerError } from "../basics/errors.ts";
 import type { Task } from "../basics/task.ts";
 import { readFilesJob } from "../content/counts-cache.ts";
-import type { ColumnNames } from "../formats/table/catalogue-columns.ts";
+import { tableFinder } from "../content/tables/table-access.ts";
+import { type ColumnNames, namesAnyColumn } from "../formats/table/catalogue-columns.ts";
 import type { Project } from "../project/project.ts";
 import { rememberSourceRoots, sourceRoots } from "../project/relocate.ts";
 import { diskPathOf, INSIDE, isWebLocation } from "../sources/location.ts";
@@ -15,6 +16,7 @@ import { groupFiles } from "./grouping/group-files.ts";
 import { dueFiles, type PlannedFile } from "./plan-import.ts";
 import { readIntoProject, totalSize } from "./read-into-project.ts";
 import { importCatalogue } from "./records/import-catalogue.ts";
+import { filesNamedByCatalogues } from "./records/named-files.ts";
 import { extendCatalogue } from "./records/store-records.ts";
 import type { RemoteOptions } from "./remote/import-remote.ts";
 import { type ImportSummary, lastItemKey, type SkippedFile, tellOfMissing, tellOfSkipped } from "./summary.ts";
@@ -64,9 +66,11 @@ export async function importSources(
     ...locationsOf(project, options.except ?? []),
   ]);
   const files = listFiles(roots, excepted);
-  const namesColumns = Object.values(columns ?? {}).some(Boolean);
+  const namesColumns = namesAnyColumn(columns);
+  const tableAt = tableFinder(project);
   const isDue = (file: SourceFile, role: CatalogueRole): boolean => {
     const known = unchangedFile(project, file);
+    if (known && namesColumns && tableAt?.(file.location)) return true;
     return !known || (known.role !== null && (namesColumns || known.role !== role));
   };
   const archives: SourceFile[] = [];
@@ -111,7 +115,12 @@ export async function importSources(
       const fault = await importCatalogue(
         project,
         file,
-        { columns, role, isGivenToo, sources: role === "catalogue" ? described : [] },
+        {
+          columns: role === "catalogue" ? { ...columns, text: undefined } : columns,
+          role,
+          isGivenToo,
+          sources: role === "catalogue" ? described : [],
+        },
         task,
       );
       if (fault) faulty.push(fault);
@@ -131,6 +140,16 @@ export async function importSources(
   );
   const faultyCatalogues = faulty.length;
   await importCatalogues(read.catalogues, "source");
+  const named = await filesNamedByCatalogues(project, new Set([...given, ...excepted]), task);
+  if (named.length > 0) {
+    const groups = await groupFiles(named, new Set(), false);
+    const dueGroups = groups.filter((file) => !unchangedFile(project, file));
+    due += dueGroups.length;
+    unchanged += groups.length - dueGroups.length;
+    const more = await readIntoProject(project, dueGroups, { ...options, columnNames: undefined }, task);
+    read.faulty.push(...more.faulty);
+    await importCatalogues(more.catalogues, "catalogue");
+  }
 
   await started;
 

@@ -4,6 +4,8 @@ import { recordsNamed } from "../catalogue/records-named.ts";
 import { readFilesJob } from "../content/counts-cache.ts";
 import type { FileToRead, ReadFile } from "../content/read-files.job.ts";
 import { withWebAccess } from "../content/remote/access.ts";
+import { tableAccess } from "../content/tables/table-access.ts";
+import { type ColumnNames, namesAnyColumn } from "../formats/table/catalogue-columns.ts";
 import { runInOrder } from "../jobs/job.ts";
 import type { Project } from "../project/project.ts";
 import type { SourceFile } from "../sources/walk.ts";
@@ -24,6 +26,7 @@ const MOST_WAITING_FILES = 2000;
 interface ReadingOptions {
   detectLanguage?: boolean;
   keepCopies?: boolean;
+  columnNames?: ColumnNames;
   vacated?: VacatedItems;
   /** The import of the catalogues, if it is still under way. Files are read meanwhile, and stored after it. */
   describing?: Promise<void>;
@@ -36,23 +39,34 @@ export async function readIntoProject(
   {
     detectLanguage = true,
     keepCopies = false,
+    columnNames,
     vacated = new VacatedItems(project),
     describing: described,
   }: ReadingOptions,
   task: Task,
 ): Promise<{ catalogues: SourceFile[]; faulty: SourceFile[] }> {
   const { planned, total } = "planned" in files ? files : { planned: files, total: totalSize(files) };
-  const toRead = (file: SourceFile): FileToRead => ({
-    ...withWebAccess(project, [file])[0],
-    isThrowaway: project.isThrowaway,
-    sharesCounts: project.isThrowaway && total < TEXT_COUNTED_IN_MEMORY,
-    needsLanguage: detectLanguage && !hasCataloguedLanguage(project, file),
-  });
+  const toRead = (given: SourceFile): FileToRead => {
+    const [{ table, ...file }] = withWebAccess(project, [given]);
+    return {
+      ...file,
+      // A table is read as it was before, unless the user names its columns anew.
+      columns: namesAnyColumn(columnNames) ? columnNames : table?.columns,
+      isThrowaway: project.isThrowaway,
+      sharesCounts: project.isThrowaway && total < TEXT_COUNTED_IN_MEMORY,
+      needsLanguage: detectLanguage && !hasCataloguedLanguage(project, file),
+    };
+  };
+  const tables: FileToRead[] = [];
   const catalogues: SourceFile[] = [];
   const faulty: SourceFile[] = [];
   const waiting: ReadFile[] = [];
   const storing: Storing = { project, task, vacated, held: new HeldFiles(), keepsCopies: keepCopies };
   let done = 0;
+  const onRead = (bytes: number): void => {
+    done += bytes;
+    task.onProgress?.({ step: "Reading files", done: Math.min(total, Math.round(done)), total });
+  };
   let committed = performance.now();
   let isDescribed = described === undefined;
   const whenDescribed = described?.then(() => {
@@ -65,11 +79,11 @@ export async function readIntoProject(
   try {
     for await (const batch of runInOrder(project.runner, readFilesJob, batches(planned, toRead), task.signal)) {
       for (const read of batch) {
-        (read.holdsRecords ? catalogues : waiting).push(read);
+        if (read.holds === "rows") tables.push(toRead(read));
+        else (read.holds ? catalogues : waiting).push(read);
         if (read.problem) faulty.push(read);
-        done += read.weight ?? read.size;
       }
-      task.onProgress?.({ step: "Reading files", done: Math.min(total, Math.round(done)), total });
+      onRead(batch.reduce((sum, read) => sum + (read.holds === "rows" ? 0 : (read.weight ?? read.size)), 0));
       if (!isDescribed && waiting.length < MOST_WAITING_FILES) continue;
       await whenDescribed;
       // Where no commit waits for the disk, many short ones keep the workers better fed than a few long ones.
@@ -79,6 +93,11 @@ export async function readIntoProject(
     }
     await whenDescribed;
     storeDocuments(storing, waiting.splice(0));
+    if (tables.length > 0) {
+      const { importTextTables } = await import("./tables/read-tables.ts");
+      const withAccess = tables.map((file) => ({ ...file, table: tableAccess(project, file.columns ?? {}) }));
+      faulty.push(...(await importTextTables(storing, withAccess, onRead)));
+    }
     await storeHeldFiles(storing);
   } finally {
     await whenDescribed?.catch(() => {});

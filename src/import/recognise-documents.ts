@@ -33,6 +33,7 @@ export interface Recognition extends PageEvidence {
 const BARELY_CHANGED = 0.8;
 /** For items of format 1, which have no sketch. Different books of one length share about half of their words. */
 const SAME_WORDS = 0.75;
+const MOST_COMPARED = 50;
 
 /** The items that a file held when it was last read. */
 export function itemsOfFile(project: Project, location: string): KnownItem[] {
@@ -52,20 +53,25 @@ export async function recogniseDocuments(
 ): Promise<Map<HeldDocument, Recognition>> {
   const found = new Map<HeldDocument, Recognition>();
   const claimed = new Set<number>();
-  const formerItems = oncePerKey((location: string) => itemsOfFile(project, location));
+  const formerItems = oncePerKey((location: string) => held.unsettledItemsOf(project, location));
+  const formerByName = oncePerKey((location: string) => groupBy(formerItems(location), ({ name }) => name));
   const formerByDigest = oncePerKey((location: string) => groupBy(formerItems(location), ({ digest }) => digest));
-  const leftInFile = ({ location }: HeldDocument): KnownItem[] =>
-    formerItems(location).filter(({ key }) => !claimed.has(key));
+  const isTaken = ({ key }: KnownItem): boolean => claimed.has(key) || held.isSettled(key);
+  // Comparing each row of a long table with every other would take for ever.
+  const leftInFile = ({ location, name }: HeldDocument): KnownItem[] =>
+    (formerItems(location).length > MOST_COMPARED
+      ? (formerByName(location).get(name) ?? []).slice(0, MOST_COMPARED)
+      : formerItems(location)
+    ).filter((item) => !isTaken(item));
   const claim = (document: HeldDocument, recognition: Recognition): void => {
-    if (found.has(document) || claimed.has(recognition.item.key)) return;
+    if (found.has(document) || isTaken(recognition.item)) return;
     found.set(document, recognition);
     claimed.add(recognition.item.key);
   };
   const open = (): HeldDocument[] => held.documents.filter((document) => !found.has(document));
   const freeAmong = async (items: readonly KnownItem[]): Promise<KnownItem[]> => {
     const free: KnownItem[] = [];
-    for (const item of items)
-      if (!claimed.has(item.key) && (await hasLeftItsFile(project, item, held))) free.push(item);
+    for (const item of items) if (!isTaken(item) && (await hasLeftItsFile(project, item, held))) free.push(item);
     return free;
   };
 
@@ -126,7 +132,7 @@ async function addFingerprints(
   const { item } = recognition;
   const { location, part } = heldDocument;
   if (!project.database.get("SELECT 1 FROM page_fingerprints WHERE item = ?", item.key)) return;
-  const document = held.file(location).documents[part];
+  const document = held.counted(heldDocument);
   const { lacksFingerprints } = matchPages(item, storedPages(project, item.key), document, recognition);
   if (lacksFingerprints.length === 0) return;
   heldDocument.looked ??= new Map();
@@ -145,7 +151,7 @@ async function compare(
   held: HeldFiles,
   task: Task,
 ): Promise<{ recognition: Recognition; likeness: number }> {
-  const read = held.file(document.location).documents[document.part];
+  const read = held.counted(document);
   const text = likenessOfTexts(project, item, read);
   const recognition: Recognition = { item, isIdentical: false, hasSameText: Boolean(text) };
   if (text) return { recognition, likeness: text };
@@ -158,7 +164,11 @@ async function compare(
   // Where nothing can be compared, the file keeps its item as long as no verdict can pass to other content by that.
   const hadContent = item.words > 0 || stored.length > 0;
   const isHarmless = text === undefined && (!hadContent || labelsOn(project, item.key).length === 0);
-  const isInPlace = item.location === document.location && item.part === document.part && !item.removed;
+  const isRow = item.digest?.startsWith("row ");
+  const isInPlace =
+    item.location === document.location &&
+    !item.removed &&
+    (isRow ? item.name === document.name : item.part === document.part);
   return { recognition, likeness: isHarmless && isInPlace ? Number.MIN_VALUE : 0 };
 }
 

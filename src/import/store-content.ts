@@ -28,13 +28,19 @@ function contentValues({ file, part }: ItemPlace, document: CountedDocument): Sq
   return [file, part, digest, checksum, Number(words > 0), words, Number(wordsOnly), pages];
 }
 
-export function addDocument(project: Project, made: NewItem, place: ItemPlace, document: CountedDocument): void {
+export function addDocument(
+  project: Project,
+  made: NewItem,
+  place: ItemPlace,
+  document: CountedDocument,
+  { describesNamesakes = true } = {},
+): void {
   const content = contentValues(place, document);
   const item = addItem(project, { ...made, own: document.record, sketch: document.sketch, content }, place.revision);
   for (const page of document.shapedPages) addPage(project, item, page);
-  storeNamesAndCounts(project, item, document);
+  storeNamesAndCounts(project, item, document, made.id);
   if (newspaperOf(document)) describeItem(project, item, place.revision);
-  if (made.name === undefined || made.name === made.id) return;
+  if (!describesNamesakes || made.name === undefined || made.name === made.id) return;
   // A row that went to its namesake may be its own.
   for (const { key } of namesakesOf(project, made.name)) describeItem(project, key, place.revision);
 }
@@ -95,7 +101,8 @@ function newspaperOf({ record }: CountedDocument): string | undefined {
   return record.date && record.fields?.lccn;
 }
 
-function storeNamesAndCounts(project: Project, item: number, document: CountedDocument): void {
-  for (const name of [...ownNames(document), newspaperOf(document)]) if (name) addName(project, item, name);
+function storeNamesAndCounts(project: Project, item: number, document: CountedDocument, stored?: string): void {
+  for (const name of new Set([...ownNames(document), newspaperOf(document)]))
+    if (name && name !== stored) addName(project, item, name);
   if (document.words > 0) storeCounts(project, item, document.digest, document.counts);
 }

@@ -8,10 +8,11 @@ import { describeItem, noteFields } from "../catalogue/describe.ts";
 import { folderNameOf, freeId, giveUpId, noteName, takeId } from "../catalogue/item-ids.ts";
 import { matchingName } from "../catalogue/names.ts";
 import { recordsNamed } from "../catalogue/records-named.ts";
-import { setAsideReplaced } from "../catalogue/removal.ts";
+import { labelsOn, setAsideReplaced } from "../catalogue/removal.ts";
 import { countsCache } from "../content/counts-cache.ts";
 import type { CountedDocument, ReadFile } from "../content/read-files.job.ts";
 import { storedPages } from "../content/stored-pages.ts";
+import { forgetTable } from "../content/tables/table-access.ts";
 import { nextRevision } from "../project/change-log.ts";
 import type { Project } from "../project/project.ts";
 import { diskPathOf, isWebLocation } from "../sources/location.ts";
@@ -47,17 +48,21 @@ export function storeDocuments(storing: Storing, files: readonly ReadFile[]): vo
         storeUnrelated(project, read, revision);
         continue;
       }
+      if (read.documents.length > 0) forgetTable(project, read.location);
       const before = itemsOfFile(project, read.location);
       if (read.documents.length === 0) storeEmptyFile(project, read, before, revision, task);
       else if (before.length > 0 ? isUnchanged(project, read, before) : isAllNew(storing, read)) {
         const known = before.map((item) => ({ item, isIdentical: true, hasSameText: true }));
-        storeFileAndDocuments(storing, read, known, revision);
+        const file = storeFile(project, read);
+        for (const [part, document] of read.documents.entries()) {
+          storeDocument(storing, read, { file, location: read.location, part, revision }, document, known[part]);
+        }
       } else held.add(read);
     }
   });
 }
 
-const HAS_DIGEST =
+export const HAS_DIGEST =
   "EXISTS (SELECT 1 FROM all_items WHERE digest = ?1) OR EXISTS (SELECT 1 FROM other_digests WHERE digest = ?1)";
 
 const IS_RELATED = `SELECT 1 WHERE ${HAS_DIGEST} OR EXISTS (SELECT 1 FROM item_names WHERE name = ?2)
@@ -82,7 +87,7 @@ function storeUnrelated(project: Project, read: ReadFile, revision: number): voi
   else addDocument(project, { id, records: records.map(({ record }) => record) }, place, document);
 }
 
-function inOneCommit(project: Project, work: (revision: number) => void): void {
+export function inOneCommit(project: Project, work: (revision: number) => void): void {
   const cache = countsCache(project);
   project.database.transaction(() => cache.transaction(() => work(nextRevision(project))));
 }
@@ -122,12 +127,19 @@ export async function storeHeldFiles(storing: Storing): Promise<void> {
   if (held.locations.size === 0) return;
   const recognised = await recogniseDocuments(project, held, vacated, task);
   const claimed = new Set([...recognised.values()].map(({ item }) => item.key));
-  const replaced = [...held.locations]
-    .flatMap((location) => itemsOfFile(project, location))
+  const replaced = [...held.locations.keys()]
+    .flatMap((location) => held.unsettledItemsOf(project, location))
     .filter(({ key }) => !claimed.has(key));
   const renamed = [...recognised].filter(([{ name }, { item }]) => takesNewId(project, item, name));
   inOneCommit(project, (revision) => {
-    for (const item of replaced) setAsideReplaced(project, item, revision, task);
+    for (const [location, items] of groupBy(replaced, (item) => item.location)) {
+      const unlabelled = new Set(
+        items.length > SHOWN ? items.filter(({ key }) => labelsOn(project, key).length === 0) : [],
+      );
+      for (const item of items) setAsideReplaced(project, item, revision, unlabelled.has(item) ? {} : task);
+      const ids = [...unlabelled].map(({ id }) => id);
+      if (ids.length > 0) task.onNotice?.(`${location} no longer holds what was imported as ${firstFew(ids, SHOWN)}.`);
+    }
     // A file that an item has left must be read again if it ever comes back.
     for (const { item } of recognised.values())
       project.database.run("UPDATE files SET size = NULL WHERE key = ?", item.file);
@@ -141,12 +153,16 @@ export async function storeHeldFiles(storing: Storing): Promise<void> {
         name,
       );
     }
-    const byFile = [...groupBy(held.documents, ({ location }) => location)];
-    const isRecognised = ([, documents]: (typeof byFile)[number]): number => Number(recognised.has(documents[0]));
+    const byFile = groupBy(held.documents, ({ location }) => location);
+    const isRecognised = ({ location }: ReadFile): number =>
+      Number(recognised.has(byFile.get(location)?.[0] as HeldDocument));
     // A copy is known by its original, so originals come first.
-    for (const [location, documents] of byFile.sort((one, other) => isRecognised(other) - isRecognised(one))) {
-      const known = documents.map((document) => recognised.get(document));
-      storeFileAndDocuments(storing, held.file(location), known, revision);
+    for (const read of [...held.locations.values()].sort((one, other) => isRecognised(other) - isRecognised(one))) {
+      const file = storeFile(project, read);
+      for (const document of byFile.get(read.location) ?? []) {
+        const place = { file, location: read.location, part: document.part, revision };
+        storeDocument(storing, read, place, held.counted(document), recognised.get(document));
+      }
     }
   });
   tellOfRecognised(recognised, task);
@@ -179,34 +195,26 @@ function tellOfRecognised(recognised: ReadonlyMap<HeldDocument, Recognition>, ta
   tell("from before", ({ name }, { item }) => (item.removed ?? "item") !== "item" && name);
 }
 
-function storeFileAndDocuments(
+function storeDocument(
   storing: Storing,
   read: ReadFile,
-  known: readonly (Recognition | undefined)[],
-  revision: number,
+  place: ItemPlace,
+  document: CountedDocument,
+  recognition: Recognition | undefined,
 ): void {
   const { project, task } = storing;
-  const file = storeFile(project, read);
-  noteFields(
-    project,
-    read.documents.map(({ record }) => record),
-  );
-  for (const [part, document] of read.documents.entries()) {
-    const place = { file, location: read.location, part, revision };
-    const name = idOfDocument(read, document);
-    const recognition = known[part];
-    if (recognition) {
-      updateItem(project, recognition, place, document, task);
-      noteName(project, recognition.item.key, name);
-    } else if (!(storing.held.locations.has(read.location) && storeAsCopy(storing, read, place, document))) {
-      const target = itemFor(project, read, file, document, task);
-      if (typeof target === "number") fillItem(project, target, place, document);
-      else if (target) addDocument(project, target, place, document);
-    }
+  noteFields(project, [document.record]);
+  if (recognition) {
+    updateItem(project, recognition, place, document, task);
+    noteName(project, recognition.item.key, idOfDocument(read, document));
+  } else if (!(storing.held.locations.has(read.location) && storeAsCopy(storing, read, place, document))) {
+    const target = itemFor(project, read, place.file, document, task);
+    if (typeof target === "number") fillItem(project, target, place, document);
+    else if (target) addDocument(project, target, place, document);
   }
 }
 
-function storeAsCopy(
+export function storeAsCopy(
   { project, task, keepsCopies }: Storing,
   read: ReadFile,
   place: ItemPlace,

@@ -4,7 +4,6 @@ import { counted, firstFew } from "../basics/wording.ts";
 import type { Derived } from "../cache/derived.ts";
 import { catchUp } from "../cache/derived.ts";
 import { COUNTS_TABLES } from "../content/counts-cache.ts";
-import { placeOf } from "../content/item-text.ts";
 import type { Project } from "../project/project.ts";
 import { isWebLocation } from "../sources/location.ts";
 import { listFiles } from "../sources/walk.ts";
@@ -23,10 +22,12 @@ export const WORD_COUNTS: Derived<Promise<number>> = {
       `(SELECT key AS item, digest FROM items WHERE +has_text AND key ${changed})`,
       JSON.stringify(items),
     );
-    const missing = needed
-      .filter((item) => !stored.has(item))
-      .map((item) => placeOf(project, Number.parseInt(item, 10))?.location as string);
-    const files = [...new Set(missing)];
+    const missing = needed.filter((item) => !stored.has(item)).map((item) => Number.parseInt(item, 10));
+    const files = project.database.gather<string>(
+      "location",
+      `files WHERE key IN (SELECT file FROM items WHERE key ${changed})`,
+      JSON.stringify(missing),
+    );
     if (files.length > 0) await recount(project, files, task);
     return files.length;
   },
@@ -45,8 +46,10 @@ async function recount(project: Project, locations: string[], task: Task): Promi
   );
   const lost = files.filter(({ problem }) => problem).map(({ location }) => location);
   // A few lost files are named and left out. Many mean a moved folder or an unplugged disk, and no fair ranking.
-  const texts = project.database.value<number>("SELECT count(*) FROM items WHERE has_text") as number;
-  if (lost.length > texts / 10) {
+  const countTexts = (where: string, ...values: string[]): number =>
+    project.database.value<number>(`SELECT count(*) FROM items WHERE has_text AND ${where}`, ...values) as number;
+  const inLost = "file IN (SELECT key FROM files WHERE location IN (SELECT value FROM json_each(?)))";
+  if (countTexts(inLost, JSON.stringify(lost)) > countTexts("true") / 10) {
     throw new GleanerError(
       `The cache must be remade, but Gleaner cannot reach ${counted(lost.length, "source file")}: ${firstFew(lost, 2)}. ` +
         "If they have moved, run: gleaner relocate OLD NEW",

@@ -1,4 +1,3 @@
-import { isAmong } from "../basics/collections.ts";
 import type { KnownItem } from "../catalogue/content-identity.ts";
 import { knownItems, MOST_NAMESAKES } from "../catalogue/content-identity.ts";
 import type { Project } from "../project/project.ts";
@@ -11,42 +10,58 @@ const LEAST_LIKENESS = 0.6;
 
 /** The items whose files an import no longer finds as they were. A file that is new may be one of them, renamed. */
 export class VacatedItems {
-  readonly keys: number[];
+  readonly #keys: Set<number>;
   readonly #project: Project;
   #scans?: KnownItem[];
-  #has?: (item: number) => boolean;
   #bySketch?: Map<number, KnownItem[]>;
 
   /** `unchanged` has the paths on disk, at or under `roots`, that need no reading. */
   constructor(project: Project, roots: readonly string[] = [], unchanged: ReadonlySet<string> = new Set()) {
+    const { database } = project;
     this.#project = project;
-    this.keys = roots
+    const files = roots
       .flatMap((root) =>
-        project.database.gather<[number, string]>(
+        database.gather<[number, string]>(
           "json_array(key, location)",
-          `(SELECT items.key, location FROM files JOIN items ON file = files.key
-            WHERE location >= ?1 AND location < ?1 || char(1114111) AND ${isUnder("location")})`,
+          `files WHERE location >= ?1 AND location < ?1 || char(1114111) AND ${isUnder("location")}`,
           root,
         ),
       )
       .flatMap(([key, location]) => (unchanged.has(diskPathOf(location)) ? [] : key));
+    this.#keys = new Set(
+      database.gather<number>("key", "items WHERE file IN (SELECT value FROM json_each(?))", JSON.stringify(files)),
+    );
+  }
+
+  get keys(): number[] {
+    return [...this.#keys];
+  }
+
+  get count(): number {
+    return this.#keys.size;
   }
 
   has(item: number): boolean {
-    this.#has ??= isAmong(this.keys);
-    return this.#has(item);
+    return this.#keys.has(item);
+  }
+
+  /** It has been found again. */
+  settle(item: number): void {
+    this.#keys.delete(item);
   }
 
   /** Those whose text is a close version of this one. For scans without a text, all whose labelled pages can be compared. */
   like(sketch: string | null): KnownItem[] {
-    if (this.keys.length === 0) return [];
+    if (this.count === 0) return [];
     const labelled =
       "sketch IS NULL AND all_items.key IN (SELECT item FROM page_fingerprints INTERSECT SELECT value FROM json_each(?))";
     this.#scans ??= knownItems(this.#project, labelled, JSON.stringify(this.keys));
-    if (!sketch) return this.#scans;
+    if (!sketch) return this.#scans.filter(({ key }) => this.has(key));
     this.#bySketch ??= this.#index();
     const found = new Set(sketchKeys(sketch).flatMap((key) => this.#bySketch?.get(key) ?? []));
-    return [...found].filter((item) => textLikeness(sketch, item.sketch as string) >= LEAST_LIKENESS);
+    return [...found].filter(
+      (item) => this.has(item.key) && textLikeness(sketch, item.sketch as string) >= LEAST_LIKENESS,
+    );
   }
 
   #index(): Map<number, KnownItem[]> {

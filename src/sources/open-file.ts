@@ -1,6 +1,14 @@
 import { readFile } from "node:fs/promises";
 import { GleanerError, messageOf } from "../basics/errors.ts";
-import { bufferBytes, type Content, fileBytes, HEAD_BYTES, storedContent, WHOLE_BYTES } from "./archives/bytes.ts";
+import {
+  type Bytes,
+  bufferBytes,
+  type Content,
+  fileBytes,
+  HEAD_BYTES,
+  storedContent,
+  WHOLE_BYTES,
+} from "./archives/bytes.ts";
 import { compressionOf, decompressed } from "./archives/compression.ts";
 import { INSIDE, isWebLocation, nameOf, withoutCompression } from "./location.ts";
 
@@ -13,6 +21,8 @@ export interface OpenFile {
   head(): Promise<Buffer>;
   bytes(): Promise<Buffer>;
   chunks(): AsyncIterable<Buffer>;
+  /** Its bytes, to be read at any place, unless they are compressed. */
+  stored(): Promise<Bytes | undefined>;
 }
 
 const MOST_FILE_BYTES = 500_000_000;
@@ -47,6 +57,10 @@ export function openFile(location: string, room?: Buffer): OpenFile {
       return whole;
     },
     chunks,
+    async stored(): Promise<Bytes | undefined> {
+      const content = await contentAt(location);
+      return compressionOf(content.head()) ? undefined : content.stored;
+    },
   };
 }
 

@@ -16,6 +16,11 @@ export function isPageFile(location: string): boolean {
   return [...TEXT_FILES, ...IMAGE_FILES].some((kind) => kind.test(name)) && !NO_PAGE.test(name);
 }
 
+/** Every BagIt bag keeps its files in `data`, so the bag's own name says more. */
+export function namingFolder(folder: string): string {
+  return nameOf(folder) === "data" && folderOf(folder).length < folder.length ? folderOf(folder) : folder;
+}
+
 export function isPartOfBook(folder: string): boolean {
   return PART_OF_BOOK.test(nameOf(folder));
 }

@@ -2,8 +2,8 @@ import { groupBy } from "../../basics/collections.ts";
 import { idOfFile } from "../../catalogue/names.ts";
 import type { CatalogueRecord, Document, Page } from "../../formats/format.ts";
 import { folderOf, INSIDE, isFolder, nameOf, withoutCompression } from "../../sources/location.ts";
-import { locationsIn } from "../../sources/walk.ts";
-import { IMAGE_FILES, isPageFile, isPartOfBook, newspaperIssueIn, TEXT_FILES } from "./book-folders.ts";
+import { fileAt, locationsIn } from "../../sources/walk.ts";
+import { IMAGE_FILES, isPageFile, isPartOfBook, namingFolder, newspaperIssueIn, TEXT_FILES } from "./book-folders.ts";
 import { asNewspaperIssue } from "./newspaper-issue.ts";
 import { ownPages, type ReadOptions, readPageFile } from "./page-file.ts";
 
@@ -26,7 +26,8 @@ export async function readFolderBook(folder: string, options: ReadOptions): Prom
     if (scan && own.length === 1) own[0].image ??= { location: scan };
     for (const page of own) pages.push(page);
   }
-  const id = folder.endsWith(INSIDE) ? idOfFile(nameOf(folder)) : nameOf(folder).normalize("NFC");
+  const named = (await fileAt(`${folderOf(folder)}bagit.txt`).catch(() => undefined)) ? namingFolder(folder) : folder;
+  const id = named.endsWith(INSIDE) ? idOfFile(nameOf(named)) : nameOf(named).normalize("NFC");
   const issue = newspaperIssueIn(folder);
   return issue ? asNewspaperIssue({ record, pages }, issue.lccn, issue.date, issue.edition) : { id, record, pages };
 }

@@ -18,7 +18,9 @@ export async function linkedFile(metsLocation: string, address: string): Promise
     const [first, ...rest] = candidate.split(/[/\\]/);
     if (first === "" || rest.includes("..")) continue;
     const location = resolveIn(folderOf(metsLocation), [first, ...rest].join("/"));
-    const file = location && (await fileAt(location));
+    // The BnF compresses its OCR after listing it.
+    const file =
+      location && ((await fileAt(location)) ?? (location.endsWith(".xml") && (await fileAt(`${location}.gz`))));
     if (file) return file;
   }
   const zip = zipBeside(metsLocation);

@@ -1,11 +1,12 @@
 import { idOfFile } from "../../catalogue/names.ts";
 import type { Document, Page, PageImage } from "../../formats/format.ts";
 import { folderOf, isWebLocation, nameOf } from "../../sources/location.ts";
+import { namingFolder } from "./book-folders.ts";
 import { linkedFile } from "./linked-files.ts";
 import { asNewspaperIssue } from "./newspaper-issue.ts";
 import { ownPages, type ReadOptions, readPageFile } from "./page-file.ts";
 
-/** Fills a METS file's pages from whichever of the files that it lists are there. */
+/** Fills a METS or DIDL file's pages from whichever of the files that it lists are there. */
 export async function assembleMets(document: Document, location: string, options: ReadOptions): Promise<Document> {
   const listed = document.pages ?? [];
   // Where several pages link to one file, each has the next of that file's pages.
@@ -61,7 +62,6 @@ export async function assembleMets(document: Document, location: string, options
 
 /** Most are called mets.xml, in a folder that is named after the item. */
 function idOfMets(location: string): string {
-  return (
-    idOfFile(location).replace(/(?:^|[._-])mets$|^mets[._-]|^manifest$/i, "") || idOfFile(nameOf(folderOf(location)))
-  );
+  const own = idOfFile(location).replace(/(?:^|[._-])(?:mets|didl)$|^mets[._-]|^manifest$/i, "");
+  return own || idOfFile(nameOf(namingFolder(folderOf(location))));
 }

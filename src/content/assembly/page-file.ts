@@ -4,7 +4,7 @@ import { nameOf } from "../../sources/location.ts";
 import { fileProblem, openFile } from "../../sources/open-file.ts";
 import type { WebAccess } from "../../sources/remote/access.ts";
 
-export type ReadOptions = Pick<FormatInput, "textOnly" | "onlyPage" | "onFault"> & { web?: WebAccess };
+export type ReadOptions = Pick<FormatInput, "textOnly" | "onlyPage" | "onFault" | "columns"> & { web?: WebAccess };
 
 /** A file that is part of an item. A fault in it is reported, and costs only that part. */
 export async function readPageFile(

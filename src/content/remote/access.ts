@@ -1,6 +1,8 @@
+import { oncePerKey } from "../../basics/collections.ts";
 import type { Project } from "../../project/project.ts";
 import { diskPathOf, isWebLocation } from "../../sources/location.ts";
 import type { WebAccess } from "../../sources/remote/access.ts";
+import { type TableAccess, tableFinder } from "../tables/table-access.ts";
 
 type Settings = Pick<WebAccess, "privateHosts" | "rate">;
 
@@ -20,16 +22,20 @@ export function grantAccess(project: Project, { privateHosts, rate }: Settings):
   });
 }
 
-/** Gives `web` to each place whose file was imported by address or with --download. */
+/** Gives `web` to each place whose file was imported by address or with --download, and `table` to each in a table of texts. */
 export function withWebAccess<Place extends { location: string }>(
   project: Project,
-  places: Place[],
-): (Place & { web?: WebAccess })[] {
+  given: Place[],
+): (Place & { web?: WebAccess; table?: TableAccess })[] {
+  const tableAt = tableFinder(project);
+  const places = tableAt ? given.map((place) => ({ table: tableAt(place.location), ...place })) : given;
   const settings = storedSettings(project);
   if (!settings) return places;
   const web = { ...settings, cache: project.cacheFolder };
-  const isAllowed = (location: string): boolean =>
-    isWebLocation(location) ||
-    project.database.value("SELECT downloads FROM files WHERE location = ?", diskPathOf(location)) === 1;
+  const isAllowed = oncePerKey(
+    (location: string): boolean =>
+      isWebLocation(location) ||
+      project.database.value("SELECT downloads FROM files WHERE location = ?", diskPathOf(location)) === 1,
+  );
   return places.map((place) => (isAllowed(place.location) ? { web, ...place } : place));
 }

@@ -81,7 +81,7 @@ export async function listPage(reply: Reply, asked: string, listing: Listing): P
     return page;
   }
   const documents = await (opened.format === table
-    ? all(readCatalogueTable(inputFrom(opened), listing.columns))
+    ? all(readCatalogueTable({ ...inputFrom(opened), columns: listing.columns }))
     : documentsIn(opened, { textOnly: true }));
   return documents.some(isItem) ? itself(documents[0].record) : { entries: documents, further: [] };
 }

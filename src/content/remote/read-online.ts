@@ -29,7 +29,10 @@ export function readOnline(location: string, access: WebAccess, options: ReadOpt
         )
       : await localOutlines(location, options);
     const documents: Document[] = [];
-    for (const outline of outlines) documents.push(withWebImages(await fetchTexts(outline, web, options), outline));
+    for (const outline of outlines) {
+      // A table from the web is read whole, so its rows are documents like any others.
+      documents.push({ ...withWebImages(await fetchTexts(outline, web, options), outline), row: undefined });
+    }
     return documents;
   });
 }

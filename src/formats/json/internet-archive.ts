@@ -1,7 +1,7 @@
 import { groupBy } from "../../basics/collections.ts";
 import { GleanerError } from "../../basics/errors.ts";
 import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
-import { recordOf } from "../records/record.ts";
+import { recordOf, withoutPaddedDay } from "../records/record.ts";
 import { children, parseXml, textOf } from "../xml/tree.ts";
 import { DERIVED_TEXTS } from "./archive-files.ts";
 import { type JsonObject, object, objects, positive, string, strings } from "./values.ts";
@@ -70,8 +70,8 @@ function describe(row: JsonObject): CatalogueRecord {
     aliases: id && DERIVED.map((ending) => id + ending),
     title: strings(row.title),
     authors: strings(row.creator),
-    // The search index pads a bare year to the first of January.
-    dates: strings(row.date, row.year).map((date) => date.replace(/-01-01T.*/, "")),
+    // Only the search index pads a bare year, and it adds a time.
+    dates: strings(row.date, row.year).map((date) => (date.includes("T") ? withoutPaddedDay(date) : date)),
     languages: strings(row.language),
     subjects: strings(row.subject),
     links: id && `https://archive.org/details/${id}`,

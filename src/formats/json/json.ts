@@ -2,41 +2,69 @@ import { GleanerError, messageOf } from "../../basics/errors.ts";
 import { decodeText } from "../decode-text.ts";
 import type { Document, FormatInput } from "../format.ts";
 import { LIMITS } from "../limits.ts";
-import { lineBatches } from "../text-pieces.ts";
+import { describeCsl, isCsl } from "../records/csl.ts";
+import { catalogueRowReader, textRowReader } from "../table/row-documents.ts";
+import { rowOf } from "../table/row-values.ts";
+import { SAMPLE } from "../table/text-columns.ts";
 import { isExtractedFeatures, parseExtractedFeatures } from "./extracted-features.ts";
 import { isIiif, parseIiif } from "./iiif.ts";
 import { isInternetArchive, parseInternetArchive } from "./internet-archive.ts";
 import { isLocGov, parseLocGov } from "./loc-gov.ts";
-import { list, object } from "./values.ts";
+import { isObject, type JsonObject, list, object, objects } from "./values.ts";
+
+/** Reads one entry of a list, counted from 0. */
+export type EntryReader = (entry: unknown, number: number) => Document[];
+
+/** The keys under which a list of rows may be wrapped. */
+const LISTS = ["data", "rows", "items", "records", "results", "documents", "docs", "articles", "books", "references"];
 
 /** JSON's keys come in any order, so its kind is known only once it is parsed. */
 export async function* readJson(input: FormatInput): AsyncGenerator<Document> {
   const bytes = await input.bytes();
   if (bytes.length > LIMITS.jsonBytes) throw new GleanerError("it is JSON of over 400 MB: save it as JSON Lines");
-  for (const value of list(parse(decodeText(bytes)))) yield* documentsOf(value);
-}
-
-export async function* readJsonLines(input: FormatInput): AsyncGenerator<Document> {
-  let number = 0;
-  let known = false;
-  for await (const lines of lineBatches(input.chunks())) {
-    for (const line of lines) {
-      number++;
-      if (line.trim() === "") continue;
-      let documents: Document[] = [];
-      try {
-        documents = documentsOf(parse(line));
-        known = true;
-      } catch (error) {
-        if (!known) throw error;
-        input.onFault?.(`line ${number}: ${messageOf(error)}`);
-      }
-      yield* documents;
+  const text = decodeText(bytes);
+  // A first line that is longer than the head does not show that more follow.
+  if (/^\s*\{[^\n]*\}[\r ]*\n\s*\{/.test(text)) return yield* (await import("./json-lines.ts")).readJsonLines(input);
+  const json = parseJson(text);
+  if (isPageList(json)) return yield { record: {}, pages: json.map(([, page]) => ({ text: page })) };
+  const reply = isObject(json) && replyReader(json);
+  const wrapped =
+    !reply &&
+    LISTS.map((key) => objects(list(object(json)[key]))).find(
+      (rows, at) => rows.length > 0 && Array.isArray(object(json)[LISTS[at]]),
+    );
+  const entries = wrapped || list(json);
+  const read = entryReader(entries.slice(0, SAMPLE.rows), input);
+  for (const [number, entry] of entries.entries()) {
+    for (const document of read(entry, number)) {
+      // One object is one book, and goes by its file's name like any other.
+      yield entry === json && document.row === 0 ? { ...document, row: undefined, id: document.record.id } : document;
     }
   }
 }
 
-function parse(text: string): unknown {
+/** How to read the entries of a list, decided by the first few. */
+export function entryReader(sample: readonly unknown[], input: Pick<FormatInput, "name" | "columns">): EntryReader {
+  const entries = sample.filter(isObject);
+  const [first = {}] = entries;
+  const isReply = replyReader(first) && (!isPlainRow(first) || entries.length === 0);
+  const rows = isReply ? [] : entries.map(rowOf);
+  const readText = rows.length > 0 && textRowReader(rows, input);
+  if (readText) return (entry, number) => [readText(rowOf(asObject(entry)), number)];
+  if (replyReader(first)) {
+    return (entry) => {
+      const read = replyReader(asObject(entry));
+      if (!read) throw new GleanerError("it is not of the same kind as the entries before it");
+      return read();
+    };
+  }
+  if (entries.length === 0) throw new GleanerError("it is JSON, but holds no rows, records or texts");
+  if (entries.every(isCsl)) return (entry) => [{ record: describeCsl(asObject(entry)) }];
+  const readRecord = catalogueRowReader(rows, input.columns);
+  return (entry, number) => [readRecord(rowOf(asObject(entry)), number)];
+}
+
+export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -44,13 +72,31 @@ function parse(text: string): unknown {
   }
 }
 
-function documentsOf(value: unknown): Document[] {
-  const json = object(value);
+function asObject(entry: unknown): JsonObject {
+  if (!isObject(entry)) throw new GleanerError("an entry of it is no object");
+  return entry;
+}
+
+/** The British Library's books: each page's number and text. */
+function isPageList(json: unknown): json is [number, string][] {
+  const isPage = (entry: unknown): boolean =>
+    Array.isArray(entry) && typeof entry[0] === "number" && typeof entry[1] === "string";
+  return Array.isArray(json) && json.length > 0 && json.every(isPage);
+}
+
+/** A row of a table of texts may bear the identifier or address that it has at a service. */
+function isPlainRow(json: JsonObject): boolean {
+  return (
+    !isIiif(json) &&
+    !["features", "files", "resources", "results", "response", "items", "data"].some((key) => key in json)
+  );
+}
+
+function replyReader(json: JsonObject): (() => Document[]) | undefined {
   // HathiTrust's API wraps a volume in `data`.
   const volume = [json, object(json.data)].find(isExtractedFeatures);
-  if (volume) return [parseExtractedFeatures(volume)];
-  if (isIiif(json)) return parseIiif(json).documents;
-  if (isLocGov(json)) return parseLocGov(json).documents;
-  if (isInternetArchive(json)) return parseInternetArchive(json).documents;
-  throw new GleanerError("it is JSON, but not IIIF, Extracted Features, or a reply of the Internet Archive or loc.gov");
+  if (volume) return () => [parseExtractedFeatures(volume)];
+  if (isIiif(json)) return () => parseIiif(json).documents;
+  if (isLocGov(json)) return () => parseLocGov(json).documents;
+  return isInternetArchive(json) ? () => parseInternetArchive(json).documents : undefined;
 }

@@ -1,6 +1,7 @@
 import { groupBy } from "../../basics/collections.ts";
 import type { CatalogueRecord } from "../format.ts";
 import { recordOf, withoutIsbd } from "../records/record.ts";
+import { soleYear } from "../year.ts";
 
 export interface MarcField {
   tag: string;
@@ -26,6 +27,12 @@ export function describeMarc(leader: string, fields: MarcField[]): CatalogueReco
     );
   if (!byTag.has("245") && byTag.has("200")) return describeUnimarc(read);
 
+  // Field 880 repeats another field in the script of the book, and names that field in $6.
+  const inOwnScript = (tags: RegExp, codes: string): string[] =>
+    (byTag.get("880") ?? []).filter((field) => tags.test(phrase(field, "6"))).map((field) => phrase(field, codes));
+  const titles = [...read("245", "abfgknp"), ...read(["130", "240", "246"], "a")];
+  const authors = read(byTag.has("100") || byTag.has("110") || byTag.has("111") ? ["100", "110", "111"] : "700", "abc");
+  const ownAuthors = inOwnScript(/^1[01][01]/, "abc");
   const fixed = byTag.get("008")?.[0].subfields[0]?.[1] ?? "";
   const firstDate = fixed.slice(7, 11);
   // Other second indicators of 264 date the copyright, the manufacture or the distribution.
@@ -34,16 +41,23 @@ export function describeMarc(leader: string, fields: MarcField[]): CatalogueReco
   return recordOf({
     id: read("001", ""),
     aliases: [...links, ...read("974", "u"), ...read("010", "a").map((lccn) => lccn.replaceAll(" ", ""))],
-    title: [...read("245", "abfgknp"), ...read(["130", "240", "246"], "a")],
-    authors: read(byTag.has("100") || byTag.has("110") || byTag.has("111") ? ["100", "110", "111"] : "700", "abc"),
-    dates: [/^\d{4}$/.test(firstDate) ? firstDate : "", ...published, ...read(["260", "264"], "c")],
+    title: inParallel(titles.find(Boolean), inOwnScript(/^245/, "abfgknp")[0]),
+    authors: authors.length > 0 ? authors : ownAuthors,
+    dates: [
+      /^\d{4}$/.test(firstDate) ? firstDate : "",
+      ...published,
+      ...read(["260", "264"], "c"),
+      ...inOwnScript(/^26[04]/, "c"),
+      yearOfHost(read("773", "g"), read("773", "d")),
+    ],
     languages: [/^[a-z]{3}$/i.exec(fixed.slice(35, 38))?.[0], ...read("041", "a").map((codes) => codes.slice(0, 3))],
-    subjects: read(SUBJECT_TAGS, "abtvxyz", " -- "),
+    subjects: [...read(SUBJECT_TAGS, "abtvxyz", " -- "), ...inOwnScript(/^6/, "abtvxyz")],
     links,
     fields: {
       place: read(["260", "264"], "a"),
       publisher: read(["260", "264"], "b"),
       edition: read("250", "a"),
+      "author in original script": ownAuthors,
       extent: read("300", "a"),
     },
   });
@@ -56,13 +70,33 @@ function describeUnimarc(
   return recordOf({
     id: read("001", ""),
     aliases: read("856", "u"),
-    title: read("200", "ae", " : "),
+    title: inParallel(...read("200", "ae", " : ").slice(0, 2)),
     authors: read(["700", "701", "710"], "ab", ", "),
-    dates: [...read(["210", "214"], "d"), read("100", "a")[0]?.slice(9, 13)],
+    dates: [
+      ...read(["210", "214"], "d"),
+      read("100", "a")[0]?.slice(9, 13),
+      yearOfHost(read("463", "d"), read("461", "d")),
+    ],
     languages: read("101", "a"),
     subjects: read(["600", "601", "606", "607", "608"], "axyz", " -- "),
     links: [...read("856", "u"), ...read("003", "")],
+    fields: { place: read(["210", "214"], "a"), publisher: read(["210", "214"], "c"), edition: read("205", "a") },
   });
+}
+
+/** A title in two scripts, joined as cataloguers join parallel titles. A search finds either. */
+function inParallel(...titles: (string | undefined)[]): string {
+  const distinct = [
+    ...new Set(titles.map((title) => title?.replace(/[\u200e\u200f\u202a-\u202e]/g, "")).filter(Boolean)),
+  ] as string[];
+  return distinct
+    .map((title, at) => withoutIsbd(at < distinct.length - 1 ? title.replace(/\.$/, "") : title))
+    .join(" = ");
+}
+
+/** `part` places the item in its host, as in "Vol. 3 (1871), p. 1502-1510", and `whole` is the host's own imprint. */
+function yearOfHost(part: string[], whole: string[]): string | undefined {
+  return soleYear(part.map((text) => text.replace(/\b(?:pp?|S|col|Sp|no|Nr)\. ?[\d-]+/g, ""))) ?? soleYear(whole);
 }
 
 function phrase({ subfields }: MarcField, codes: string, separator = " "): string {

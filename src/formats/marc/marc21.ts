@@ -4,6 +4,7 @@ import type { Document, FormatInput } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { describeMarc, type MarcField } from "./marc-record.ts";
 import { decodeMarc8 } from "./marc8.ts";
+import { unimarcDecoder } from "./unimarc-encoding.ts";
 
 const RECORD_END = 0x1d;
 const FIELD_END = "\x1e";
@@ -50,8 +51,11 @@ function parseRecord(bytes: Buffer): { leader: string; fields: MarcField[] } | u
   if (entries.length === 0 || entries.length !== values.length) return undefined;
   // The fields may be stored in another order than the directory lists them.
   entries.sort((one, other) => Number(one.slice(7, ENTRY_LENGTH)) - Number(other.slice(7, ENTRY_LENGTH)));
+  const fieldOf = (tag: string): string | undefined => values[entries.findIndex((entry) => entry.startsWith(tag))];
+  const isUnimarc = marc8 && fieldOf("245") === undefined && fieldOf("200") !== undefined;
+  const decodeBytes = isUnimarc ? unimarcDecoder(fieldOf("100")?.slice(4) ?? "", values.join(" ")) : decodeMarc8;
   const decode = (value: string): string =>
-    marc8 && /[^ -%'-~]/.test(value) ? decodeMarc8(Buffer.from(value, "latin1")) : value;
+    marc8 && /[^ -%'-~]/.test(value) ? decodeBytes(Buffer.from(value, "latin1")) : value;
   const fields = entries.map((entry, at): MarcField => {
     const [lead, ...subfields] = values[at].split(SUBFIELD);
     return {

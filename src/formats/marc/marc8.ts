@@ -1,10 +1,10 @@
 import { createRequire } from "node:module";
+import { type CharacterSet, ISO_5426 } from "./iso5426.ts";
 
-type CharacterSet = Record<number, [codePoint: number, combining: 0 | 1] | undefined>;
+/** Character sets, by the byte that ends their escape sequence. */
+export const SETS = { latin: 0x42, ansel: 0x45, cyrillic: 0x4e, iso5426: 0x50, extendedCyrillic: 0x51, greek: 0x53 };
 
 const ESCAPE = 0x1b;
-const BASIC_LATIN = 0x42;
-const EXTENDED_LATIN = 0x45;
 const EAST_ASIAN = 0x31;
 const BACK_TO_LATIN = 0x73;
 
@@ -14,9 +14,9 @@ let sets: Record<number, CharacterSet | undefined> | undefined;
  * Decodes one subfield. The tables are the marc8 package's; its own decoder throws at a space in Cyrillic or Greek,
  * and misreads a set that is designated to the other half of the code.
  */
-export function decodeMarc8(bytes: Buffer): string {
-  sets ??= createRequire(import.meta.url)("marc8/lib/marc8_mapping.js").CODESETS;
-  const designated = [BASIC_LATIN, EXTENDED_LATIN];
+export function decodeMarc8(bytes: Buffer, initial: readonly number[] = [SETS.latin, SETS.ansel]): string {
+  sets ??= { ...createRequire(import.meta.url)("marc8/lib/marc8_mapping.js").CODESETS, [SETS.iso5426]: ISO_5426 };
+  const designated = [...initial];
   let text = "";
   let accents = "";
   for (let at = 0; at < bytes.length; ) {
@@ -24,7 +24,7 @@ export function decodeMarc8(bytes: Buffer): string {
     if (byte === ESCAPE) {
       let half = 0;
       for (; bytes[at] < 0x30; at++) if (")-".includes(String.fromCharCode(bytes[at]))) half = 1;
-      designated[half] = bytes[at] === BACK_TO_LATIN ? BASIC_LATIN : bytes[at];
+      designated[half] = bytes[at] === BACK_TO_LATIN ? SETS.latin : bytes[at];
       at++;
       continue;
     }

@@ -1,6 +1,6 @@
 import type { Document, FormatInput } from "../format.ts";
 import { HATHIFILE_ROW } from "../head.ts";
-import { splitCells } from "../table/delimited.ts";
+import { previewCells } from "../table/delimited.ts";
 import { lineBatches } from "../text-pieces.ts";
 import { fileNameOfHathiId } from "./hathi-id.ts";
 import { recordOf, withoutIsbd } from "./record.ts";
@@ -36,7 +36,7 @@ export async function* readHathifile(input: FormatInput): AsyncGenerator<Documen
         if (columns && /\w/.test(line) && !line.startsWith("htid")) input.onFault?.(`line ${number} is no volume`);
         continue;
       }
-      const cells = separator === "\t" && line[0] !== '"' ? line.split("\t") : splitCells(line, separator, 1)[0];
+      const cells = separator === "\t" && line[0] !== '"' ? line.split("\t") : previewCells(line, separator, 1)[0];
       columns ??= cells.length;
       if (cells.length < FEWEST_COLUMNS || cells.slice(columns).some(Boolean)) {
         input.onFault?.(`line ${number} has ${cells.length} columns, not ${Math.max(columns, FEWEST_COLUMNS)}`);

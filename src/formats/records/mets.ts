@@ -1,6 +1,7 @@
 import { GleanerError } from "../../basics/errors.ts";
 import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
 import { describeMarcXml } from "../marc/marcxml.ts";
+import { describeTranskribus } from "../packages/transkribus.ts";
 import { child, children, descendants, type Element, parseXml } from "../xml/tree.ts";
 import { describeDublinCoreXml } from "./dublin-core.ts";
 import { metsFiles } from "./mets-files.ts";
@@ -15,7 +16,7 @@ export interface Mets {
   files: string[];
 }
 
-const IGNORED = new Set(["amdSec", "structLink", "behaviorSec", "binData"]);
+const IGNORED = new Set(["techMD", "rightsMD", "digiprovMD", "structLink", "behaviorSec", "binData"]);
 const WHOLE_TYPE = /issue|volume|monograph|newspaper|periodical|year|month|day|^group$/i;
 
 export async function* readMets(input: FormatInput): AsyncGenerator<Document> {
@@ -57,6 +58,7 @@ function describe(mets: Element, maps: Element[]): CatalogueRecord {
   const [, labelTitle, labelDate] = /^(.*?),? ?(\d{4}-\d\d-\d\d)/.exec(label ?? "") ?? [label, label];
   const { OBJID } = mets.attributes;
   const fallback = recordOf({ title: labelTitle, dates: labelDate, links: OBJID, aliases: OBJID });
+  records.push(...descendants(mets, "trpDocMetadata").slice(0, 1).map(describeTranskribus));
   const record: CatalogueRecord = Object.assign({}, fallback, ...records.toReversed());
   const day = records.find(({ date }) => date) ?? (fallback.date ? fallback : undefined);
   if (day) {

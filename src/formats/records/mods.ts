@@ -1,5 +1,6 @@
 import type { CatalogueRecord } from "../format.ts";
 import { child, children, descendants, type Element, textOf } from "../xml/tree.ts";
+import { parseYear, soleYear } from "../year.ts";
 import { recordOf } from "./record.ts";
 
 const AUTHOR_ROLE = /^(?:aut|cre|author|creator|verfasser)/i;
@@ -37,7 +38,9 @@ export function describeMods(mods: Element): CatalogueRecord {
         .sort(keyDateFirst),
       ...["dateCreated", "copyrightDate", "dateOther"].flatMap(ofOrigin),
       ...parts.flatMap((part) => children(part, "date")),
-    ].map(textOf),
+    ]
+      .map(textOf)
+      .concat(yearOfHosts(hosts) ?? []),
     languages: children(mods, "language")
       .flatMap((language) => children(language, "languageTerm"))
       .map(textOf),
@@ -60,6 +63,16 @@ export function describeMods(mods: Element): CatalogueRecord {
       edition: [...numbered("edition"), ...ofOrigin("edition").map(textOf)],
     },
   });
+}
+
+/** A host that only begins in some year, or runs over several, does not date its parts. */
+function yearOfHosts(hosts: Element[]): string | undefined {
+  const dates = hosts
+    .flatMap((host) => children(host, "originInfo").filter((origin) => !describesScan(origin)))
+    .flatMap((origin) => descendants(origin, "dateIssued", "dateCreated"));
+  const has = (point: string): boolean =>
+    dates.some((date) => date.attributes.point === point && parseYear(textOf(date)));
+  return has("start") && !has("end") ? undefined : soleYear(dates.map(textOf));
 }
 
 function describesScan(origin: Element): boolean {

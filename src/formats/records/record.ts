@@ -1,4 +1,5 @@
 import { isWebLocation } from "../../sources/location.ts";
+import { filePathsIn } from "../file-paths.ts";
 import type { CatalogueRecord } from "../format.ts";
 import { languageCode } from "../language.ts";
 import { parseYear } from "../year.ts";
@@ -9,6 +10,8 @@ type Values = string | undefined | readonly (string | undefined)[];
 export interface Description {
   id?: Values;
   aliases?: Values;
+  /** Whichever of these are paths of documents. */
+  files?: Values;
   title?: Values;
   authors?: Values;
   dates?: Values;
@@ -26,9 +29,11 @@ export function recordOf(description: Description): CatalogueRecord {
   const dated = dates.find((date) => parseYear(date) !== undefined);
   const fields = Object.entries(description.fields ?? {}).map(([name, values]) => [name, joined(values)]);
   const aliases = tidy(description.aliases);
+  const files = [...new Set([...tidy(description.files), ...aliases].flatMap(filePathsIn))];
   const record: CatalogueRecord = {
     id: tidy(description.id)[0],
     aliases: aliases.length > 0 ? aliases : undefined,
+    files: files.length > 0 ? files : undefined,
     title: tidy(description.title)[0],
     author: joined(description.authors),
     year: parseYear(dated),
@@ -46,6 +51,16 @@ export function withoutIsbd(text: string): string {
   let end = text.length;
   while (end > 0 && " /:;,=".includes(text[end - 1])) end--;
   return text.slice(0, end);
+}
+
+/** The addresses of whichever of these are DOIs. */
+export function doiLinks(values: readonly string[]): string[] {
+  return values.flatMap((value) => /\b10\.\d{4,9}\/\S+/.exec(value)?.map((doi) => `https://doi.org/${doi}`) ?? []);
+}
+
+/** Databases write a bare year as its first of January. Only of a newspaper is that day believed. */
+export function withoutPaddedDay(date: string): string {
+  return date.replace(/^(\d{4})-01-01(?:[T ].*)?$/, "$1");
 }
 
 function dayOf(date: string): string | undefined {

@@ -3,6 +3,7 @@ import type { Document, FormatInput } from "../format.ts";
 import { describeMarcXml, isMarcXml } from "../marc/marcxml.ts";
 import { child, children, descendants, type Element, elementBatches, parseXml, rawText, textOf } from "../xml/tree.ts";
 import { describeDublinCoreXml } from "./dublin-core.ts";
+import { describeEndNoteXml, isEndNoteXml } from "./endnote-xml.ts";
 import { interpretMets } from "./mets.ts";
 import { describeMods } from "./mods.ts";
 
@@ -18,7 +19,7 @@ export interface OaiReply {
 const PAYLOADS = ["record", "mods", "mets", "dc", "qualifieddc"];
 const WANTED = new Set([...PAYLOADS, "error", "diagnostic"]);
 
-/** MARCXML, MODS and Dublin Core records, bare or within SRU and OAI-PMH replies. */
+/** MARCXML, MODS, Dublin Core and EndNote records, bare or within SRU and OAI-PMH replies. */
 export async function* readXmlRecords(input: FormatInput): AsyncGenerator<Document> {
   let unknown = 0;
   for await (const batch of elementBatches(input.chunks(), { wanted: (name) => WANTED.has(name) })) {
@@ -67,6 +68,7 @@ async function documentsOf(element: Element): Promise<Document[] | undefined> {
     const record = describeMarcXml(element);
     return record ? [{ record }] : [];
   }
+  if (isEndNoteXml(element)) return [{ record: describeEndNoteXml(element) }];
   if (element.name !== "record" || child(element, "title")) return [{ record: describeDublinCoreXml(element) }];
   const header = child(element, "header");
   if (header?.attributes.status === "deleted") return [];

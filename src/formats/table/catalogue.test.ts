@@ -1,7 +1,9 @@
 import fc from "fast-check";
+import { writeOds } from "hucre/ods";
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
 import writeWorkbook from "write-excel-file/node";
+import { inputOf } from "../read-documents.ts";
 import { readCatalogueTable } from "./catalogue.ts";
 import { readTables } from "./read-table.ts";
 import { csvLine } from "./spreadsheet-text.ts";
@@ -9,7 +11,7 @@ import { timeReader } from "./times.ts";
 
 async function records(content, named = {}) {
   const read = [];
-  for await (const { record } of readCatalogueTable({ bytes: async () => Buffer.from(content) }, named))
+  for await (const { record } of readCatalogueTable({ ...inputOf(Buffer.from(content), "table.csv"), columns: named }))
     read.push(record);
   return read;
 }
@@ -72,7 +74,44 @@ test("columns can be named, and a wrong name gets a suggestion", async () => {
 
 test("a row that cannot be split with certainty is named", async () => {
   await expect(records("id,title,year\na,Reise,1785\nb,Hin, und zurück,1790\n")).rejects.toThrow(/row 3 has 4 cells/);
-  await expect(records('id,title\na,Reise\nb,"Hin\nc,Her\n')).rejects.toThrow(/row 3 has a quotation mark/);
+  await expect(records('id,title\na,Reise\nb,"Hin\nund her')).rejects.toThrow(/row 3 has a quotation mark/);
+  await expect(records('id,title,author\na,"Hin"s,"und"s",Her"s"\n')).rejects.toThrow(/row 2 has a quotation mark/);
+});
+
+test.each([
+  ['"The "Swift" at sea"', 'The "Swift" at sea'],
+  ['"Swift" at home', '"Swift" at home'],
+  ['"Swift" and "Gull"', '"Swift" and "Gull"'],
+  ['"The "Swift", a ship"', 'The "Swift", a ship'],
+  ['"On board the "Swift""', 'On board the "Swift"'],
+  ['"Swift at sea', '"Swift at sea'],
+  ['A 12" map', 'A 12" map'],
+  ['"The \\"Swift\\" at sea"', 'The "Swift" at sea'],
+])("the stray quotation marks in %s cost no row", async (cell, title) => {
+  const read = await records(`id,title,author,year\na,${cell},"Roe, A",1790\nb,"Two\nlines",,1791\nc,${cell},,1792\n`);
+  expect(read).toMatchObject([{ title, author: "Roe, A", year: 1790 }, { title: "Two\nlines" }, { title, year: 1792 }]);
+});
+
+test.each([
+  "Identifiant;Titre;Auteur;Année de publication;Langue",
+  "Identificativo;Titolo;Autore;Anno;Lingua",
+  "Identificador;Título;Autor;Año;Idioma",
+  "Nummer;Titel;Auteur;Jaar;Taal",
+  "Sygnatura;Tytuł;Autor;Rok wydania;Język",
+  "ID;Titel;Författare;År;Språk",
+  "Шифр;Заглавие;Автор;Год;Язык",
+  "UT (Unique WOS ID);Article Title;Author Full Names;Publication Year;Language",
+])("the headings %s are known", async (header) => {
+  expect(await records(`${header}\nb1;Reise;Roe;1790;de\n`)).toMatchObject([
+    { id: "b1", title: "Reise", author: "Roe", year: 1790, language: "de" },
+  ]);
+});
+
+test("an OpenDocument spreadsheet is read", async () => {
+  const ods = await writeOds({
+    sheets: [{ name: "Books", rows: [["id", "title", "year"], ...EXPECTED.map(Object.values)] }],
+  });
+  expect(await records(ods)).toMatchObject(EXPECTED);
 });
 
 test("any text comes back from CSV as it went in, and never starts a formula there", async () => {

@@ -1,40 +1,71 @@
 import { GleanerError } from "../../basics/errors.ts";
-import { webAddressesIn } from "../../basics/web-addresses.ts";
-import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
-import { languageCode } from "../language.ts";
-import { parseYear } from "../year.ts";
-import { type ColumnNames, catalogueColumns, knownHeadings } from "./catalogue-columns.ts";
-import { readTables, type TableRow } from "./read-table.ts";
-import { ROUNDED_NUMBER } from "./spreadsheet-text.ts";
+import type { Document, FormatInput } from "../format.ts";
+import { knownHeadings } from "./catalogue-columns.ts";
+import { streamTables, type TableRow } from "./read-table.ts";
+import { textRowReader, unknownColumns } from "./row-documents.ts";
+import { distinctNames, identifiesRows, recordMaker } from "./row-record.ts";
+import { type Row, rowOf, WRAPPER } from "./row-values.ts";
+import { SAMPLE } from "./text-columns.ts";
 
-/** Beside a better id, a short number only counts the rows, and would match the wrong file. */
-const RUNNING_NUMBER = /^\d{1,5}$/;
-const LINK = /^(https?:\/\/|urn:|ark:)/i;
-const NO_VALUE = /^(#?N\/A|n\/a|NULL|null|NaN|nan|\\N|-)$/;
+type CellReader = (cells: string[]) => Document;
 
-/** One record for each row of a CSV, TSV or xlsx catalogue. */
-export async function* readCatalogueTable(input: FormatInput, named: ColumnNames = {}): AsyncGenerator<Document> {
-  const tables = await readTables(await input.bytes(), knownHeadings(named));
-  if (tables.length === 0) throw new GleanerError("it is empty");
-  const sheets = tables.flatMap(({ header, rows }) => (header ? { header, rows } : []));
-  if (sheets.length === 0) {
-    throw new GleanerError(
-      "no row of it names an id or title column; add a header, or name the columns with --id-column and --title-column",
-    );
-  }
-  if (sheets.every(({ rows }) => rows.length === 0)) throw new GleanerError("it has a header but no rows");
-  for (const { header, rows } of sheets) {
-    const toRecord = recordMaker(header, named);
+/** A document for each row of a CSV or TSV file, or of a workbook: a text if it has a column of texts, or else a record. */
+export async function* readCatalogueTable(input: FormatInput): AsyncGenerator<Document> {
+  const readers = new Map<string[], CellReader | undefined>();
+  const counter = { rows: 0 };
+  let isEmpty = true;
+  let unknown: GleanerError | undefined;
+  let first: Document | undefined;
+  for await (const { header, rows } of streamTables(input, knownHeadings(input.columns))) {
+    isEmpty = false;
+    if (!header) continue;
+    if (rows.length === 0) unknown ??= new GleanerError("it has a header but no rows");
+    else if (!readers.has(header)) readers.set(header, cellReader(header, rows, input, counter));
+    const read = readers.get(header);
     // A sheet of notes or totals beside the catalogue is no catalogue.
-    if (!toRecord && sheets.length > 1) continue;
-    if (!toRecord) {
-      throw new GleanerError(
-        `none of its columns (${header.join(", ")}) is a known id or title; name them with --id-column and --title-column`,
-      );
+    if (!read) {
+      unknown ??= unknownColumns(header);
+      continue;
     }
     for (const row of rows) refuseOverflow(header, row);
-    for (const { cells } of rows) yield { record: toRecord(cells) };
+    for (const { cells } of rows) {
+      const document = read(cells);
+      first ??= document;
+      if ((document.row === undefined) === (first.row === undefined)) yield document;
+      else {
+        input.onFault?.("only some of its sheets hold texts; save each sheet as a file of its own");
+        break;
+      }
+    }
   }
+  if (isEmpty) throw new GleanerError("it is empty");
+  if (first) return;
+  throw (
+    unknown ??
+    new GleanerError(
+      "no row of it names an id, title or text column; add a header, or name the columns with --id-column, --title-column or --text-column",
+    )
+  );
+}
+
+function cellReader(
+  header: string[],
+  rows: TableRow[],
+  input: FormatInput,
+  counter: { rows: number },
+): CellReader | undefined {
+  const names = distinctNames(header);
+  const hasJson = names.some((name) => WRAPPER.test(name));
+  const toRow = (cells: string[]): Row => {
+    const entries = names.map((name, at): [string, string] => [name, cells[at] ?? ""]);
+    return hasJson ? rowOf(Object.fromEntries(entries)) : new Map(entries);
+  };
+  const sample = rows.slice(0, SAMPLE.rows).map(({ cells }) => toRow(cells));
+  const readText = textRowReader(sample, input);
+  if (readText) return (cells) => readText(toRow(cells), counter.rows++);
+  if (!identifiesRows(header, input.columns ?? {})) return undefined;
+  const toRecord = recordMaker(header, input.columns ?? {});
+  return (cells) => ({ record: toRecord(cells) });
 }
 
 function refuseOverflow(header: readonly string[], { number, cells }: TableRow): void {
@@ -43,59 +74,4 @@ function refuseOverflow(header: readonly string[], { number, cells }: TableRow):
       `row ${number} has ${cells.length} cells under ${header.length} headings; put quotes around cells that hold the separator`,
     );
   }
-}
-
-function recordMaker(header: string[], named: ColumnNames): ((cells: string[]) => CatalogueRecord) | undefined {
-  const columns = catalogueColumns(header, named);
-  if (columns.id.length + columns.link.length + columns.title.length === 0) return undefined;
-  const names = distinctNames(header);
-  // Years and languages are also kept as written, because Gleaner's reading of them is shorter.
-  const shown = new Set([columns.title[0], columns.author[0], columns.subjects[0]]);
-  const others = header.map((_, column) => column).filter((column) => !shown.has(column));
-
-  return (cells) => {
-    const values = (chosen: number[]): string[] =>
-      chosen.map((column) => cells[column]).filter((cell) => cell && !NO_VALUE.test(cell));
-    const fields: Record<string, string> = {};
-    const links = values(columns.link);
-    for (const column of others) {
-      const cell = cells[column];
-      if (!cell) continue;
-      fields[names[column]] = cell;
-      if (LINK.test(cell) && !named.id) links.push(cell);
-    }
-    const ids = values(columns.id).filter(
-      (id, at) => !ROUNDED_NUMBER.test(id) && (at === 0 || !RUNNING_NUMBER.test(id)),
-    );
-    const dates = values(columns.year);
-    return {
-      id: ids.find((id) => !LINK.test(id))?.split(/\s*[;|\n]\s*/)[0],
-      aliases: [...new Set([...ids, ...links])],
-      // "<<Der>> Titel" marks the words that sorting ignores.
-      title: values(columns.title)[0]?.replace(/<<(.*?)>>/g, "$1"),
-      author: withoutAuthorityIds(values(columns.author)[0]),
-      year: dates.map(parseYear).find((year) => year !== undefined),
-      date: dates.map((date) => /^\d{4}-\d\d-\d\d/.exec(date)?.[0]).find(Boolean),
-      language: values(columns.language).map(languageCode).find(Boolean),
-      subjects: values(columns.subjects).join("; ") || undefined,
-      link: [...values(columns.link), ...ids].flatMap(webAddressesIn)[0],
-      fields,
-    };
-  };
-}
-
-function distinctNames(header: readonly string[]): string[] {
-  return header.map((heading, at) => {
-    if (!heading) return `column ${at + 1}`;
-    return header.indexOf(heading) === at ? heading : `${heading} ${at + 1}`;
-  });
-}
-
-function withoutAuthorityIds(author: string | undefined): string | undefined {
-  return (
-    author
-      ?.replace(/;\s*(?:\(DE-588\)|https?:\/\/)[^\s;]*/g, "")
-      .replace(/<<(.*?)>>/g, "$1")
-      .trim() || undefined
-  );
 }

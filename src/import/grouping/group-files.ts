@@ -1,6 +1,6 @@
 import { bookFolderOf, isPageFile, newspaperIssueIn } from "../../content/assembly/book-folders.ts";
 import { isOcrFormat, scansBeside } from "../../content/assembly/scan-beside.ts";
-import { mets } from "../../formats/formats.ts";
+import { didl, mets } from "../../formats/formats.ts";
 import { openingOf } from "../../formats/head.ts";
 import { formatOf } from "../../formats/read-documents.ts";
 import { folderOf, nameOf, withoutCompression } from "../../sources/location.ts";
@@ -8,7 +8,8 @@ import { peek } from "../../sources/open-file.ts";
 import { speller } from "../../sources/spelling.ts";
 import type { SourceFile } from "../../sources/walk.ts";
 import { type Claims, including } from "./claims.ts";
-import { claimArchiveDownloads } from "./group-downloads.ts";
+import { claimBagFiles } from "./group-bags.ts";
+import { claimArchiveDownloads, claimJstorFiles } from "./group-downloads.ts";
 
 const MARKUP = /\.(?:xml|mets|alto|hocr|x?html?)$/i;
 
@@ -23,6 +24,8 @@ export async function groupFiles(
 ): Promise<SourceFile[]> {
   const claims: Claims = new Map();
   const present = new Map(files.map((file) => [file.location, file]));
+  const lacking = await claimBagFiles(present, claims);
+  claimJstorFiles(present, claims);
   // The outermost METS files come first by these guesses, and spare a look into all the files that they claim.
   const markup = files
     .filter(({ location, problem }) => !problem && MARKUP.test(withoutCompression(location)))
@@ -41,13 +44,13 @@ export async function groupFiles(
     const format = formatOf(head, nameOf(file.location));
     if (isOcrFormat(format)) transcriptions.push(file);
     else if (openingOf(head).root === "batch" && head.includes("ndnp")) claims.set(file.location, undefined);
-    else if (format === mets) {
+    else if (format === mets || format === didl) {
       spell ??= speller(present.keys());
-      await (await import("./group-mets.ts")).claimMetsFiles(file, present, spell, claims);
+      await (await import("./group-mets.ts")).claimMetsFiles(file, format === didl, present, spell, claims);
       packages.push(file);
     }
   }
-  if (packages.length > 0) (await import("./group-mets.ts")).claimCompanions(packages, files, claims);
+  if (packages.length > 0) await (await import("./group-mets.ts")).claimCompanions(packages, files, claims);
   claimArchiveDownloads(present, claims);
   claimBookFolders(files, roots, bookPerFolder, claims);
   for (const file of transcriptions.filter(({ location }) => !claims.has(location))) {
@@ -59,7 +62,8 @@ export async function groupFiles(
     claims.set(file.location, pair).set(scan.location, pair);
   }
   if (claims.size === 0) return files;
-  return [...new Set(files.flatMap((file) => (claims.has(file.location) ? (claims.get(file.location) ?? []) : file)))];
+  const entries = files.flatMap((file) => (claims.has(file.location) ? (claims.get(file.location) ?? []) : file));
+  return [...new Set(entries), ...lacking];
 }
 
 function claimBookFolders(files: SourceFile[], roots: ReadonlySet<string>, all: boolean, claims: Claims): void {

@@ -25,12 +25,12 @@ export async function importCatalogue(
   const faults = new Faults();
   async function* records(): AsyncGenerator<Document> {
     try {
-      const input = { ...openFile(file.location), textOnly: true, onFault: faults.add };
+      const input = { ...openFile(file.location), textOnly: true, onFault: faults.add, columns };
       const format = formatOf(await input.head(), input.name);
       // Spreadsheets also save tables as .txt.
       const documents =
         format === table || format === plainText
-          ? (await import("../../formats/table/catalogue.ts")).readCatalogueTable(input, columns)
+          ? (await import("../../formats/table/catalogue.ts")).readCatalogueTable(input)
           : (await format.load())(input);
       for await (const document of documents) {
         partly = true;

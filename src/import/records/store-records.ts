@@ -9,6 +9,7 @@ import { idOfFile, matchingName, namesOf, STRENGTH } from "../../catalogue/names
 import { addItem } from "../../catalogue/new-item.ts";
 import type { RecordRow } from "../../catalogue/records-named.ts";
 import { recordsNamed } from "../../catalogue/records-named.ts";
+import { filePathsIn } from "../../formats/file-paths.ts";
 import type { CatalogueRecord, Document } from "../../formats/format.ts";
 import { nextRevision } from "../../project/change-log.ts";
 import type { Project } from "../../project/project.ts";
@@ -136,7 +137,7 @@ function insertRecord({ project, file, fileId, reading }: CataloguePass, record:
 }
 
 function idOfRecord(id: string): string {
-  return /\.txt$/i.test(id) ? idOfFile(id) : id.normalize("NFC");
+  return /\.txt$/i.test(id) || (/[/\\]/.test(id) && filePathsIn(id).length > 0) ? idOfFile(id) : id.normalize("NFC");
 }
 
 /** Keeps what a file says of an item that another file gives the text of. */

@@ -85,7 +85,7 @@ async function allowDownloads(project: Project, sources: readonly string[], agai
   for (const { location, problem } of listFiles(locationsOf(project, sources))) {
     const head = problem ? undefined : await peek(location);
     if (!head?.length) continue;
-    if (hasArchiveName(location) || ["JSON", "METS"].includes(formatOf(head, nameOf(location)).name))
+    if (hasArchiveName(location) || ["JSON", "METS", "DIDL"].includes(formatOf(head, nameOf(location)).name))
       linking.push(location);
   }
   const { database } = project;

@@ -1,0 +1,125 @@
+import type { Reader } from "../format.ts";
+import { doiLinks, recordOf } from "./record.ts";
+import { readTaggedLines, type TaggedFormat } from "./tagged-lines.ts";
+
+const reader =
+  (format: TaggedFormat): Reader =>
+  (input) =>
+    readTaggedLines(input, format);
+
+const firstFilled = (...choices: string[][]): string[] => choices.find(({ length }) => length > 0) ?? [];
+const inParts = (values: string[]): string[] => values.flatMap((value) => value.split(";"));
+
+export const readRis = reader({
+  name: "RIS",
+  line: /^([A-Z][A-Z0-9]) {1,3}-(?: (.*)|\s*)$/s,
+  first: "TY",
+  last: "ER",
+  lists: /^(?:KW|UR|AU|A1|L1)$/,
+  describe: (of) =>
+    recordOf({
+      id: of("ID"),
+      aliases: of("UR", "AN", "L1"),
+      files: of("L1", "L2", "L4"),
+      title: of("TI", "T1", "CT", "BT", "ST"),
+      authors: firstFilled(of("AU", "A1"), of("A2", "ED")),
+      dates: of("PY", "Y1", "DA"),
+      languages: of("LA"),
+      subjects: of("KW"),
+      links: [...of("UR"), ...doiLinks(of("DO"))],
+      fields: {
+        type: of("TY"),
+        publisher: of("PB"),
+        place: of("CY"),
+        journal: of("JF", "JO", "T2")[0],
+        abstract: of("AB", "N2")[0],
+      },
+    }),
+});
+
+export const readWebOfScience = reader({
+  name: "Web of Science",
+  line: /^([A-Z][A-Z0-9])(?: (.*))?$/s,
+  first: "PT",
+  last: "ER",
+  outside: /^(?:FN|VR|EF)$/,
+  lists: /^(?:AU|AF|BE|BA|BF|CA|GP|CR)$/,
+  describe: (of) =>
+    recordOf({
+      id: of("UT"),
+      aliases: of("DI"),
+      title: of("TI"),
+      authors: firstFilled(of("AF"), of("AU"), of("BF"), of("BA", "CA", "GP"), of("BE")),
+      dates: of("PY", "EY", "EA", "PD"),
+      languages: of("LA"),
+      subjects: inParts(of("DE", "ID")),
+      links: doiLinks(of("DI")),
+      fields: {
+        ...{ type: of("DT", "PT")[0], publisher: of("PU"), place: of("PI"), journal: of("SO") },
+        ...{ volume: of("VL"), issue: of("IS"), abstract: of("AB") },
+      },
+    }),
+});
+
+/** Also known as Refer. */
+export const readEndNoteTagged = reader({
+  name: "EndNote",
+  line: /^%(\S)(?: (.*))?$/s,
+  first: "0",
+  lists: /^[KUA>]$/,
+  describe: (of) =>
+    recordOf({
+      id: of("F"),
+      aliases: of("U", "M"),
+      files: of(">"),
+      title: of("T", "!", "B"),
+      authors: firstFilled(of("A"), of("E")),
+      dates: of("D", "8"),
+      languages: of("G"),
+      subjects: inParts(of("K")),
+      links: [...of("U"), ...doiLinks(of("R"))],
+      fields: {
+        ...{ type: of("0"), publisher: of("I"), place: of("C"), journal: of("J", "B")[0] },
+        ...{ volume: of("V"), issue: of("N"), edition: of("7"), abstract: of("X") },
+      },
+    }),
+});
+
+export const readRefWorks = reader({
+  name: "RefWorks",
+  line: /^([A-Z][A-Z0-9]) (.*)$/s,
+  first: "RT",
+  lists: /^(?:K1|A1)$/,
+  describe: (of) =>
+    recordOf({
+      id: of("ID"),
+      aliases: of("UL", "LK", "AN"),
+      title: of("T1", "ST"),
+      authors: firstFilled(of("A1"), of("A2")),
+      dates: of("YR", "FD"),
+      languages: of("LA"),
+      subjects: of("K1"),
+      links: [...of("UL", "LK"), ...doiLinks(of("DO"))],
+      fields: { type: of("RT"), publisher: of("PB"), place: of("PP"), journal: of("JF", "T2")[0], abstract: of("AB") },
+    }),
+});
+
+/** PubMed's export, which ERIC writes too. */
+export const readMedline = reader({
+  name: "MEDLINE",
+  line: /^(?=.{4}-)([A-Z]{2,4}) *-(?: (.*))?$/s,
+  first: "PMID",
+  lists: /^$/,
+  describe: (of) =>
+    recordOf({
+      id: of("PMID", "OID"),
+      aliases: of("PMC"),
+      title: of("TI", "BTI", "TT"),
+      authors: firstFilled(of("FAU"), of("AU"), of("CN")),
+      dates: of("DP"),
+      languages: of("LA"),
+      subjects: of("MH", "OT"),
+      links: doiLinks(of("LID", "AID").map((id) => id.replace(" [doi]", ""))),
+      fields: { type: of("PT"), publisher: of("PB"), place: of("PL"), journal: of("JT"), abstract: of("AB") },
+    }),
+});

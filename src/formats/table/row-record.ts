@@ -1,0 +1,103 @@
+import { webAddressesIn } from "../../basics/web-addresses.ts";
+import { filePathsIn } from "../file-paths.ts";
+import type { CatalogueRecord } from "../format.ts";
+import { languageCode } from "../language.ts";
+import { gutenbergNames } from "../records/gutenberg.ts";
+import { withoutPaddedDay } from "../records/record.ts";
+import { parseYear } from "../year.ts";
+import { type CatalogueColumn, type ColumnNames, catalogueColumns } from "./catalogue-columns.ts";
+import { plainHeading } from "./columns.ts";
+import { ROUNDED_NUMBER } from "./spreadsheet-text.ts";
+
+export type RecordMaker = (cells: readonly string[]) => CatalogueRecord;
+
+/** Beside a better id, a short number only counts the rows, and would match the wrong file. */
+const RUNNING_NUMBER = /^\d{1,5}$/;
+const LINK = /^(https?:\/\/|urn:|ark:)/i;
+const NO_VALUE = /^(#?N\/A|n\/a|NULL|null|NaN|nan|\\N|-)$/;
+/** The heading of a book's number in Project Gutenberg's catalogue. */
+export const GUTENBERG_NUMBER = /^\s*e?text[ -]?(?:#|no\.?|number)\s*$/i;
+
+/** Whether rows under this header have anything that they could be known by. */
+export function identifiesRows(header: readonly string[], named: ColumnNames): boolean {
+  const { id, link, title } = catalogueColumns(header, named);
+  return id.length + link.length + title.length > 0;
+}
+
+export function recordMaker(header: readonly string[], named: ColumnNames): RecordMaker {
+  const columns = catalogueColumns(header, named);
+  const gutenberg = header.findIndex((heading) => GUTENBERG_NUMBER.test(heading));
+  if (gutenberg >= 0) readAsGutenberg(columns, gutenberg, header, named);
+  const names = distinctNames(header);
+  // Years and languages are also kept as written, because Gleaner's reading of them is shorter.
+  const shown = new Set([columns.title[0], columns.author[0], columns.subjects[0]]);
+  const others = header.map((_, column) => column).filter((column) => !shown.has(column));
+  const isNewspaper = header.some((heading) =>
+    /^(?:ed|edition|newspaper|paper)(?:title|name)?$/.test(plainHeading(heading)),
+  );
+
+  return (cells) => {
+    const values = (chosen: number[]): string[] =>
+      chosen.map((column) => cells[column]).filter((cell) => cell && !NO_VALUE.test(cell));
+    const fields: Record<string, string> = {};
+    const links = values(columns.link);
+    const files: string[] = [];
+    for (const column of others) {
+      const cell = cells[column];
+      if (!cell) continue;
+      fields[names[column]] = cell;
+      if (!LINK.test(cell)) files.push(...filePathsIn(cell));
+      else if (!named.id) links.push(cell);
+    }
+    const ids = values(columns.id).filter(
+      (id, at) => !ROUNDED_NUMBER.test(id) && (at === 0 || !RUNNING_NUMBER.test(id)),
+    );
+    const dates = values(columns.year);
+    const book = /^\d+$/.test(cells[gutenberg] ?? "") ? gutenbergNames(cells[gutenberg]) : undefined;
+    const days = dates.map((date) => (isNewspaper ? date : withoutPaddedDay(date)));
+    return {
+      id: ids.find((id) => !LINK.test(id))?.split(/\s*[;|\n]\s*/)[0],
+      aliases: [...new Set([...ids, ...links, ...(book?.aliases ?? [])])],
+      files: files.length > 0 ? [...new Set(files)] : undefined,
+      // "<<Der>> Titel" marks the words that sorting ignores.
+      title: values(columns.title)[0]?.replace(/<<([^<>]*)>>/g, "$1"),
+      author: withoutAuthorityIds(values(columns.author)[0]),
+      year: dates.map(parseYear).find((year) => year !== undefined),
+      date: days.map((date) => /^\d{4}-\d\d-\d\d/.exec(date)?.[0]).find(Boolean),
+      language: values(columns.language).map(languageCode).find(Boolean),
+      subjects: values(columns.subjects).join("; ") || undefined,
+      link: [...values(columns.link), ...ids].flatMap(webAddressesIn)[0] ?? book?.link,
+      fields,
+    };
+  };
+}
+
+/** Its "Issued" is the day on which the e-text came out, which says nothing of the book. */
+function readAsGutenberg(
+  columns: Record<CatalogueColumn, number[]>,
+  number: number,
+  header: readonly string[],
+  named: ColumnNames,
+): void {
+  if (!named.id) columns.id.unshift(number);
+  if (!named.year) columns.year = columns.year.filter((column) => plainHeading(header[column]) !== "issued");
+}
+
+export function distinctNames(header: readonly string[]): string[] {
+  const seen = new Set<string>();
+  return header.map((heading, at) => {
+    if (!heading) return `column ${at + 1}`;
+    if (seen.has(heading)) return `${heading} ${at + 1}`;
+    seen.add(heading);
+    return heading;
+  });
+}
+
+function withoutAuthorityIds(author: string | undefined): string | undefined {
+  return (
+    author
+      ?.replace(/;\s*(?:\(DE-588\)|https?:\/\/)[^\s;]*/g, "")
+      .replace(/<<([^<>]*)>>/g, "$1")
+      .trim() || undefined
+  );
+}

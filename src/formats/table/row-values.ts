@@ -1,0 +1,86 @@
+import { GleanerError } from "../../basics/errors.ts";
+import { toUtf8 } from "../decode-text.ts";
+import { isObject, type JsonObject, string } from "../json/values.ts";
+import { LIMITS } from "../limits.ts";
+
+/** A row by its headings. A value is whatever JSON or Parquet can hold; Parquet's texts stay bytes. */
+export type Row = Map<string, unknown>;
+
+/** An object with more keys than this counts words, and describes nothing. */
+const MOST_INNER_KEYS = 60;
+const DEEPEST = 3;
+/** What lies within these is named as if it stood beside them. */
+export const WRAPPER = /^(?:meta|metadata|info|attributes|properties|row|_source|fields)$/i;
+export const WORD_COUNTS = /^unigramCount$/;
+
+/** Inner objects become columns such as `source.name`. */
+export function rowOf(json: JsonObject): Row {
+  const row: Row = new Map();
+  const add = (object: JsonObject, prefix: string, depth: number): void => {
+    for (const key in object) {
+      const value = WRAPPER.test(key) ? parsedIfJson(object[key]) : object[key];
+      const name = prefix === "" && depth > 0 && Object.hasOwn(json, key) ? `metadata.${key}` : prefix + key;
+      if (!isObject(value) || WORD_COUNTS.test(key)) row.set(name, value);
+      else if (depth < DEEPEST && !/gramCount$/.test(key) && Object.keys(value).length <= MOST_INNER_KEYS)
+        add(value, WRAPPER.test(key) ? prefix : `${name}.`, depth + 1);
+    }
+  };
+  add(json, "", 0);
+  return row;
+}
+
+/** Hugging Face's sets often pack their metadata into one string. */
+export function parsedIfJson(value: unknown): unknown {
+  const text = value instanceof Uint8Array ? cellOf(value) : value;
+  if (typeof text !== "string" || text[0] !== "{") return value;
+  try {
+    return JSON.parse(text);
+  } catch {
+    return value;
+  }
+}
+
+/** A value as a spreadsheet would show it. */
+export function cellOf(value: unknown, depth = 0): string {
+  if (typeof value === "string") return value.trim();
+  if (value === null || value === undefined || Number.isNaN(value) || depth > DEEPEST) return "";
+  if (value instanceof Uint8Array) return bufferOf(value).toString().trim();
+  if (value instanceof Date) return value.toJSON()?.replace("T00:00:00.000Z", "") ?? "";
+  if (Array.isArray(value)) {
+    return value
+      .map((entry) => cellOf(entry, depth + 1))
+      .filter(Boolean)
+      .join("; ");
+  }
+  return isObject(value) ? (string(value.value, value.name, value.label, value.title) ?? "") : String(value);
+}
+
+/** A text, a list of pages or a count of words, as UTF-8 with a form feed between pages. */
+export function textOf(value: unknown, betweenEntries = "\n\f"): Buffer {
+  if (typeof value === "string") return Buffer.from(value);
+  if (value instanceof Uint8Array) return toUtf8(bufferOf(value));
+  if (isObject(value)) return wordsOf(value);
+  if (!Array.isArray(value)) return Buffer.from(cellOf(value));
+  const pageOf = (entry: unknown): string =>
+    isObject(entry)
+      ? (string(entry.text, entry.fullText, entry.content, entry.ocr) ?? "")
+      : entry instanceof Uint8Array
+        ? bufferOf(entry).toString()
+        : (string(entry) ?? "");
+  return Buffer.from(value.map((entry) => pageOf(entry).replaceAll("\f", "\n")).join(betweenEntries));
+}
+
+function wordsOf(counts: JsonObject): Buffer {
+  let characters = 0;
+  const runs = Object.entries(counts).map(([word, count]) => {
+    const times = Number.isInteger(count) ? Math.max(0, count as number) : 0;
+    characters += (word.length + 1) * times;
+    if (characters > LIMITS.countedCharacters) throw new GleanerError("its word counts add up to over 200 MB");
+    return `${word} `.repeat(times);
+  });
+  return Buffer.from(runs.join(""));
+}
+
+function bufferOf(bytes: Uint8Array): Buffer {
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}

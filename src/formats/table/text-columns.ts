@@ -1,0 +1,94 @@
+import { filePathsIn } from "../file-paths.ts";
+import { isObject } from "../json/values.ts";
+import {
+  type ColumnNames,
+  catalogueColumns,
+  columnNamed,
+  POSSIBLE_TEXT_HEADINGS,
+  TEXT_HEADINGS,
+} from "./catalogue-columns.ts";
+import { plainHeading } from "./columns.ts";
+import { GUTENBERG_NUMBER } from "./row-record.ts";
+import { type Row, textOf, WORD_COUNTS } from "./row-values.ts";
+
+/** So much of a table's start decides what its columns are. */
+export const SAMPLE = { rows: 200, bytes: 2_000_000 };
+
+/** The average length from which a column with an unknown heading is taken for the text. */
+const LONG_TEXT_BYTES = 1000;
+/** Under a heading such as "content", one cell of this length is enough. */
+const SHORT_TEXT_BYTES = 100;
+const FEWEST_WORDS = 4;
+/** Long, but only about the item. The short ones are Web of Science's. */
+const NO_TEXT =
+  /abstract|summ|descri|beschrei|resum|note|anmerk|comment|refer|cit|affil|address|fund|contents|inhalt|toc|right|licen|^(?:ab|cr|c1|c3|fx|fu|oi|ri)$/;
+
+export function headingsOf(sample: readonly Row[]): string[] {
+  return [...new Set(sample.flatMap((row) => [...row.keys()]))];
+}
+
+/** `pages.text` goes by its last part. */
+function plainName(heading: string): string {
+  return GUTENBERG_NUMBER.test(heading) ? "" : plainHeading(heading.slice(heading.lastIndexOf(".") + 1));
+}
+
+/** Its place among the headings that can only mean a text, or -1. */
+export function rankAsText(heading: string): number {
+  return WORD_COUNTS.test(heading) ? TEXT_HEADINGS.length : TEXT_HEADINGS.indexOf(plainName(heading));
+}
+
+/** The columns that hold the rows' texts, best first. None in a catalogue. */
+export function textColumns(sample: readonly Row[], named: ColumnNames): string[] {
+  const headings = headingsOf(sample);
+  const described = new Set(
+    Object.entries(catalogueColumns(headings, named)).flatMap(([meaning, at]) => (meaning === "link" ? [] : at)),
+  );
+  const textsIn = (heading: string): string[] =>
+    sample.flatMap((row) => {
+      const value = row.get(heading);
+      if (isObject(value) && !(value instanceof Uint8Array) && !WORD_COUNTS.test(heading)) return [];
+      return (
+        textOf(value)
+          .toString("utf8", 0, 10 * LONG_TEXT_BYTES)
+          .trim() || []
+      );
+    });
+  const proseIn = (heading: string): string[] => textsIn(heading).filter((text) => !isPointer(text));
+  if (named.text) {
+    const heading = headings[columnNamed(headings, named.text) as number];
+    return proseIn(heading).length > 0 || textsIn(heading).length === 0 ? [heading] : [];
+  }
+  const free = headings.filter((_, at) => !described.has(at));
+  const sure = free
+    .filter((heading) => rankAsText(heading) >= 0)
+    .sort((one, other) => rankAsText(one) - rankAsText(other));
+  // In a table of little else, even a word or two is a text. In a catalogue it is a remark such as "not scanned".
+  const isText = (text: string): boolean => wordsIn(text) >= (headings.length <= FEWEST_WORDS ? 2 : FEWEST_WORDS);
+  const filled = sure.filter((heading) => proseIn(heading).some(isText));
+  if (filled.length > 0) return filled;
+  const possible = free.find(
+    (heading) =>
+      POSSIBLE_TEXT_HEADINGS.includes(plainName(heading)) &&
+      proseIn(heading).some((text) => Buffer.byteLength(text) >= SHORT_TEXT_BYTES && wordsIn(text) >= FEWEST_WORDS),
+  );
+  if (possible) return [possible];
+  const [longest] = free
+    .filter((heading) => !NO_TEXT.test(plainHeading(heading)))
+    .map((heading) => ({ heading, bytes: Buffer.byteLength(proseIn(heading).filter(isText).join("")) }))
+    .sort((one, other) => other.bytes - one.bytes);
+  if (longest?.bytes >= LONG_TEXT_BYTES * sample.length) return [longest.heading];
+  // The texts may begin below the sample. "Full text" is also what catalogues call their links.
+  const isBlankSoFar = (heading: string): boolean => plainName(heading) === "text" && textsIn(heading).length === 0;
+  return sample.length >= SAMPLE.rows ? sure.filter(isBlankSoFar) : [];
+}
+
+/** Web addresses or paths, which say where the text is. */
+function isPointer(text: string): boolean {
+  const start = text.slice(0, 400);
+  return (/^https?:\/\//.test(start) && !/\s\p{L}+\s/u.test(start)) || filePathsIn(text).length > 0;
+}
+
+/** Up to a few. Chinese and Japanese have no blanks, so each of their characters counts. */
+function wordsIn(text: string): number {
+  return text.slice(0, 2000).match(/[\p{sc=Han}\p{sc=Hira}\p{sc=Thai}]|[\p{L}\p{M}]+/gu)?.length ?? 0;
+}
