@@ -6,6 +6,7 @@ import { type Filter, fittingItems, isNarrowing } from "../catalogue/filter.ts";
 import { describeItems, type Item } from "../catalogue/items.ts";
 import { latestRevision } from "../project/change-log.ts";
 import type { Project } from "../project/project.ts";
+import { openEnded } from "../text/folding.ts";
 import { foldForSearch, searchWords, wordTest } from "../text/wildcards.ts";
 import { itemsWith } from "./search-index.ts";
 
@@ -27,7 +28,7 @@ function patternWords(pattern: string): string[] {
   if (!words || pattern.length > MOST_PATTERN_CHARACTERS) {
     throw new UsageError(`"${pattern}" is no search pattern. Give a word or a few, with * for any letters: "*reis*".`);
   }
-  return words;
+  return words.map(openEnded);
 }
 
 /** Gives the words of an item's title and subjects that match any of `patterns`, as the catalogue spells them. */

@@ -3,6 +3,7 @@ import { type Memo, memo } from "../cache/memo.ts";
 import { COLUMN_STORE } from "../catalogue/column-store.ts";
 import { latestRevision } from "../project/change-log.ts";
 import type { Project } from "../project/project.ts";
+import { openEnded } from "../text/folding.ts";
 import { foldForSearch, longestPart, searchWords, wordTest } from "../text/wildcards.ts";
 
 const COLUMN_WEIGHTS: Record<string, number> = { id: 4, title: 3, author: 3, subjects: 2 };
@@ -23,7 +24,7 @@ export function typedWords(typed: string): string[] {
 
 /** The keys of the items that have every word in some column of their record, the best match first. */
 export function itemsWithAllWords(project: Project, typed: string): Int32Array {
-  const words = typedWords(typed);
+  const words = typedWords(typed).map(openEnded);
   const store = currentCache(project, COLUMN_STORE);
   const hits = store.gather<number>("block", "blocks WHERE name = 'id' ORDER BY block").flatMap((block) => {
     const columns = store

@@ -37,3 +37,10 @@ function foldLetter(letter: string): string {
   if (/(?=\p{L})[\p{sc=Hira}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u.test(letter)) return ` ${letter}`;
   return OLD_LETTERS[letter] ?? letter;
 }
+
+const UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u;
+
+/** A word of a script that is written without blanks may stand anywhere in a run of letters, so its pattern says so. */
+export function openEnded(pattern: string): string {
+  return UNSPACED.test(pattern) ? `*${pattern}*`.replace(/\*+/g, "*") : pattern;
+}
