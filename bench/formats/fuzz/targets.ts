@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
+import { snappyCompress } from "hyparquet-writer/src/snappy.js";
 import { formatOf, inputOf } from "../../../src/formats/read-documents.ts";
 import { readJpeg2000Header } from "../../../src/formats/scan/jpeg2000-header.ts";
+import { SnappyPages } from "../../../src/formats/table/snappy.ts";
 import { bufferBytes, HEAD_BYTES, storedContent } from "../../../src/sources/archives/bytes.ts";
 import { decompressed } from "../../../src/sources/archives/compression.ts";
 import { listTar } from "../../../src/sources/archives/tar.ts";
@@ -37,6 +39,8 @@ function withSoundChecksums(given: Buffer): Buffer {
   return tar;
 }
 
+const snappy = new SnappyPages();
+
 export const TARGETS: Record<string, Target> = {
   xml: readers(/\.(?:xml|hocr|html|rdf)$/, "file"),
   marc: readers(/\.(?:mrc|mrk)$/, "file"),
@@ -54,6 +58,14 @@ export const TARGETS: Record<string, Target> = {
     async parse(bytes): Promise<void> {
       for await (const _ of decompressed(storedContent(bufferBytes(bytes))));
     },
+  },
+  snappy: {
+    seeds: [Buffer.from(snappyCompress(Buffer.from(SAMPLES["alto.xml"].padEnd(2000))))],
+    parse: (bytes) =>
+      snappy.uncompress(
+        snappy.take(bytes.length, 2000, () => bytes),
+        2000,
+      ),
   },
   jpeg2000: {
     seeds: ["colour-alpha", "tiled"].map((name) => readFileSync(new URL(`image/decode/${name}.fixture.jp2`, SOURCE))),

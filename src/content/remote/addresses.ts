@@ -79,7 +79,8 @@ export function archiveSearch(named: URL, conditions: string[]): string {
   const q =
     (terms.length === 1 && without.length === 0 ? terms[0] : terms.map((term) => `(${term})`).join(" AND ")) +
     without.join("");
-  return withQuery(new URL(SCRAPE, apiOrigin(named.href)), { q, fields: ARCHIVE_FIELDS, count: "1000" });
+  // With a `count`, the service ignores the cursor and sends its first page again.
+  return withQuery(new URL(SCRAPE, apiOrigin(named.href)), { q, fields: ARCHIVE_FIELDS });
 }
 
 function locAddress(named: URL): string {
@@ -95,10 +96,10 @@ export function isLocItem({ pathname }: URL): boolean {
   return /^\/(?:item|resource)\/./.test(pathname);
 }
 
-/** The whole item's JSON, even for a link to one page of it. */
+/** The whole item's JSON, even for a link to one page of it. An issue's /resource/ gives one page, and its /item/ lists all. */
 export function locItem(link: string, from: string): string {
   const { origin, pathname } = new URL(onSameService(link, from));
-  return `${origin}${pathname.replace(/\/?$/, "/")}?fo=json`;
+  return `${origin}${pathname.replace(/^\/resource(?=\/[^/]+\/\d{4}-\d\d-\d\d\/ed-\d)/, "/item").replace(/\/?$/, "/")}?fo=json`;
 }
 
 /** loc.gov links to itself by http, which costs a second request, and a mirror's replies still name loc.gov. */

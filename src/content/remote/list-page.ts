@@ -40,6 +40,8 @@ export interface ListPage {
   total?: number;
   /** Its collections may hold one another, so coming round to one again loses nothing. */
   isNested?: boolean;
+  /** Its total counts exactly the entries of all its pages, so fewer mean that some are missing. */
+  isCounted?: boolean;
 }
 
 export interface Listing {
@@ -73,7 +75,7 @@ export async function listPage(reply: Reply, asked: string, listing: Listing): P
     };
   }
   if (json) {
-    const page = isLocGov(json) ? locPage(json, asked, itself) : archivePage(json, asked, listing);
+    const page = isLocGov(json) ? locPage(json, asked, listing.named, itself) : archivePage(json, asked, listing);
     // Under load, both services answer with an empty list in place of an error.
     if (page.entries.length + page.further.length === 0 && (listing.owed > 0 || page.total)) {
       throw garbled("the server sent an empty page before the end of the list");
@@ -103,7 +105,7 @@ async function oaiPage({ bytes, address }: Opened): Promise<ListPage> {
   return { entries, total, further: resumptionToken ? [oaiRequest(address, { resumptionToken })] : [] };
 }
 
-function locPage(json: JsonObject, asked: string, itself: (record: CatalogueRecord) => ListPage): ListPage {
+function locPage(json: JsonObject, asked: string, named: URL, itself: (record: CatalogueRecord) => ListPage): ListPage {
   const { documents, next, total } = parseLocGov(json);
   if (isLocItem(new URL(asked))) return itself(documents[0]?.record ?? {});
   const entries = documents.map(({ record }) => {
@@ -111,7 +113,12 @@ function locPage(json: JsonObject, asked: string, itself: (record: CatalogueReco
     return { record, address: link && locItem(link, asked) };
   });
   const following = webLink(next, asked);
-  return { entries, total, further: following ? [withQuery(onSameService(following, asked), { fo: "json" })] : [] };
+  return {
+    entries,
+    total,
+    isCounted: !named.searchParams.has("sp"),
+    further: following ? [withQuery(onSameService(following, asked), { fo: "json" })] : [],
+  };
 }
 
 function archivePage(json: JsonObject, asked: string, { named }: Listing): ListPage {
@@ -133,9 +140,12 @@ function archivePage(json: JsonObject, asked: string, { named }: Listing): ListP
   const listed = (positive(object(json.response).start) ?? 0) + entries.length;
   const isPaged = json.response && entries.length > 0 && listed < (total ?? 0);
   const page = String(Number(url.searchParams.get("page") ?? 1) + 1);
+  const withoutCount = new URL(asked);
+  withoutCount.searchParams.delete("count");
   return {
     entries,
     total,
-    further: cursor ? [withQuery(asked, { cursor })] : isPaged ? [withQuery(asked, { page })] : [],
+    isCounted: !json.metadata && Number(named.searchParams.get("page") ?? 1) <= 1 && !named.searchParams.has("cursor"),
+    further: cursor ? [withQuery(withoutCount.href, { cursor })] : isPaged ? [withQuery(asked, { page })] : [],
   };
 }

@@ -1,5 +1,6 @@
 import { Readable } from "node:stream";
 import { GleanerError, messageOf } from "../../basics/errors.ts";
+import { decodeText } from "../../formats/decode-text.ts";
 import type { Document, Page } from "../../formats/format.ts";
 import type { JsonObject } from "../../formats/json/values.ts";
 import type { Reply } from "../../sources/remote/request.ts";
@@ -33,11 +34,13 @@ export async function fetchTexts(outline: Outline, web: Web, options: ReadOption
   const sources = document.pages.map(({ links: own, image }, at): (() => Promise<Page[]>)[] => [
     ...links(own?.texts).map((address) => () => file(address)),
     ...(annotations[at] ?? []).map((list) => async () => {
+      const address = typeof list === "string" ? (webLink(list, base) ?? "") : base;
       const json =
         typeof list === "string"
-          ? await web.read(webLink(list, base) ?? "", async (reply) => jsonOf(await openReply(reply)) ?? {})
+          ? await web.read(address, async (reply) => jsonOf(await openReply(reply)) ?? {})
           : list;
-      return [annotatedPage(json, image?.canvas ?? { width: 0, height: 0 }, options.textOnly)];
+      const textAt = (link: string): Promise<string> => web.read(webLink(link, address) ?? "", referencedText);
+      return [await annotatedPage(json, image?.canvas ?? { width: 0, height: 0 }, textAt, options.textOnly)];
     }),
   ]);
   const fail = (what: string, error: unknown): Page[] => {
@@ -67,6 +70,16 @@ export async function fetchTexts(outline: Outline, web: Web, options: ReadOption
   // Text that is not divided as the scans are cannot be shown beside them, so it all goes with the first.
   const divided = whole.length === pages.length ? whole : [{ text: whole.map(({ text }) => text).join("\n") }];
   return { ...document, pages: pages.map((page, at) => merged(page, divided.slice(at, at + 1))) };
+}
+
+/** Europeana gives it as the `value` of a resource in JSON; other servers give plain text. */
+async function referencedText(reply: Reply): Promise<string> {
+  const opened = await openReply(reply);
+  const json = jsonOf(opened);
+  const text = json ? (json.value ?? json.chars) : opened.format.name === "plain text" && decodeText(opened.bytes);
+  if (typeof text !== "string")
+    throw new GleanerError(`${reply.address} is not the text that its annotations point to`);
+  return text;
 }
 
 async function pagesIn(reply: Reply, { textOnly }: ReadOptions): Promise<Page[]> {

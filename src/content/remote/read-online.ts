@@ -10,6 +10,7 @@ import { isWebLocation } from "../../sources/location.ts";
 import { openFile } from "../../sources/open-file.ts";
 import type { WebAccess } from "../../sources/remote/access.ts";
 import { withWeb } from "../../sources/remote/web.ts";
+import { garbled } from "../../sources/remote/web-error.ts";
 import type { ReadOptions } from "../assembly/page-file.ts";
 import { readDocuments } from "../documents.ts";
 import { archiveBooks } from "./archive-books.ts";
@@ -74,6 +75,9 @@ function serviceOutlines(opened: Opened, archive: string): Outline[] | undefined
     const wholeTexts = objects(json.resources).flatMap((one) =>
       strings(one.djvu_xml_file, one.djvu_text_file, one.text_file, one.fulltext_file),
     );
+    // An issue always has pages, so a reply that lists none is not to be kept as an item without text.
+    if (pages.length + wholeTexts.length === 0 && record.id?.includes("_ed-"))
+      throw garbled("the server listed no pages of this issue");
     return [{ document: { id: record.id, record, pages }, base, wholeTexts }];
   }
   return isInternetArchive(json) && json.metadata ? archiveBooks(json, archive) : undefined;

@@ -10,7 +10,7 @@ import { LineSample } from "../../formats/json/json-lines.ts";
 import { LIMITS } from "../../formats/limits.ts";
 import { formatOf } from "../../formats/read-documents.ts";
 import { digestOf } from "../../project/digest.ts";
-import { type Bytes, bufferBytes, fileBytes } from "../../sources/archives/bytes.ts";
+import { type Bytes, bufferBytes } from "../../sources/archives/bytes.ts";
 import { holdSpool, type Keeping, keptFile } from "../../sources/archives/spool.ts";
 import { diskPathOf } from "../../sources/location.ts";
 import { openFile, peek } from "../../sources/open-file.ts";
@@ -119,13 +119,14 @@ async function open(location: string, { columns }: TableAccess, keepOnDisk: Keep
     return { rows: rows - 1, startOf, document, problem };
   }
   const isTooLong = (row: number): boolean => startOf(row + 1) - startOf(row) > LIMITS.tokenBytes;
-  const lineOf = (row: number): string => (isTooLong(row) ? "" : decodeText(bytesOf(row)).replace(/[\r\n]+$/, ""));
+  const lineOf = (row: number): string => (isTooLong(row) ? "" : decodeText(bytesOf(row)).trimEnd());
   const sample = new LineSample();
   for (let row = 0; row < rows && !sample.add(lineOf(row)); row++);
   const readLine = sample.reader({ name: file.name, columns });
   const document: TextTable["document"] = (row, onFault) => {
-    if (row < rows && isTooLong(row)) onFault?.(`row ${row + 1} is over 64 MB long`);
-    return row < rows ? readLine(lineOf(row), row, onFault)[0] : undefined;
+    if (row >= rows) return undefined;
+    if (isTooLong(row)) onFault?.(`row ${row + 1} is over 64 MB long`);
+    else return readLine(bytesOf(row), row, onFault)[0];
   };
   return { rows, startOf, document };
 }

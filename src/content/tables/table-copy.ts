@@ -8,6 +8,7 @@ import { Faults } from "../faults.ts";
 export const ROW_END = 0xff;
 const TEXT_START = 0xfe;
 const WRITE_BYTES = 2 ** 20;
+const LONG_TEXT_BYTES = 2 ** 15;
 
 /** The copy's last row is no document, but says what could not be read. */
 export interface CopyEnding {
@@ -38,7 +39,7 @@ export async function* copiedRows(read: Reader, input: FormatInput, sourceBytes:
       written += waiting;
       checkExpansion(written, sourceBytes);
       waiting = 0;
-      yield Buffer.concat(parts.splice(0));
+      yield* inFewWrites(parts.splice(0));
     }
   } catch (error) {
     // A disk that fails now may work later, so that must not be kept.
@@ -46,7 +47,19 @@ export async function* copiedRows(read: Reader, input: FormatInput, sourceBytes:
     fatal = fileProblem(error);
   }
   add({ isEnding: true, problem: fatal ?? faults.summary() } satisfies CopyEnding);
-  yield Buffer.concat(parts);
+  yield* inFewWrites(parts);
+}
+
+/** Joins small parts, and spares long texts the copy. */
+function* inFewWrites(parts: readonly Uint8Array[]): Generator<Buffer> {
+  let start = 0;
+  for (const [at, part] of parts.entries()) {
+    if (part.length < LONG_TEXT_BYTES) continue;
+    yield Buffer.concat(parts.slice(start, at));
+    yield Buffer.from(part.buffer, part.byteOffset, part.length);
+    start = at + 1;
+  }
+  yield Buffer.concat(parts.slice(start));
 }
 
 export function copiedRow(bytes: Buffer): Partial<Document & CopyEnding> {

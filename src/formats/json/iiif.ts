@@ -23,7 +23,10 @@ const LABELS = {
   language: [/^(?:(?:text )?language|sprache|langue|lingua|idioma|taal)/],
   subject: [/^(?:subject|topic|genre|keyword|schlagw|thema|gattung|sujet|soggett|materia\b)/],
 };
-const OCR_KINDS = [/alto/i, /page\+xml|pagecontent/i, /hocr/i, /text\/plain/i];
+/** Best first. XML with no profile counts only if its address or label says that it is OCR. */
+const OCR_KINDS = [/alto/i, /page\+xml|pagecontent/i, /hocr/i, /^(?:text|application)\/xml ocr$/i, /text\/plain/i];
+/** As in Open ONI and the old Chronicling America: /lccn/sn83030213/1865-04-15/ed-1.json. */
+const NEWSPAPER_ISSUE = /\/([^/]+)\/(\d{4}-\d\d-\d\d)\/ed-(\d+)(?:\.json|\/|$)/;
 
 export function isIiif(json: JsonObject): boolean {
   return /^(?:Manifest|Collection)$/i.test(typeOf(json));
@@ -74,17 +77,25 @@ function describe(resource: JsonObject): CatalogueRecord {
   for (const { labels, values } of entries) {
     if (labels[0]?.trim()) fields.set(labels[0].trim(), [...(fields.get(labels[0].trim()) ?? []), ...values]);
   }
+  const [, lccn, day, edition] = NEWSPAPER_ISSUE.exec(address ?? "") ?? [];
+  // Europeana and Open ONI end an issue's label with its day.
+  const [, paper, labelDay] = /^(.+?)(?: -|,)? \[?(\d{4}-\d\d-\d\d)\]?$/.exec(label?.slice(0, 1000) ?? "") ?? [];
+  const own = title && paper && title !== label ? title : (paper ?? label);
   return recordOf({
-    id: address && idFromAddress(address),
+    id: lccn ? `${lccn}_${day}_ed-${edition}` : address && idFromAddress(address),
     aliases: address,
     // Some libraries label a manifest with its shelfmark.
-    title: label && title && !label.includes(title.slice(0, 12)) ? `${title} (${label})` : [label, title],
+    title: label && title && !label.includes(title.slice(0, 12)) ? `${title} (${label})` : [own, title],
     authors: labelled(LABELS.author).find((values) => values.length > 0),
-    dates: [bareYear ? undefined : navDate, ...issued, bareYear, ...dates.flat()],
+    dates: [day, labelDay, bareYear ? undefined : navDate, ...issued, bareYear, ...dates.flat()],
     languages: labelled(LABELS.language).flat(),
     subjects: labelled(LABELS.subject).flat(),
-    links: [...list(resource.homepage ?? resource.related).map(idOf), address],
-    fields: { ...Object.fromEntries(fields), manifest: address },
+    links: [
+      ...list(resource.homepage ?? resource.related).map(idOf),
+      lccn && address?.replace(/\.json$/, "/"),
+      address,
+    ],
+    fields: { ...Object.fromEntries(fields), manifest: address, ...(lccn ? { lccn, edition } : {}) },
   });
 }
 
@@ -103,10 +114,13 @@ function pageOf(canvas: JsonObject): Page {
   const supplements = objects(canvas.annotations)
     .flatMap((page) => objects(page.items))
     .flatMap((annotation) => objects(annotation.body));
-  const linked = [...objects(canvas.seeAlso), ...objects(canvas.rendering), ...supplements];
-  const ocr = OCR_KINDS.flatMap((kind) =>
-    linked.filter((link) => kind.test(strings(link.profile, link.format).join(" "))),
-  );
+  // Open ONI links the OCR to the image's annotation.
+  const linked = [canvas, ...annotations]
+    .flatMap(({ seeAlso, rendering }) => [...objects(seeAlso), ...objects(rendering)])
+    .concat(supplements);
+  const saysOcr = (link: JsonObject): boolean => /ocr|alto/i.test(strings(idOf(link), allTexts(link.label)).join(" "));
+  const kindOf = (link: JsonObject): string => strings(link.profile, link.format, saysOcr(link) ? "ocr" : []).join(" ");
+  const ocr = OCR_KINDS.flatMap((kind) => linked.filter((link) => kind.test(kindOf(link))));
   const page: Page = { text: "", links: { texts: [...new Set(strings(ocr.map(idOf)))], images: [] } };
   const service = objects(body?.service).find(
     (candidate) => !/auth|search/i.test(strings(candidate.profile, typeOf(candidate)).join(" ")),

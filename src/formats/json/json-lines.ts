@@ -1,11 +1,17 @@
+import { isUtf8 } from "node:buffer";
 import { GleanerError, messageOf } from "../../basics/errors.ts";
+import { decodeText } from "../decode-text.ts";
 import type { Document, FormatInput } from "../format.ts";
+import { LIMITS } from "../limits.ts";
 import { SAMPLE } from "../table/text-columns.ts";
 import { lineBatches } from "../text-pieces.ts";
 import { entryReader, parseJson } from "./json.ts";
+import { isObject } from "./values.ts";
+
+const LONG_TEXT_BYTES = 1000;
 
 /** Reads one row, counted from 0. A row is any line that is not empty. */
-export type LineReader = (line: string, row: number, onFault?: (cause: string) => void) => Document[];
+export type LineReader = (line: string | Buffer, row: number, onFault?: (cause: string) => void) => Document[];
 
 export async function* readJsonLines(input: FormatInput): AsyncGenerator<Document> {
   const sample = new LineSample();
@@ -37,7 +43,7 @@ export class LineSample {
 
   /** Says whether there are enough. */
   add(line: string): boolean {
-    this.#characters += line.length;
+    this.#characters += line.trimEnd().length;
     return this.lines.push(line) >= SAMPLE.rows || this.#characters >= SAMPLE.bytes;
   }
 
@@ -55,7 +61,8 @@ export class LineSample {
     const read = entryReader(entries, input);
     return (line, row, onFault) => {
       try {
-        return /\S/.test(line) ? read(parseJson(line), row) : [];
+        const entry = parseLine(line);
+        return entry === undefined ? [] : read(entry, row);
       } catch (error) {
         if (!(error instanceof GleanerError)) throw error;
         onFault?.(`row ${row + 1}: ${messageOf(error)}`);
@@ -63,4 +70,32 @@ export class LineSample {
       }
     };
   }
+}
+
+/**
+ * Decoding a book to a string and encoding it again takes longer than counting its words. JSON's own signs are ASCII, so a
+ * long line is parsed with a character for each byte, and its long values stay bytes. An escaped character rules that out.
+ */
+function parseLine(line: string | Buffer): unknown {
+  if (
+    typeof line === "string" ||
+    line.length < LONG_TEXT_BYTES ||
+    line[0] !== 0x7b ||
+    line.includes("\\u") ||
+    !isUtf8(line)
+  ) {
+    const text = typeof line === "string" ? line : decodeText(line);
+    return /\S/.test(text) ? parseJson(text) : undefined;
+  }
+  const decoded = (text: string): string => (/[\x80-\xff]/.test(text) ? Buffer.from(text, "latin1").toString() : text);
+  const mended = (value: unknown, depth: number): unknown => {
+    if (typeof value === "string")
+      return depth === 1 && value.length >= LONG_TEXT_BYTES ? Buffer.from(value, "latin1") : decoded(value);
+    if (depth > LIMITS.nesting) return null;
+    if (Array.isArray(value)) return value.map((entry) => mended(entry, depth + 1));
+    return isObject(value)
+      ? Object.fromEntries(Object.entries(value).map(([key, entry]) => [decoded(key), mended(entry, depth + 1)]))
+      : value;
+  };
+  return mended(parseJson(line.toString("latin1")), 0);
 }

@@ -1,6 +1,6 @@
 import { GleanerError } from "../../basics/errors.ts";
 import type { CatalogueRecord, Document, Page } from "../format.ts";
-import { recordOf, withoutIsbd } from "../records/record.ts";
+import { recordOf, withoutIsbd, withoutPaddedDay } from "../records/record.ts";
 import { isObject, type JsonObject, list, object, objects, positive, string, strings } from "./values.ts";
 
 export interface LocGovReply {
@@ -46,6 +46,12 @@ function describe(item: JsonObject): CatalogueRecord {
   const addresses = strings(item.id, item.url).map(absolute);
   const [, path, page] =
     /\/(?:item|resource)\/([^?#]+?)\/?(?:\?(?:.*&)?sp=(\d+).*|[?#].*)?$/.exec(addresses[0] ?? "") ?? [];
+  const imprint = strings(item.created_published, object(item.item).created_published).join(" ");
+  // A bare year is padded to 1 January, and a bare month to its first day.
+  const unpadded = (date: string): string =>
+    /\bJan(?:uary|\.)? 1(?:st)?\b|\b1(?:st)? Jan/.test(imprint)
+      ? date
+      : withoutPaddedDay(date).replace(/^(\d{4}-\d\d)-01\b.*/, /\b1(?:st)?\b/.test(imprint) || !imprint ? "$&" : "$1");
   return recordOf({
     id: path ? [path.replaceAll("/", "_"), page].filter(Boolean).join("_") : addresses[0],
     aliases: [...addresses, ...strings(item.aka)],
@@ -54,13 +60,18 @@ function describe(item: JsonObject): CatalogueRecord {
       withoutIsbd(path?.includes("/ed-") ? title.replace(/, [A-Z][a-z]+ \d+, \d{4}.*/s, "") : title),
     ),
     authors: names(item.contributor_names ?? item.contributor ?? item.contributors),
-    dates: [...strings(item.date, item.date_issued), ...names(item.dates), ...strings(item.created_published)],
+    dates: [
+      /\d{4}-\d\d-\d\d(?=\/ed-)/.exec(path ?? "")?.[0],
+      ...[...strings(item.date, item.date_issued), ...names(item.dates)].map(unpadded),
+      ...strings(item.created_published),
+    ],
     languages: names(item.language ?? item.languages),
     subjects: names(item.subject_headings ?? item.subject ?? item.subjects),
     links: addresses.toReversed(),
     fields: {
       format: names(item.original_format),
       place: names(item.location),
+      imprint,
       lccn: strings(item.number_lccn, item.library_of_congress_control_number),
     },
   });

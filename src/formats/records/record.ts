@@ -58,7 +58,7 @@ export function doiLinks(values: readonly string[]): string[] {
   return values.flatMap((value) => /\b10\.\d{4,9}\/\S+/.exec(value)?.map((doi) => `https://doi.org/${doi}`) ?? []);
 }
 
-/** Databases write a bare year as its first of January. Only of a newspaper is that day believed. */
+/** Databases write a bare year as its first of January. This gives the year back. */
 export function withoutPaddedDay(date: string): string {
   return date.replace(/^(\d{4})-01-01(?:[T ].*)?$/, "$1");
 }

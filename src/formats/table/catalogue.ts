@@ -3,7 +3,7 @@ import type { Document, FormatInput } from "../format.ts";
 import { knownHeadings } from "./catalogue-columns.ts";
 import { streamTables, type TableRow } from "./read-table.ts";
 import { textRowReader, unknownColumns } from "./row-documents.ts";
-import { distinctNames, identifiesRows, recordMaker } from "./row-record.ts";
+import { distinctNames, hasRealDays, identifiesRows, recordMaker } from "./row-record.ts";
 import { type Row, rowOf, WRAPPER } from "./row-values.ts";
 import { SAMPLE } from "./text-columns.ts";
 
@@ -64,7 +64,7 @@ function cellReader(
   const readText = textRowReader(sample, input);
   if (readText) return (cells) => readText(toRow(cells), counter.rows++);
   if (!identifiesRows(header, input.columns ?? {})) return undefined;
-  const toRecord = recordMaker(header, input.columns ?? {});
+  const toRecord = recordMaker(header, input.columns ?? {}, hasRealDays(sample, input.columns ?? {}));
   return (cells) => ({ record: toRecord(cells) });
 }
 

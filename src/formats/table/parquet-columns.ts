@@ -8,12 +8,16 @@ import { GleanerError } from "../../basics/errors.ts";
 import type { Bytes } from "../../sources/archives/bytes.ts";
 import { checkExpansion } from "../../sources/archives/faults.ts";
 import { WRAPPER } from "./row-values.ts";
+import type { SnappyPages } from "./snappy.ts";
 import { rankAsText } from "./text-columns.ts";
 
 type Decoder = Parameters<typeof readPage>[2];
-type Page = ReturnType<typeof readPage>;
+/** The bytes of a page that `isLent` are overwritten by the next. */
+type Page = ReturnType<typeof readPage> & { isLent?: boolean };
+type SnappyFor = (column: string) => SnappyPages;
 
 const HEADER_BYTES = 2 ** 14;
+const LARGE_PAGE_BYTES = 2 ** 22;
 const MOST_PAGE_VALUES = 50_000_000;
 /** The steps by which Parquet spells a list, which are no part of a column's name. */
 const LIST_STEPS = /\.(?:list|bag)\.(?:element|item|array_element|array)\b/g;
@@ -23,6 +27,7 @@ export function parquetColumns(
   bytes: Bytes,
   schema: SchemaElement[],
   group: RowGroup,
+  snappyFor: SnappyFor,
 ): { name: string; values: Iterator<unknown> }[] {
   const chunks = group.columns.flatMap(({ meta_data }) => meta_data ?? []);
   const topNames = new Set(chunks.map(({ path_in_schema }) => path_in_schema[0]));
@@ -44,7 +49,7 @@ export function parquetColumns(
       parsers,
       compressors,
     };
-    return { name, values: valuesOf(pagesOf(bytes, chunk, decoder), decoder) };
+    return { name, values: valuesOf(pagesOf(bytes, chunk, decoder, snappyFor), decoder) };
   });
 }
 
@@ -53,7 +58,7 @@ function isLarge({ total_uncompressed_size, num_values }: ColumnMetaData): boole
   return total_uncompressed_size > 2000n * num_values;
 }
 
-function* pagesOf(bytes: Bytes, chunk: ColumnMetaData, decoder: Decoder): Generator<Page> {
+function* pagesOf(bytes: Bytes, chunk: ColumnMetaData, decoder: Decoder, snappyFor: SnappyFor): Generator<Page> {
   let position = Number(chunk.dictionary_page_offset || chunk.data_page_offset);
   const end = Math.min(bytes.size, position + Number(chunk.total_compressed_size));
   let dictionary: Page["data"];
@@ -65,11 +70,24 @@ function* pagesOf(bytes: Bytes, chunk: ColumnMetaData, decoder: Decoder): Genera
     if (!(size >= 0 && position + length + size <= end) || num_values > MOST_PAGE_VALUES)
       throw new GleanerError("its Parquet is damaged: a page does not fit its column");
     checkExpansion(header.uncompressed_page_size, size);
-    const page = readPage(readerOf(bytes.read(position + length, size)), header, decoder, dictionary, 0);
+    const isLargeText =
+      chunk.codec === "SNAPPY" && chunk.type === "BYTE_ARRAY" && header.uncompressed_page_size > LARGE_PAGE_BYTES;
+    const lender = isLargeText ? snappyFor(chunk.path_in_schema.join(".")) : undefined;
+    const read = (room?: Buffer): Buffer => bytes.read(position + length, size, room);
+    const packed = lender?.take(size, header.uncompressed_page_size, read) ?? read();
+    const own = lender ? { ...decoder, compressors: { SNAPPY: lender.uncompress } } : decoder;
+    const page = readPage(readerOf(packed), header, own, dictionary, 0);
     position += length + size;
-    if (header.type === "DICTIONARY_PAGE") dictionary = convert(page.data ?? [], decoder);
-    else yield page;
+    if (header.type !== "DICTIONARY_PAGE") yield { ...page, isLent: isLargeText };
+    else
+      dictionary = Array.from(convert(page.data ?? [], decoder) as unknown[], (value) =>
+        lender ? copyOf(value) : value,
+      );
   }
+}
+
+function copyOf(value: unknown): unknown {
+  return value instanceof Uint8Array ? Buffer.from(value) : value;
 }
 
 /** A header does not state its length, and may hold a whole text as its page's greatest value. */
@@ -99,13 +117,14 @@ function* valuesOf(pages: Iterable<Page>, { schemaPath }: Decoder): Generator<un
   const filled = getMaxDefinitionLevel(schemaPath);
   const isList = getMaxRepetitionLevel(schemaPath) > 0;
   let list: unknown[] | undefined;
-  for (const { data = [], definitionLevels, repetitionLevels } of pages) {
+  for (const { data = [], definitionLevels, repetitionLevels, isLent } of pages) {
     if (!definitionLevels?.length) {
-      yield* data;
+      for (const value of data) yield isLent ? copyOf(value) : value;
       continue;
     }
     for (let at = 0, next = 0; at < definitionLevels.length; at++) {
-      const value = definitionLevels[at] === filled ? data[next++] : null;
+      const stored = definitionLevels[at] === filled ? data[next++] : null;
+      const value = isLent ? copyOf(stored) : stored;
       if (!isList) yield value;
       else if (repetitionLevels?.[at]) list?.push(value);
       else {

@@ -1,10 +1,12 @@
 import { type FileMetaData, parquetMetadataAsync } from "hyparquet";
+import { oncePerKey } from "../../basics/collections.ts";
 import { GleanerError, messageOf } from "../../basics/errors.ts";
 import { type Bytes, bufferBytes } from "../../sources/archives/bytes.ts";
 import type { Document, FormatInput } from "../format.ts";
 import { parquetColumns } from "./parquet-columns.ts";
 import { documentsOfRows } from "./row-documents.ts";
 import { parsedIfJson, type Row, rowOf, WRAPPER } from "./row-values.ts";
+import { SnappyPages } from "./snappy.ts";
 
 /** A document for each row. */
 export async function* readParquet(input: FormatInput): AsyncGenerator<Document> {
@@ -20,8 +22,9 @@ export async function* readParquet(input: FormatInput): AsyncGenerator<Document>
 }
 
 function* rowsOf(bytes: Bytes, metadata: FileMetaData): Generator<Row> {
+  const snappyFor = oncePerKey((_column: string) => new SnappyPages());
   for (const group of metadata.row_groups) {
-    const columns = parquetColumns(bytes, metadata.schema, group);
+    const columns = parquetColumns(bytes, metadata.schema, group, snappyFor);
     if (columns.length === 0) throw new GleanerError("it has no column of texts or numbers");
     const packed = columns.find(({ name }) => WRAPPER.test(name))?.name;
     for (let left = Number(group.num_rows); left > 0; left--) {

@@ -1,7 +1,7 @@
 import { GleanerError } from "../../basics/errors.ts";
 import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
 import { type ColumnNames, columnNamed, refuseUnknownColumns } from "./catalogue-columns.ts";
-import { identifiesRows, type RecordMaker, recordMaker } from "./row-record.ts";
+import { hasRealDays, identifiesRows, type RecordMaker, recordMaker } from "./row-record.ts";
 import { cellOf, type Row, textOf, WORD_COUNTS } from "./row-values.ts";
 import { headingsOf, rankAsText, SAMPLE, textColumns } from "./text-columns.ts";
 
@@ -22,7 +22,7 @@ export function textRowReader(
   const chosen = textColumns(sample, columns);
   if (chosen.length === 0) return undefined;
   const sampled = new Set(headingsOf(sample));
-  const describe = rowDescriber(columns);
+  const describe = rowDescriber(sample, columns);
   const stem = name.replace(/\.\w+$/, "").normalize("NFC");
   return (row, number) => {
     // Only some rows of a Constellate set have their full text, so the sample may have shown none.
@@ -49,7 +49,7 @@ export function textRowReader(
 export function catalogueRowReader(sample: readonly Row[], columns: ColumnNames = {}): RowReader {
   const headings = headingsOf(sample);
   if (!identifiesRows(headings, columns)) throw unknownColumns(headings);
-  const describe = rowDescriber(columns);
+  const describe = rowDescriber(sample, columns);
   return (row) => ({ record: describe(row, []) });
 }
 
@@ -77,13 +77,17 @@ export function* documentsOfRows(rows: Iterable<Row>, input: FormatInput): Gener
   for (let next = iterator.next(); !next.done; next = iterator.next()) yield read(next.value, number++);
 }
 
-function rowDescriber(named: ColumnNames): (row: Row, texts: readonly string[]) => CatalogueRecord {
+function rowDescriber(
+  sample: readonly Row[],
+  named: ColumnNames,
+): (row: Row, texts: readonly string[]) => CatalogueRecord {
+  const trustsDays = hasRealDays(sample, named);
   const makers = new Map<string, RecordMaker>();
   return (row, texts) => {
     const header = [...row.keys()].filter((heading) => !texts.includes(heading));
     const key = header.join("\n");
     if (makers.size > MOST_HEADERS_KEPT) makers.clear();
-    const maker = makers.get(key) ?? recordMaker(header, named);
+    const maker = makers.get(key) ?? recordMaker(header, named, trustsDays);
     makers.set(key, maker);
     return maker(header.map((heading) => fieldOf(row.get(heading))));
   };

@@ -7,6 +7,7 @@ import { withoutPaddedDay } from "../records/record.ts";
 import { parseYear } from "../year.ts";
 import { type CatalogueColumn, type ColumnNames, catalogueColumns } from "./catalogue-columns.ts";
 import { plainHeading } from "./columns.ts";
+import { cellOf, type Row } from "./row-values.ts";
 import { ROUNDED_NUMBER } from "./spreadsheet-text.ts";
 
 export type RecordMaker = (cells: readonly string[]) => CatalogueRecord;
@@ -24,7 +25,14 @@ export function identifiesRows(header: readonly string[], named: ColumnNames): b
   return id.length + link.length + title.length > 0;
 }
 
-export function recordMaker(header: readonly string[], named: ColumnNames): RecordMaker {
+/** Whether a table's dates go beyond the first of a month, so that a first of January among them is no padded year. */
+export function hasRealDays(sample: readonly Row[], named: ColumnNames): boolean {
+  const headings = [...new Set(sample.flatMap((row) => [...row.keys()]))];
+  const dated = catalogueColumns(headings, named).year.map((column) => headings[column]);
+  return sample.some((row) => dated.some((heading) => /^\d{4}-\d\d-(?!01)\d\d/.test(cellOf(row.get(heading)))));
+}
+
+export function recordMaker(header: readonly string[], named: ColumnNames, trustsDays: boolean): RecordMaker {
   const columns = catalogueColumns(header, named);
   const gutenberg = header.findIndex((heading) => GUTENBERG_NUMBER.test(heading));
   if (gutenberg >= 0) readAsGutenberg(columns, gutenberg, header, named);
@@ -32,9 +40,6 @@ export function recordMaker(header: readonly string[], named: ColumnNames): Reco
   // Years and languages are also kept as written, because Gleaner's reading of them is shorter.
   const shown = new Set([columns.title[0], columns.author[0], columns.subjects[0]]);
   const others = header.map((_, column) => column).filter((column) => !shown.has(column));
-  const isNewspaper = header.some((heading) =>
-    /^(?:ed|edition|newspaper|paper)(?:title|name)?$/.test(plainHeading(heading)),
-  );
 
   return (cells) => {
     const values = (chosen: number[]): string[] =>
@@ -54,7 +59,7 @@ export function recordMaker(header: readonly string[], named: ColumnNames): Reco
     );
     const dates = values(columns.year);
     const book = /^\d+$/.test(cells[gutenberg] ?? "") ? gutenbergNames(cells[gutenberg]) : undefined;
-    const days = dates.map((date) => (isNewspaper ? date : withoutPaddedDay(date)));
+    const days = dates.map((date) => (trustsDays ? date : withoutPaddedDay(date)));
     return {
       id: ids.find((id) => !LINK.test(id))?.split(/\s*[;|\n]\s*/)[0],
       aliases: [...new Set([...ids, ...links, ...(book?.aliases ?? [])])],

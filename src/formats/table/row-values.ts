@@ -3,7 +3,7 @@ import { toUtf8 } from "../decode-text.ts";
 import { isObject, type JsonObject, string } from "../json/values.ts";
 import { LIMITS } from "../limits.ts";
 
-/** A row by its headings. A value is whatever JSON or Parquet can hold; Parquet's texts stay bytes. */
+/** A row by its headings. A value is whatever JSON or Parquet can hold; a long text may stay bytes. */
 export type Row = Map<string, unknown>;
 
 /** An object with more keys than this counts words, and describes nothing. */
@@ -20,7 +20,7 @@ export function rowOf(json: JsonObject): Row {
     for (const key in object) {
       const value = WRAPPER.test(key) ? parsedIfJson(object[key]) : object[key];
       const name = prefix === "" && depth > 0 && Object.hasOwn(json, key) ? `metadata.${key}` : prefix + key;
-      if (!isObject(value) || WORD_COUNTS.test(key)) row.set(name, value);
+      if (!isObject(value) || value instanceof Uint8Array || WORD_COUNTS.test(key)) row.set(name, value);
       else if (depth < DEEPEST && !/gramCount$/.test(key) && Object.keys(value).length <= MOST_INNER_KEYS)
         add(value, WRAPPER.test(key) ? prefix : `${name}.`, depth + 1);
     }
@@ -61,12 +61,10 @@ export function textOf(value: unknown, betweenEntries = "\n\f"): Buffer {
   if (value instanceof Uint8Array) return toUtf8(bufferOf(value));
   if (isObject(value)) return wordsOf(value);
   if (!Array.isArray(value)) return Buffer.from(cellOf(value));
-  const pageOf = (entry: unknown): string =>
-    isObject(entry)
-      ? (string(entry.text, entry.fullText, entry.content, entry.ocr) ?? "")
-      : entry instanceof Uint8Array
-        ? bufferOf(entry).toString()
-        : (string(entry) ?? "");
+  const pageOf = (entry: unknown): string => {
+    if (entry instanceof Uint8Array) return bufferOf(entry).toString();
+    return (isObject(entry) ? string(entry.text, entry.fullText, entry.content, entry.ocr) : string(entry)) ?? "";
+  };
   return Buffer.from(value.map((entry) => pageOf(entry).replaceAll("\f", "\n")).join(betweenEntries));
 }
 

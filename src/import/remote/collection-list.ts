@@ -80,6 +80,12 @@ async function* pagesAt(named: URL, walk: Walk, task: Task): AsyncGenerator<List
     if (further.length < page.further.length && !page.isNested) {
       walk.onFault(`its pages run in a circle after ${counted(listed, "entry", "entries")}`, false);
     }
+    if (page.isCounted && page.further.length === 0 && listed < (total ?? 0)) {
+      walk.onFault(
+        `its list ended after ${listed} of ${counted(total ?? 0, "entry", "entries")}; run the command again`,
+        false,
+      );
+    }
     for (const next of further.reverse()) {
       visited.add(next);
       waiting.push(next);

@@ -2,6 +2,7 @@ import type { Task } from "../../basics/task.ts";
 import { Faults } from "../../content/faults.ts";
 import type { Document } from "../../formats/format.ts";
 import type { Project } from "../../project/project.ts";
+import { HOST_DOWN } from "../../sources/remote/pace.ts";
 import type { Web } from "../../sources/remote/web.ts";
 import type { SourceFile } from "../../sources/walk.ts";
 import { type CatalogueRole, storeFile, unchangedFile } from "../files.ts";
@@ -60,7 +61,13 @@ export async function importAddress(
   if (problem) storeFile(project, { ...remoteFile(address), problem });
   else if (!members.has(address)) project.database.run("UPDATE files SET problem = NULL WHERE location = ?", address);
 
-  const due = [...members.values()].filter((file) => refresh || !unchangedFile(project, file));
+  // Items that failed before come last, so that they cannot keep the others from being tried.
+  const failed = new Set(
+    project.database.gather<string>("location", "files WHERE problem IS NOT NULL AND NOT instr(problem, ?)", HOST_DOWN),
+  );
+  const due = [...members.values()]
+    .filter((file) => refresh || !unchangedFile(project, file))
+    .sort((one, other) => Number(failed.has(one.location)) - Number(failed.has(other.location)));
   const { faulty } = await readIntoProject(
     project,
     due.map((file) => ({ ...file, web: { ...web.access, since } })),

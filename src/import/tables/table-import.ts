@@ -94,20 +94,36 @@ export class TableImport {
   }
 
   #storeRow(row: Row, place: ItemPlace): void {
-    const { project, vacated, held } = this.#storing;
+    const { project, held } = this.#storing;
     const isRelated = project.database.get(IS_RELATED, row.digest, matchingName(row.id));
-    const mayBeVersion = (): boolean => vacated.count > MOST_VACATED || vacated.like(row.sketch).length > 0;
-    if (!isRelated && !mayBeVersion()) return this.#add(row, row.id, place);
+    const twin = isRelated ? this.#twinOf(row) : undefined;
+    const namesakes = isRelated && !twin ? namesakesOf(project, row.id) : [];
+    if (twin) this.#keep(twin, row, place);
+    else if (this.#mayBeVersion(row) || (isRelated && this.#mayBeRelative(row, namesakes)))
+      held.add({ ...this.#read, documents: [row] });
+    else if (isRelated) this.#addBesideOthers(row, namesakes, place);
+    else this.#add(row, place);
+  }
+
+  /** The item that had this id and content in the same table, or in a file that is gone. */
+  #twinOf(row: Row): KnownItem | undefined {
+    const { project } = this.#storing;
     const isTwin = (item: KnownItem): boolean =>
       item.name === row.id && isIdentical(item, row) && (item.removed ?? "item") === "item" && this.#hasLeft(item);
-    const twin = knownItems(project, "id = ?", row.id).find(isTwin) ?? identicalItems(project, row).find(isTwin);
-    if (twin) return this.#keep(twin, row, place);
-    const namesakes = namesakesOf(project, row.id);
-    const related = [...namesakes, ...identicalItems(project, row), ...itemsWithOtherDigest(project, row.digest)];
-    const isOpen = (item: KnownItem): boolean =>
-      !held.isSettled(item.key) && (item.removed !== null || vacated.has(item.key) || this.#hasLeft(item));
-    if (related.some(isOpen) || mayBeVersion()) return held.add({ ...this.#read, documents: [row] });
-    this.#addBesideOthers(row, namesakes, place);
+    return knownItems(project, "id = ?", row.id).find(isTwin) ?? identicalItems(project, row).find(isTwin);
+  }
+
+  #mayBeVersion({ sketch }: Row): boolean {
+    const { vacated } = this.#storing;
+    return vacated.count > MOST_VACATED || vacated.like(sketch).length > 0;
+  }
+
+  /** Whether an item with its name or content may have lost its own row or file. */
+  #mayBeRelative(row: Row, namesakes: readonly KnownItem[]): boolean {
+    const { project, held, vacated } = this.#storing;
+    return [...namesakes, ...identicalItems(project, row), ...itemsWithOtherDigest(project, row.digest)].some(
+      (item) => !held.isSettled(item.key) && (item.removed !== null || vacated.has(item.key) || this.#hasLeft(item)),
+    );
   }
 
   #hasLeft({ key, file, location }: KnownItem): boolean {
@@ -129,14 +145,15 @@ export class TableImport {
     this.#settle(item.key);
   }
 
-  #add(row: Row, id: string, place: ItemPlace): void {
+  #add(row: Row, place: ItemPlace): void {
     const { project } = this.#storing;
-    const names = this.#hasRecords && id === row.id ? [...new Set([id, ...ownNames(row)].map(matchingName))] : [];
+    const { id } = row;
+    const names = this.#hasRecords ? [...new Set([id, ...ownNames(row)].map(matchingName))] : [];
     const records = recordsNamed(project, names, { location: place.location });
     const awaiting = itemAwaitingText(project, records, id);
     if (awaiting) this.#fill(awaiting, row, place);
     else
-      addDocument(project, { id, name: row.id, records: records.map(({ record }) => record) }, place, row, {
+      addDocument(project, { id, records: records.map(({ record }) => record) }, place, row, {
         describesNamesakes: false,
       });
   }

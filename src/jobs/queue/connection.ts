@@ -4,6 +4,8 @@ import { GleanerError, messageOf, UsageError } from "../../basics/errors.ts";
 
 const CONNECT_MS = 5000;
 const RECONNECT_MS = 500;
+/** BullMQ needs streams. On an older server its worker retries without pause, and hears no signal. */
+const OLDEST_VERSION = 5;
 
 export interface Server {
   redis: Redis;
@@ -30,11 +32,18 @@ export async function connect(address: string): Promise<Server> {
   });
   const failure = new Promise<never>((_, reject) => redis.on("error", reject));
   try {
-    const answer = await within(CONNECT_MS, Promise.race([failure, redis.connect().then(() => redis.ping())]));
+    const answer = await within(CONNECT_MS, Promise.race([failure, redis.connect().then(() => redis.info("server"))]));
     if (!answer) throw new Error("it does not answer");
+    const version = /^redis_version:(\S+)/m.exec(answer)?.[1] ?? "";
+    if (Number.parseInt(version, 10) < OLDEST_VERSION) {
+      throw new GleanerError(
+        `The server at ${name} is Redis ${version}, and the queue needs version ${OLDEST_VERSION} or later. Install a newer Redis, or Valkey.`,
+      );
+    }
     return { redis, name };
   } catch (error) {
     redis.disconnect();
+    if (error instanceof GleanerError) throw error;
     const cause = messageOf(error) || (error as NodeJS.ErrnoException).code;
     throw new GleanerError(
       /WRONGPASS|NOAUTH|AUTH/.test(cause ?? "")

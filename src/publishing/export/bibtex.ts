@@ -1,17 +1,19 @@
 import type { Corpus } from "./corpus.ts";
 import { type Name, type Reference, referencesOf } from "./reference.ts";
 
-/** BibTeX counts even escaped braces, so they are spelt out too. */
-const SPELT_OUT: Record<string, string> = {
-  "\\": "textbackslash",
-  "{": "textbraceleft",
-  "}": "textbraceright",
-  "~": "textasciitilde",
-  "^": "textasciicircum",
-  "<": "textless",
-  ">": "textgreater",
-  "`": "textasciigrave",
+/** Spellings that both LaTeX and Zotero read. Zotero knows neither \textless nor \textasciitilde. */
+const SPELLINGS: Record<string, string> = {
+  "\\": "\\textbackslash{}",
+  "~": "\\~{}",
+  "^": "\\^{}",
+  "<": "$<$",
+  ">": "$>$",
 };
+/** BibTeX counts even escaped braces, so one without a partner must be spelt out. */
+const LONE_BRACES: Record<string, string> = { "{": "\\textbraceleft{}", "}": "\\textbraceright{}" };
+/** Zotero drops any two dollar signs with text between them, escaped or not. An empty formula draws that off, and prints nothing. */
+const GUARDED_DOLLAR = ["\\$$", "{}$"].join("");
+const TYPES = { book: "book", section: "incollection", newspaper: "article" };
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 export async function writeBibtex(corpus: Corpus): Promise<string> {
@@ -26,19 +28,25 @@ function entryOf(reference: Reference): string {
     // The second pair of braces keeps a style from changing the letter case.
     title: `{${text(reference.title)}}`,
     author: reference.authors.length > 0 ? `{${reference.authors.map(nameOf).join(" and ")}}` : undefined,
-    journal: text(reference.newspaper),
+    [reference.kind === "section" ? "booktitle" : "journal"]: text(reference.container),
+    address: text(reference.place),
+    publisher: text(reference.publisher),
+    edition: text(reference.edition),
+    volume: text(reference.volume),
+    number: text(reference.issue),
     year: text(year),
     month: MONTHS[month - 1],
     day: text(day),
     pages: text(reference.page),
     language: text(reference.language),
     url: reference.link && `{${reference.link.replace(/[{}\\]/g, encodeURIComponent)}}`,
-    keywords: text(reference.tags.join(", ")),
+    // A comma would cut "Cook, James" into two tags.
+    keywords: text(reference.tags.map((tag) => tag.replace(/, ?/g, " ")).join(", ")),
     // Unlike `note`, it is not printed in a bibliography. Zotero makes a note of it.
     annote: text(reference.note),
   };
   const lines = Object.entries(fields).flatMap(([name, value]) => (value ? `  ${name} = ${value}` : []));
-  return `@${reference.kind === "book" ? "book" : "article"}{${reference.key},\n${lines.join(",\n")}\n}\n`;
+  return `@${TYPES[reference.kind]}{${reference.key},\n${lines.join(",\n")}\n}\n`;
 }
 
 function nameOf(name: Name): string {
@@ -48,5 +56,20 @@ function nameOf(name: Name): string {
 }
 
 function escaped(text: string): string {
-  return text.replace(/[\\{}~^<>`#$%&_]/g, (sign) => (sign in SPELT_OUT ? `\\${SPELT_OUT[sign]}{}` : `\\${sign}`));
+  const lone = loneBraces(text);
+  const hasFormulas = (text.match(/[$<>]/g)?.length ?? 0) > 1;
+  return text.replace(/[\\{}~^<>#$%&_]/g, (sign, at) => {
+    if (sign === "$" && hasFormulas) return GUARDED_DOLLAR;
+    return lone.has(at) ? LONE_BRACES[sign] : (SPELLINGS[sign] ?? `\\${sign}`);
+  });
+}
+
+function loneBraces(text: string): Set<number> {
+  const open: number[] = [];
+  const closing: number[] = [];
+  for (const { 0: brace, index } of text.matchAll(/[{}]/g)) {
+    if (brace === "{") open.push(index);
+    else if (open.pop() === undefined) closing.push(index);
+  }
+  return new Set([...open, ...closing]);
 }

@@ -4,16 +4,22 @@ import { referencesOf } from "./reference.ts";
 export async function writeCslJson(corpus: Corpus): Promise<string> {
   const items = (await referencesOf(corpus)).map((reference) => ({
     id: reference.key,
-    type: reference.kind === "book" ? "book" : "article-newspaper",
+    type: { book: "book", section: "chapter", newspaper: "article-newspaper" }[reference.kind],
     title: reference.title,
-    "container-title": reference.newspaper,
+    "container-title": reference.container,
     author: reference.authors.length > 0 ? reference.authors : undefined,
     issued: reference.issued.length > 0 ? { "date-parts": [reference.issued] } : undefined,
+    "publisher-place": reference.place,
+    publisher: reference.publisher,
+    edition: reference.edition,
+    volume: reference.volume,
+    issue: reference.issue,
     page: reference.page,
     language: reference.language,
     URL: reference.link,
     keyword: reference.tags.join(", "),
-    note: reference.note,
+    // Zotero reads no tags from CSL-JSON, but keeps the note in the field Extra, where a search finds them.
+    note: `${reference.note}\nKeywords: ${reference.tags.join("; ")}`,
   }));
   return `${JSON.stringify(items, null, 2)}\n`;
 }

@@ -1,24 +1,28 @@
+import { itemFields } from "../../catalogue/items.ts";
 import { distinctNames } from "../names.ts";
 import type { Corpus } from "./corpus.ts";
 import { addPartTexts } from "./corpus.ts";
 import { account, type Find } from "./find.ts";
+import { type Imprint, imprintOf } from "./imprint.ts";
 
 export type Name = { family: string; given: string } | { literal: string };
 
 /** A find as a bibliography has it. Every text is on one line. */
-export interface Reference {
+export interface Reference extends Imprint {
   /** Letters, digits and a few signs, and different in each reference. */
   key: string;
-  /** A region of a dated page is cited as a piece in that day's paper. */
-  kind: "book" | "newspaper";
+  /** A find on a page is a piece in a paper, or a section of a book if its item has an author and no day. */
+  kind: "book" | "section" | "newspaper";
   title: string;
-  newspaper?: string;
+  /** The paper or book that a piece stands in. */
+  container?: string;
   authors: Name[];
   /** The year, or year, month and day. */
   issued: number[];
   page?: string;
   language?: string;
   link?: string;
+  /** The genre, the verdict, the reader's tags and the catalogue's subjects. */
   tags: string[];
   note: string;
 }
@@ -34,24 +38,31 @@ export async function referencesOf(corpus: Corpus): Promise<Reference[]> {
       .replace(/\p{M}/gu, "")
       .replace(/[^\w.-]+/g, "_"),
   );
-  return corpus.finds.map((find) => ({ key: keyOf(find.id), ...describe(find, oneLine(corpus.genre.name)) }));
+  return corpus.finds.map((find) => ({
+    key: keyOf(find.id),
+    ...describe(find, oneLine(corpus.genre.name), itemFields(corpus.project, find.itemKey)),
+  }));
 }
 
-function describe(find: Find, genre: string): Omit<Reference, "key"> {
-  const { id, title, author, year, date, language, link } = find.item;
+function describe(find: Find, genre: string, fields: Record<string, string>): Omit<Reference, "key"> {
+  const { id, title, author, year, date, language, subjects, link } = find.item;
   const whole = oneLine(title ?? "") || oneLine(id);
-  const isPiece = find.page !== undefined && date !== null;
+  const isPiece = find.page !== undefined;
+  const imprint = Object.entries(imprintOf(fields)).map(([name, value]) => [name, oneLine(value ?? "") || undefined]);
   const opening = oneLine(find.text?.trim().split("\n", 1)[0] ?? "").slice(0, LONGEST_OPENING);
   return {
-    kind: isPiece ? "newspaper" : "book",
+    ...Object.fromEntries(imprint),
+    kind: !isPiece ? "book" : author && !date ? "section" : "newspaper",
     title: isPiece ? opening || `[${genre}]` : whole,
-    newspaper: isPiece ? whole : undefined,
+    container: isPiece ? whole : undefined,
     authors: (author?.split(";") ?? []).map(oneLine).filter(Boolean).map(nameOf),
     issued: date ? date.split("-").map(Number) : year === null ? [] : [year],
     page: isPiece ? String(find.page) : undefined,
     language: language ?? undefined,
     link: link ? oneLine(link).replaceAll(" ", "%20") : undefined,
-    tags: [genre, `${genre}: ${find.verdict}`],
+    tags: [
+      ...new Set([genre, `${genre}: ${find.verdict}`, ...[...find.tags, ...(subjects?.split(";") ?? [])].map(oneLine)]),
+    ].filter(Boolean),
     note: oneLine(account(find, genre)),
   };
 }

@@ -8,13 +8,18 @@ export async function writeRis(corpus: Corpus): Promise<string> {
 function recordOf(reference: Reference): string {
   const [year, ...day] = reference.issued.map((part, at) => String(part).padStart(at === 0 ? 4 : 2, "0"));
   const fields: Record<string, string | string[] | undefined> = {
-    TY: reference.kind === "book" ? "BOOK" : "NEWS",
+    TY: { book: "BOOK", section: "CHAP", newspaper: "NEWS" }[reference.kind],
     ID: reference.key,
     TI: reference.title,
-    T2: reference.newspaper,
+    T2: reference.container,
     AU: reference.authors.map((name) => ("literal" in name ? name.literal : `${name.family}, ${name.given}`)),
     PY: year,
     DA: day.length > 0 ? `${[year, ...day].join("/")}/` : undefined,
+    CY: reference.place,
+    PB: reference.publisher,
+    ET: reference.edition,
+    VL: reference.volume,
+    IS: reference.issue,
     SP: reference.page,
     LA: reference.language,
     UR: reference.link,

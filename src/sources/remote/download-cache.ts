@@ -32,6 +32,13 @@ export function keptReply(cache: Database, asked: string, since: number): Reply 
   );
 }
 
+/** A short reply's address at this origin, by which to test whether the host still answers. */
+export function answeredAddress(cache: Database, origin: string): string | undefined {
+  const sql =
+    "SELECT address FROM replies WHERE instr(address, ? || '/') = 1 AND length(bytes) < 2e6 ORDER BY key DESC";
+  return cache.value<string>(sql, origin);
+}
+
 /** The oldest replies make room for it. */
 export function keepReply(
   cache: Database,

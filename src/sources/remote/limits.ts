@@ -6,11 +6,14 @@ export interface RateLimit {
   name: string;
   requests: number;
   ms: number;
+  /** For how many milliseconds the service shuts out one who is too quick, the first time and the second. */
+  blocks?: readonly number[];
 }
 
 const DEFAULT_RATE = 300;
 /** loc.gov blocks for up to an hour above 20 JSON requests a minute, or 10 in ten seconds. */
 const LOC_JSON = { requests: 10, ms: 31_000 };
+const LOC_BLOCKS = [5 * 60_000, 60 * 60_000];
 const LOC_FILES_RATE = 140;
 
 /** None for a server of the user's own, unless they set a rate. */
@@ -19,10 +22,12 @@ export function rateLimitOf(
   { rate, privateHosts }: Pick<WebAccess, "rate" | "privateHosts">,
 ): RateLimit | undefined {
   const isLocJson = /^(?:www\.)?loc\.gov$/.test(url.hostname) || url.searchParams.get("fo") === "json";
-  if (isLocJson) return { name: `${url.host} JSON`, ...(rate && rate < 20 ? perMinute(rate) : LOC_JSON) };
+  if (isLocJson)
+    return { name: `${url.host} JSON`, blocks: LOC_BLOCKS, ...(rate && rate < 20 ? perMinute(rate) : LOC_JSON) };
   if (rate === undefined && privateHosts.includes(url.host)) return undefined;
-  const most = url.hostname.endsWith(".loc.gov") ? LOC_FILES_RATE : Infinity;
-  return { name: url.host, ...perMinute(Math.min(rate ?? DEFAULT_RATE, most)) };
+  const isLoc = url.hostname.endsWith(".loc.gov");
+  const most = isLoc ? LOC_FILES_RATE : Infinity;
+  return { name: url.host, blocks: isLoc ? LOC_BLOCKS : undefined, ...perMinute(Math.min(rate ?? DEFAULT_RATE, most)) };
 }
 
 function perMinute(rate: number): Omit<RateLimit, "name"> {
