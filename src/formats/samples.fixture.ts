@@ -41,7 +41,7 @@ export function metsOf(pages, { mods = "", attributes = "" } = {}) {
 
 /** Fields are [tag, text], with $ for the subfield mark. */
 export function marcOf(fields, { type = "nam", encoding = "utf8" } = {}) {
-  const data = fields.map(([, text]) => Buffer.from(`${text.replace(/\$(?=[a-z])/g, "\x1f")}\x1e`, encoding));
+  const data = fields.map(([, text]) => Buffer.from(`${text.replace(/\$(?=[a-z6])/g, "\x1f")}\x1e`, encoding));
   const digits = (value, width) => String(value).padStart(width, "0");
   const start = (at) => Buffer.concat(data.slice(0, at)).length;
   const directory = `${fields.map(([tag], at) => tag + digits(data[at].length, 4) + digits(start(at), 5)).join("")}\x1e`;

@@ -23,6 +23,9 @@ const INHERITED = ["year", "date", "publisher", "address", "location", "editor",
 export async function* readBibtex(input: FormatInput): AsyncGenerator<Document> {
   const blocks = decodeText(await input.bytes())
     .replace(/\r\n?/g, "\n")
+    // The library makes "undefined" of an accent over nothing.
+    .replaceAll("\\~{}", "\\textasciitilde{}")
+    .replaceAll("\\^{}", "\\textasciicircum{}")
     .split(ENTRY_START);
   const abbreviations = new Map<string, string>();
   const entries: Entry[] = [];

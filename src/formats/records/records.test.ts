@@ -153,3 +153,55 @@ test("Extracted Features repeat each word of a page's body as often as it was co
   });
   await expect(readOne(RECORDS["features.json"].replace('"NN":2', '"NN":2e9'))).rejects.toThrow(/200 MB/);
 });
+
+const unimarc = (sets, title, more = []) =>
+  marcOf([["001", "u"], ["100", `  $a20200101d        m  y0frey${sets}    ba`], ["200", `1 $a${title}`], ...more], {
+    encoding: "latin1",
+  });
+
+test.each([
+  ["0103", "\x88L'\x89\xc2Egypte, fa\xd0con c\xfaur \xe8\xc2od\xc2z", "L'Égypte, façon cœur Łódź"],
+  ["0102", "\xed\xc9\xd2", "Мир"],
+  ["0189", "\xcc\xe8\xf0", "Мир"],
+  ["0120", "\xb1\xb1\xba\xa3", "北海"],
+  ["01  ", "Voyage en Gr\xe8ce", "Voyage en Grèce"],
+])("UNIMARC in the character sets %s is decoded", async (sets, written, title) => {
+  expect((await readOne(unimarc(sets, written))).record.title).toBe(title);
+});
+
+test("a title in its own script stands beside the romanised one", async () => {
+  const marc = marcOf([
+    ["245", "10$6880-01$aBei hai you ji /"],
+    ["880", "10$6245-01$a北海遊記 /"],
+    ["880", "1 $6100-02$a王韜"],
+  ]);
+  expect((await readOne(marc)).record).toMatchObject({ title: "Bei hai you ji = 北海遊記", author: "王韜" });
+});
+
+test.each([
+  ["$gVol. 3 (1871), p. 1502-1510$dBoston, 1869-1880", 1871],
+  ["$dBoston, 1871", 1871],
+  ["$dBoston, 1871-", undefined],
+  ["$dBoston, 1871-1880", undefined],
+])("a part whose host has %s is of the year %s", async (host, year) => {
+  expect(
+    (
+      await readOne(
+        marcOf([
+          ["245", "10$aA view"],
+          ["773", `0 ${host}`],
+        ]),
+      )
+    ).record.year,
+  ).toBe(year);
+});
+
+test("a faulty BibTeX entry costs no other, and a chapter takes its volume's year", async () => {
+  const bib =
+    "% Encoding: UTF-8\n@book{bad, title = {Never closed\n@incollection{part, title={Part}, crossref={whole}, author={van Roe, A. and {A and B}}}\n@book{whole, title={Whole}, year={1290 [1873]}}\n@misc{, title={No key}}";
+  expect((await readBytes(Buffer.from(bib), "library.txt")).map(({ record }) => record)).toMatchObject([
+    { id: "part", title: "Part", year: 1873, author: "van Roe, A.; A and B" },
+    { id: "whole" },
+    { title: "No key" },
+  ]);
+});

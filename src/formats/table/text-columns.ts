@@ -64,8 +64,9 @@ export function textColumns(sample: readonly Row[], named: ColumnNames): string[
     .sort((one, other) => rankAsText(one) - rankAsText(other));
   // In a table of little else, even a word or two is a text. In a catalogue it is a remark such as "not scanned".
   const isText = (text: string): boolean => wordsIn(text) >= (headings.length <= FEWEST_WORDS ? 2 : FEWEST_WORDS);
-  const filled = sure.filter((heading) => proseIn(heading).some(isText));
-  if (filled.length > 0) return filled;
+  const filled = sure.filter((heading) => proseIn(heading).some((text) => isText(text) || WORD_COUNTS.test(heading)));
+  // A row that lacks one kind of text may have another.
+  if (filled.length > 0) return [...new Set([...filled, ...sure.filter((heading) => textsIn(heading).length === 0)])];
   const possible = free.find(
     (heading) =>
       POSSIBLE_TEXT_HEADINGS.includes(plainName(heading)) &&

@@ -2,7 +2,18 @@ import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../../../test/gleaner.fixture.ts";
 import { startingAddresses } from "../../content/remote/addresses.ts";
-import { alto, BUSY, DROPPED, EMPTY, importer, library, status, TOO_MANY } from "./library.fixture.ts";
+import {
+  alto,
+  BUSY,
+  DROPPED,
+  EMPTY,
+  importer,
+  library,
+  manifest2,
+  manifest3,
+  status,
+  TOO_MANY,
+} from "./library.fixture.ts";
 
 const oai = (body) =>
   `<?xml version="1.0" encoding="UTF-8"?><OAI-PMH xmlns="http://www.openarchives.org/OAI/2.0/">
@@ -108,7 +119,7 @@ function archive() {
     return {
       null: { items: [row("alps"), row("film", "movies")], count: 2, total: 4, cursor: "second" },
       second: { items: [row("nile"), row("lent")], count: 2, total: 2 },
-    }[searchParams.get("cursor")];
+    }[searchParams.has("count") ? null : searchParams.get("cursor")];
   });
 }
 
@@ -125,6 +136,80 @@ test("an Internet Archive collection is scraped through every fault, with each b
   expect((await run(`${site.origin}/metadata/nothing`)).skipped[0].problem).toContain("no Internet Archive item");
 });
 
+test("an Internet Archive list that ends short of its total is not taken for complete", async () => {
+  const [site, { run }] = [await archive(), importer()];
+  site.trouble(/cursor/, status(200, {}, '{"items":[{"identifier":"lent"}],"count":1,"total":1}'));
+  expect((await run(`${site.origin}/details/travels`)).skipped).toMatchObject([
+    { problem: expect.stringContaining("3 of 4 entries") },
+  ]);
+  expect(await run(`${site.origin}/details/travels`)).toMatchObject({ newItems: 2, skipped: [] });
+});
+
+test("loc.gov's first of January is a day only for a newspaper, and an issue without pages is a fault", async () => {
+  const site = await library(({ origin, pathname }) => ({
+    item: { id: origin + pathname, title: "A title", date: "1865-01-01", created_published: ["Boston, 1865."] },
+    resources: [{ files: pathname.includes("ed-2") ? [] : [[]] }],
+  }));
+  const { run, items } = importer();
+  const { skipped } = await run(
+    ["book", "sn1/1865-01-01/ed-1", "sn1/1865-01-01/ed-2"].map((path) => `${site.origin}/item/${path}/?fo=json`),
+  );
+  expect(items()).toMatchObject([{ year: 1865, date: null }, { date: "1865-01-01" }]);
+  expect(skipped).toMatchObject([{ problem: "the server listed no pages of this issue" }]);
+});
+
+test("items that always answer 503 do not keep the healthy ones after them from being fetched", async () => {
+  const names = [...Array(12).keys()].map((at) => `${at < 10 ? "ill" : "well"}${at}`);
+  const site = await library(({ origin, pathname, href }) => {
+    if (pathname === "/all")
+      return { type: "Collection", items: names.map((name) => ({ id: `${origin}/${name}`, type: "Manifest" })) };
+    return pathname.startsWith("/ill") ? BUSY : manifest3(href, "A book", []);
+  });
+  const { run, ids } = importer();
+  expect((await run(`${site.origin}/all`)).skipped).toHaveLength(10);
+  expect(ids()).toEqual(["well10", "well11"]);
+});
+
+test("Europeana's annotations give their text by reference, each line once", async () => {
+  const site = await library(({ origin, pathname, href }) => {
+    const annotation = (level, range, y) => ({
+      ...{ motivation: "sc:painting", dcType: level, resource: { "@id": `${origin}/fulltext/1${range}` } },
+      on: [`${origin}/canvas/1#xywh=0,${y},500,20`],
+    });
+    if (pathname === "/fulltext/1") return { type: "FullTextResource", value: "Über die See\nund zurück" };
+    if (pathname !== "/annopage/1")
+      return manifest2(href, "Die Zeitung - 1790-05-15", [{ canvas: { otherContent: [`${origin}/annopage/1`] } }]);
+    const levels = [
+      ["Page", "", 0],
+      ["Line", "#char=0,12", 0],
+      ["Word", "#char=0,4", 0],
+      ["Line", "#char=13,23", 30],
+    ];
+    return { "@type": "sc:AnnotationList", resources: levels.map((level) => annotation(...level)) };
+  });
+  const { run, items, text } = importer();
+  await run(`${site.origin}/presentation/9/zeitung/manifest`);
+  expect(items()).toMatchObject([{ title: "Die Zeitung", date: "1790-05-15" }]);
+  expect(await text("zeitung")).toBe("Über die See\nund zurück");
+  expect(site.paths().filter((path) => path === "/fulltext/1")).toHaveLength(1);
+});
+
+test("Open ONI's issues have their OCR, their day and ids of their own", async () => {
+  const site = await library(({ pathname, href }) => {
+    const [, , , day] = pathname.split("/");
+    if (pathname.endsWith("ocr.xml")) return alto(`news of ${day}`);
+    const manifest = manifest2(href, `The Herald. [${day}]`, [{}]);
+    manifest.sequences[0].canvases[0].images[0].seeAlso = [
+      { "@id": href.replace(".json", "/seq-1/ocr.xml"), format: "text/xml" },
+    ];
+    return manifest;
+  });
+  const [{ run, items, text }, days] = [importer(), ["1865-01-01", "1865-04-15"]];
+  await run(days.map((day) => `${site.origin}/lccn/sn1/${day}/ed-1.json`));
+  expect(items()).toMatchObject(days.map((date) => ({ id: `sn1_${date}_ed-1`, title: "The Herald.", date })));
+  expect(await text("sn1_1865-04-15_ed-1")).toBe("news of 1865-04-15");
+});
+
 test("a loc.gov search is paged through every fault, and gives each issue once", async () => {
   const result = (day, page) => ({
     id: `${site.origin}/resource/sn1/1865-04-${day}/ed-1/?sp=${page}`,
@@ -133,6 +218,9 @@ test("a loc.gov search is paged through every fault, and gives each issue once",
   const site = await library(({ origin, pathname, searchParams }) => {
     if (pathname.endsWith(".xml")) return alto(`news of ${pathname.slice(1, 3)}`);
     if (searchParams.get("fo") !== "json") return "<!doctype html><html></html>";
+    // A page's own address gives only that page's files, and of the others only their number.
+    if (pathname.startsWith("/resource/"))
+      return { item: { title: "The Herald" }, page: [], resources: [{ files: 4 }] };
     const [, day] = /1865-04-(\d\d)/.exec(pathname) ?? [];
     const item = { id: `${origin}/item/sn1/1865-04-${day}/ed-1/`, title: "The Herald", date: `1865-04-${day}` };
     if (day) return { item, resources: [{ files: [[{ mimetype: "text/xml", url: `${origin}/${day}.xml` }]] }] };
@@ -166,7 +254,7 @@ test("addresses from the browser become those of the services' APIs", () => {
     "https://archive.org/download/tour/tour_djvu.txt",
   );
   expect(start("http://loc.gov/resource/sn1/1865-04-15/ed-1/?sp=3&st=text")).toBe(
-    "https://www.loc.gov/resource/sn1/1865-04-15/ed-1/?fo=json",
+    "https://www.loc.gov/item/sn1/1865-04-15/ed-1/?fo=json",
   );
   expect(start("https://www.loc.gov/books/?q=voyage")).toBe(
     "https://www.loc.gov/books/?q=voyage&c=100&at=results,pagination&fo=json",

@@ -101,7 +101,8 @@ test("xlsx and JSON Lines keep long ids and formulas as text", async () => {
 
 test.each(["ris", "csl-json", "bibtex"])("Citation.js reads %s back", async (format) => {
   const { bytes } = await travelProject();
-  const text = String(await bytes(format));
+  // Citation.js lacks the one spelling of a tilde that Zotero reads.
+  const text = String(await bytes(format)).replace("\\~{}", "\\textasciitilde{}");
   const [voyage, history, ...rest] = new Cite(format === "csl-json" ? JSON.parse(text) : text).data;
   const plain = (title) => title.replace(/<\/?span[^>]*>/g, "");
   expect(rest).toEqual([]);
@@ -109,6 +110,7 @@ test.each(["ris", "csl-json", "bibtex"])("Citation.js reads %s back", async (for
   expect(plain(history.title)).toBe("Geſchichte der Reiſen ER - AU - Nobody");
   expect(voyage).toMatchObject({
     type: "book",
+    "publisher-place": "Wien",
     URL: "https://example.org/a_b?c=1%20d",
     issued: { "date-parts": [[1777]] },
   });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { scratchFolder } from "../../../test/gleaner.fixture.ts";
-import { BUSY, library, status } from "../../import/remote/library.fixture.ts";
+import { BUSY, library, status, TOO_MANY } from "../../import/remote/library.fixture.ts";
 import { keepReply, keptReply } from "./download-cache.ts";
 import { rateLimitOf } from "./limits.ts";
 import { takeTurn } from "./pace.ts";
@@ -72,12 +72,32 @@ test("Retry-After is kept, and a long one stops all requests to that host", asyn
 });
 
 test("a host that stays down is soon left alone, and a circle of redirects ends", async () => {
-  const site = await library(({ pathname }) => (pathname === "/round" ? status(302, { location: "/round" }) : BUSY));
+  const site = await library(({ pathname }) => (pathname === "/round" ? status(302, { location: "/round" }) : "page"));
   const web = webFor(site);
+  await web.text("/0");
+  site.trouble(/\d/, ...Array(99).fill(BUSY));
   await expect(web.text("/round")).rejects.toThrow("Redirected");
   for (const page of [1, 2, 3, 4]) await expect(web.text(`/${page}`)).rejects.toThrow("503");
   await expect(web.text("/5")).rejects.toThrow("seems to be down");
   expect(site.paths()).not.toContain("/5");
+});
+
+test("a host that never answered gets one try for each address, and then none", async () => {
+  const site = await library(() => BUSY);
+  const web = webFor(site);
+  for (let page = 0; page < 30; page++)
+    await expect(web.text(`/${page}`)).rejects.toThrow(page < 24 ? "503" : "seems to be down");
+  expect(site.requests).toHaveLength(4 * 6 + 20);
+});
+
+test("a block by loc.gov is waited out for five minutes, and the user is told", async () => {
+  const site = await library(() => status(429));
+  site.trouble(/json/, TOO_MANY, TOO_MANY);
+  const stop = new AbortController();
+  const web = new Web(webFor(site).access, { signal: stop.signal, onNotice: (notice) => stop.abort(notice) });
+  onTestFinished(() => web.close());
+  await expect(web.read(`${site.origin}/item/1/?fo=json`, String)).rejects.toThrow();
+  expect([stop.signal.reason, site.requests.length]).toEqual([expect.stringContaining("left alone for 5 minutes"), 3]);
 });
 
 test("the oldest replies make room for new ones", () => {

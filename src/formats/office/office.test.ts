@@ -1,0 +1,35 @@
+import { expect, test } from "vitest";
+import { zipOf } from "../../sources/archives/archives.fixture.ts";
+import { readOne } from "../samples.fixture.ts";
+
+const pagesIn = async (content, name) => (await readOne(content, name)).pages.map(({ text }) => text);
+const PAGES = ["Wir fuhren\nnach Süden\n\n1 < 2", "Ende\nA note"];
+
+test("Word's lines, stanzas, page breaks and footnotes are kept", async () => {
+  const part = (root, body) =>
+    `<w:${root} xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">${body}</w:${root}>`;
+  const run = (text, more = "") => `<w:r><w:t xml:space="preserve">${text}</w:t>${more}</w:r>`;
+  const docx = zipOf({
+    "word/document.xml": part(
+      "document",
+      `<w:body><w:p>${run("Wir fuh")}${run("ren", "<w:br/>")}${run("nach Süden")}</w:p><w:p/><w:p>${run("1 &lt; 2", '<w:br w:type="page"/>')}</w:p>
+      <w:p>${run("Ende", '<w:footnoteReference w:id="1"/>')}<w:del><w:r><w:delText>gone</w:delText></w:r></w:del></w:p></w:body>`,
+    ),
+    "word/footnotes.xml": part("footnotes", `<w:footnote w:id="1"><w:p>${run("A note")}</w:p></w:footnote>`),
+  });
+  expect(await pagesIn(docx, "a.docx")).toEqual(PAGES);
+  await expect(readOne(zipOf({ "a.txt": "no" }), "a.docx")).rejects.toThrow("not a readable Word file");
+});
+
+test("so are those of OpenDocument", async () => {
+  const content = `<d><style name="P"><paragraph-properties break-before="page"/></style><body><p>Wir <span>fuhren</span><line-break/>nach<s/>Süden</p>
+    <p/><p>1 &lt; 2</p><p style-name="P">Ende<note><note-citation>1</note-citation><note-body><p>A note</p></note-body></note></p></body></d>`;
+  const odt = zipOf({ mimetype: "application/vnd.oasis.opendocument.text", "content.xml": content }, { method: 0 });
+  expect(await pagesIn(odt, "a.odt")).toEqual(PAGES);
+});
+
+test("RTF is read in its code pages, without its pictures and field codes", async () => {
+  const rtf = String.raw`{\rtf1\ansi\ansicpg1252{\fonttbl{\f0\fcharset0 A;}{\f1\fcharset204 B;}}\f0 Troms\'f8 {\f1 \'cc\'e8\'f0} \u21271?{\pict 89504e47}\page{\field{\*\fldinst PAGE}{\fldrslt two}}\cell cells\
+end}`;
+  expect(await pagesIn(rtf, "a.doc")).toEqual(["Tromsø Мир 北", "two\tcells\nend"]);
+});

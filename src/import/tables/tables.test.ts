@@ -1,0 +1,196 @@
+import { readdirSync, renameSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import fc from "fast-check";
+import { parquetWriteBuffer } from "hyparquet-writer";
+import iconv from "iconv-lite";
+import { expect, test } from "vitest";
+import { itemFields, itemKey, itemKeys, listItems } from "../../catalogue/items.ts";
+import { countsCache } from "../../content/counts-cache.ts";
+import { utf8Of } from "../../content/documents.ts";
+import { digestTexts, textBatches } from "../../content/text-batches.ts";
+import { readBytes } from "../../formats/samples.fixture.ts";
+import { csvText } from "../../formats/table/spreadsheet-text.ts";
+import { addGenre } from "../../labels/genres.ts";
+import { addLabel } from "../../labels/record.ts";
+import { zipOf } from "../../sources/archives/archives.fixture.ts";
+import { collection } from "../import.fixture.ts";
+import { ensureCounts } from "../stored-counts.ts";
+
+/** A text that shares no run of words with that of another name. */
+const prose = (name, words = 80) =>
+  Array.from(
+    { length: words },
+    (_, at) => `${name}${at.toString(26).replace(/\d/g, (digit) => "qrstuvwxyz"[digit])}`,
+  ).join(" ");
+const ROWS = [
+  { id: "b1", title: "Reise nach Süden", year: 1790, text: 'Wir fuhren "nach" Süden,\nüber das Meer und zurück.' },
+  { id: "b2", title: "The cook", year: 1801, text: `Süße Äpfel: ${prose("flour", 300)}` },
+];
+const lines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
+const csv = (rows) => csvText(rows, Object.keys(rows[0]));
+const parquet = (rows, options) =>
+  Buffer.from(
+    parquetWriteBuffer({
+      columnData: Object.keys(rows[0]).map((name) => ({ name, data: rows.map((row) => row[name]) })),
+      ...options,
+    }),
+  );
+const labelled = ({ database }) => database.gather("id", "items WHERE key IN (SELECT item FROM labels) ORDER BY key");
+
+test.each(
+  Object.entries({
+    "a.jsonl": `\r\n${lines(ROWS).replaceAll("\n", "\r\n\r\n")}`,
+    "a.jsonl.gz": gzipSync(lines(ROWS)),
+    "wide.jsonl": iconv.encode(lines(ROWS), "utf-16"),
+    "lines.json": lines(ROWS.toReversed()),
+    "list.json": JSON.stringify({ rows: ROWS.map((row) => ({ row })) }),
+    "a.csv": csv(ROWS),
+    "latin.txt": iconv.encode(csv(ROWS), "windows-1252"),
+    "a.parquet": parquet(ROWS, { rowGroupSize: 1 }),
+    "a.zip": zipOf({ "data/a.parquet": parquet(ROWS) }),
+  }),
+)("%s gives an item for each row, with its text", async (name, content) => {
+  const { add, project, text } = collection({ [name]: content });
+  expect(await add()).toMatchObject({ newItems: 2, skipped: [] });
+  for (const { text: expected, ...record } of ROWS) {
+    expect(listItems(project).find(({ id }) => id === record.id)).toMatchObject(record);
+    expect(await text(record.id)).toBe(expected);
+  }
+  expect(itemFields(project, itemKey(project, "b1"))).not.toHaveProperty("text");
+  expect(await add()).toMatchObject({ read: 0, newItems: 0 });
+});
+
+test("a list is pages, counts are words, and a row without text or id is still an item", async () => {
+  const rows = [
+    {
+      id: "ark://1/a",
+      identifier: [{ name: "issn", value: "1234" }],
+      fullText: ["one page", "", "and a third page"],
+      unigramCount: { a: 1 },
+    },
+    { id: "ark://1/b", unigramCount: { sea: 2, storm: 1 }, bigramCount: { "sea storm": 1 } },
+    { title: "Lost", fullText: null },
+  ];
+  const { add, items, text, notices, project } = collection({
+    "set.jsonl": lines(rows),
+    "pages.parquet": parquet([{ id: "p", pages: [prose("a"), null, "the end"] }]),
+  });
+  await add();
+  expect(items()).toMatchObject([
+    { id: "p", pages: 3 },
+    { id: "ark://1/a", pages: 3 },
+    { id: "ark://1/b" },
+    { id: "set-3", title: "Lost", has_text: 0 },
+  ]);
+  expect([await text("p", 3), await text("ark://1/a", 3), await text("ark://1/b")]).toEqual([
+    "the end",
+    "and a third page",
+    "sea sea storm ",
+  ]);
+  expect(project.database.gather("id", "items WHERE words_only")).toEqual(["ark://1/b"]);
+  expect(notices).toEqual([expect.stringContaining("1 row of 3 has no text")]);
+});
+
+test("an abstract is the text only if it is named, and the name is remembered", async () => {
+  const table = (more) => csv([{ id: "a", title: "One", abstract: prose("long", 400) }, ...more]);
+  const { add, items, text, folder } = collection({ "a.csv": table([]) });
+  await add();
+  expect(items()).toMatchObject([{ has_text: 0 }]);
+  expect((await add(["."], { columnNames: { text: "abstrct" } })).skipped[0].problem).toContain(
+    'Did you mean "abstract"',
+  );
+  await add(["."], { columnNames: { text: "abstract" } });
+  writeFileSync(join(folder, "a.csv"), table([{ id: "b", title: "Two", abstract: "short" }]));
+  await add();
+  expect([items().length, await text("a"), await text("b")]).toEqual([2, prose("long", 400), "short"]);
+});
+
+test("a faulty row costs only itself, and rows that share an id are told apart", async () => {
+  const row = (name) => lines([{ id: "same", text: prose(name) }]);
+  const content = `${row("a")}{"id": "cut\n${row("b")}`;
+  for (const files of [{ "a.jsonl": content }, { "a.jsonl.gz": gzipSync(content) }]) {
+    const { add, text, notices } = collection(files);
+    expect((await add()).skipped).toMatchObject([{ problem: expect.stringMatching(/^row 2: .*malformed/) }]);
+    expect([await text("same"), await text("same-2")]).toEqual([prose("a"), prose("b")]);
+    expect(notices[0]).toContain("same as same-2");
+  }
+});
+
+test("labels stay with their texts when rows are moved, corrected, renamed or removed, and the table is converted", async () => {
+  const rows = [..."abcde"].map((id) => ({ id, text: prose(id) }));
+  const { add, project, folder, ids, text } = collection({ "t.jsonl": lines(rows) });
+  await add();
+  addGenre(project, "g");
+  for (const { id } of rows) addLabel(project, "g", { id, verdict: "yes", annotator: "A" });
+  const changed = [
+    { id: "d", text: prose("new") },
+    { id: "x", text: prose("c") },
+    { id: "b", text: `${prose("b")} finis` },
+    rows[0],
+  ];
+  writeFileSync(join(folder, "t.jsonl"), lines(changed));
+  await expect(text("a")).rejects.toThrow("no longer holds a");
+  await add();
+  expect([labelled(project), ids()]).toEqual([
+    ["a", "b", "x"],
+    ["a", "b", "x", "d"],
+  ]);
+  rmSync(join(folder, "t.jsonl"));
+  writeFileSync(join(folder, "u.parquet"), parquet(changed));
+  expect(await add()).toMatchObject({ newItems: 0 });
+  for (const row of changed) expect(await text(row.id)).toBe(row.text);
+  expect(labelled(project)).toEqual(["a", "b", "x"]);
+});
+
+test("whatever is done to a table, each id then gives the text of its row", async () => {
+  const table = fc.uniqueArray(
+    fc.record({ id: fc.constantFrom(..."abcde"), text: fc.constantFrom(..."klmno").map((name) => prose(name)) }),
+    { selector: ({ id }) => id, minLength: 1 },
+  );
+  const { add, folder, ids, text } = collection({ "t0.jsonl": "" });
+  let name = 0;
+  for (const [rows, moves] of fc.sample(fc.tuple(table, fc.boolean()), { numRuns: 25, seed: 1 })) {
+    // A table that is renamed and changed at once leaves its lost rows behind, so each is done by itself.
+    writeFileSync(join(folder, `t${name}.jsonl`), lines(rows));
+    await add();
+    if (moves) renameSync(join(folder, `t${name}.jsonl`), join(folder, `t${++name}.jsonl`));
+    await add();
+    expect(ids().sort()).toEqual(rows.map(({ id }) => id).sort());
+    for (const row of rows) expect(await text(row.id)).toBe(row.text);
+  }
+});
+
+test("a large table is read in batches, and its copy and counts are made again when they are lost", async () => {
+  const rows = [..."abcdefgh"].map((id) => ({ id, text: `${prose(id, 20)}\n`.repeat(7000) }));
+  const { add, project, text } = collection({ "t.csv": csv(rows) });
+  await add();
+  const batches = textBatches(project, itemKeys(project).slice(1));
+  const read = await Promise.all(batches.map((batch) => digestTexts(batch, (document) => utf8Of(document)[0])));
+  expect(read.map(({ results }) => String.fromCharCode(...results.map(({ result }) => result)))).toEqual([
+    "bcde",
+    "fgh",
+  ]);
+  const copies = join(project.cacheFolder, "tables");
+  const [index, copy] = readdirSync(copies)
+    .sort()
+    .map((name) => join(copies, name));
+  truncateSync(copy, 1000);
+  rmSync(index);
+  expect(await text("h")).toBe(rows[7].text.trim());
+  project.closeCaches();
+  rmSync(project.cacheFolder, { recursive: true });
+  await ensureCounts(project);
+  expect(countsCache(project).value("SELECT count(*) FROM counts")).toBe(8);
+});
+
+test("a large page of Parquet gives the same texts as small ones", async () => {
+  const rows = [..."abc"].map((id) => ({ id, text: `${prose(id, 900)} ${"ab".repeat(200)}\n`.repeat(800) }));
+  const documents = await readBytes(
+    parquet([...rows, ...rows.map((row) => ({ ...row, text: `${row.text}!` }))], { pageSize: 5e6 }),
+    "t.parquet",
+  );
+  expect(
+    documents.map(({ utf8 }, at) => Buffer.from(utf8).toString() === rows[at % 3].text + (at < 3 ? "" : "!")),
+  ).toEqual(Array(6).fill(true));
+});

@@ -1,0 +1,55 @@
+import { buffer } from "node:stream/consumers";
+import { expect, test } from "vitest";
+import { importedProject } from "../../../test/gleaner.fixture.ts";
+import { altoOf } from "../../formats/samples.fixture.ts";
+import { addGenre } from "../../labels/genres.ts";
+import { addLabel } from "../../labels/record.ts";
+import { exportDownload } from "./export.ts";
+import { imprintOf } from "./imprint.ts";
+
+async function exporter(files, kind, labels) {
+  const { project } = await importedProject(files);
+  addGenre(project, "g", kind);
+  for (const label of labels) addLabel(project, "g", { verdict: "yes", annotator: "A", ...label });
+  return async (format) => String(await buffer((await exportDownload(project, "g", { format })).body));
+}
+
+test("a reference has its catalogue's imprint and subjects, and signs that LaTeX and Zotero both read", async () => {
+  const catalogue = 'id,title,Druckort,Verlag,subjects\na,$5 <or> $6 {~} {,Wien,Gerold,"Cook, James; Voyages"\n';
+  const exported = await exporter({ "catalogue.csv": catalogue, "books/a.txt": "We sailed" }, {}, [{ id: "a" }]);
+  expect(await exported("ris")).toMatch(/CY {2}- Wien\r\nPB {2}- Gerold.*KW {2}- Cook, James\r\nKW {2}- Voyages/s);
+  expect(JSON.parse(await exported("csl-json"))).toMatchObject([
+    { publisher: "Gerold", note: expect.stringContaining("\nKeywords: g; g: yes; Cook") },
+  ]);
+  const bibtex = await exported("bibtex");
+  expect(bibtex).toContain("keywords = {g, g: yes, Cook James, Voyages}");
+  expect(bibtex).toContain(["{{\\$$", "{}$5 $<$or$>$ \\$$", "{}$6 \\{\\~{}\\} \\textbraceleft{}}}"].join(""));
+});
+
+test("a page of an issue that is dated only by year is a piece in a paper, and that of a book a section", async () => {
+  const files = {
+    "catalogue.csv": "id,title,author,year\na,The Herald,,1850\nb,Poems,Roe,1851\n",
+    "books/a.xml": altoOf("news"),
+    "books/b.xml": altoOf("verse"),
+  };
+  const exported = await exporter(
+    files,
+    { byImage: true },
+    [..."ab"].map((id) => ({ id, page: 1 })),
+  );
+  expect(JSON.parse(await exported("csl-json"))).toMatchObject([
+    { type: "article-newspaper", "container-title": "The Herald", page: "1", issued: { "date-parts": [[1850]] } },
+    { type: "chapter", "container-title": "Poems" },
+  ]);
+});
+
+test("an imprint is taken apart, and a country's code is no place", () => {
+  expect(imprintOf({ imprint: "Boston : Ticknor, [1850]", place: "mau" })).toMatchObject({
+    place: "Boston",
+    publisher: "Ticknor",
+  });
+  expect(imprintOf({ imprint: "Harper, 1850.", place: "nyu" })).toMatchObject({
+    place: undefined,
+    publisher: "Harper",
+  });
+});
