@@ -12,6 +12,7 @@ const KINDS: [what: string, start: RegExp][] = [
   ],
   ["JSON, but holds no rows, records or texts", /^(?:\[\s*(?:"[^"\n]*"\s*,\s*"|\[\s*["\d[{])|(?:\[\s*\]|\{\s*\})\s*$)/],
   ["a web archive; unpack the files that it holds", /^WARC\/1/],
+  ["a list of word counts", /^(?:[^\t\n]{1,80}\t\d+\r?\n){20}/],
   ["a list of checksums", /^[\da-f]{32,128}[ \t]+\*?\S+[^\n]*(?:\n[\da-f]{32,128}[ \t]|\s*$)/],
   ["a list of words with their analysis; give the plain text", /^(?:#.*\r?\n){0,20}1\t\S+\t\S+\t[A-Z_]+\t/],
   [

@@ -10,13 +10,11 @@ import { isExtractedFeatures, parseExtractedFeatures } from "./extracted-feature
 import { isIiif, parseIiif } from "./iiif.ts";
 import { isInternetArchive, parseInternetArchive } from "./internet-archive.ts";
 import { isLocGov, parseLocGov } from "./loc-gov.ts";
-import { isObject, type JsonObject, list, object, objects } from "./values.ts";
+import { rowsWithin } from "./row-lists.ts";
+import { isObject, type JsonObject, list, object } from "./values.ts";
 
 /** Reads one entry of a list, counted from 0. */
 export type EntryReader = (entry: unknown, number: number) => Document[];
-
-/** The keys under which a list of rows may be wrapped. */
-const LISTS = ["data", "rows", "items", "records", "results", "documents", "docs", "articles", "books", "references"];
 
 /** JSON's keys come in any order, so its kind is known only once it is parsed. */
 export async function* readJson(input: FormatInput): AsyncGenerator<Document> {
@@ -27,13 +25,7 @@ export async function* readJson(input: FormatInput): AsyncGenerator<Document> {
   if (/^\s*\{[^\n]*\}[\r ]*\n\s*\{/.test(text)) return yield* (await import("./json-lines.ts")).readJsonLines(input);
   const json = parseJson(text);
   if (isPageList(json)) return yield { record: {}, pages: json.map(([, page]) => ({ text: page })) };
-  const reply = isObject(json) && replyReader(json);
-  const wrapped =
-    !reply &&
-    LISTS.map((key) => objects(list(object(json)[key]))).find(
-      (rows, at) => rows.length > 0 && Array.isArray(object(json)[LISTS[at]]),
-    );
-  const entries = wrapped || list(json);
+  const entries = (isObject(json) && !replyReader(json) && rowsWithin(json)) || list(json);
   const read = entryReader(entries.slice(0, SAMPLE.rows), input);
   for (const [number, entry] of entries.entries()) {
     for (const document of read(entry, number)) {

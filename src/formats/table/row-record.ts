@@ -5,7 +5,7 @@ import { languageCode } from "../language.ts";
 import { gutenbergNames } from "../records/gutenberg.ts";
 import { withoutPaddedDay } from "../records/record.ts";
 import { parseYear } from "../year.ts";
-import { type CatalogueColumn, type ColumnNames, catalogueColumns } from "./catalogue-columns.ts";
+import { type ColumnNames, catalogueColumns } from "./catalogue-columns.ts";
 import { plainHeading } from "./columns.ts";
 import { cellOf, type Row } from "./row-values.ts";
 import { ROUNDED_NUMBER } from "./spreadsheet-text.ts";
@@ -35,7 +35,10 @@ export function hasRealDays(sample: readonly Row[], named: ColumnNames): boolean
 export function recordMaker(header: readonly string[], named: ColumnNames, trustsDays: boolean): RecordMaker {
   const columns = catalogueColumns(header, named);
   const gutenberg = header.findIndex((heading) => GUTENBERG_NUMBER.test(heading));
-  if (gutenberg >= 0) readAsGutenberg(columns, gutenberg, header, named);
+  if (gutenberg >= 0 && !named.id) columns.id.unshift(gutenberg);
+  // Project Gutenberg's "Issued" is the day on which the e-text came out, which says nothing of the book.
+  if (!named.year && (gutenberg >= 0 || header.some((heading) => /^(?:bookshelves|locc)$|gutenberg/i.test(heading))))
+    columns.year = columns.year.filter((column) => plainHeading(header[column]) !== "issued");
   const names = distinctNames(header);
   // Years and languages are also kept as written, because Gleaner's reading of them is shorter.
   const shown = new Set([columns.title[0], columns.author[0], columns.subjects[0]]);
@@ -75,17 +78,6 @@ export function recordMaker(header: readonly string[], named: ColumnNames, trust
       fields,
     };
   };
-}
-
-/** Its "Issued" is the day on which the e-text came out, which says nothing of the book. */
-function readAsGutenberg(
-  columns: Record<CatalogueColumn, number[]>,
-  number: number,
-  header: readonly string[],
-  named: ColumnNames,
-): void {
-  if (!named.id) columns.id.unshift(number);
-  if (!named.year) columns.year = columns.year.filter((column) => plainHeading(header[column]) !== "issued");
 }
 
 export function distinctNames(header: readonly string[]): string[] {

@@ -45,6 +45,10 @@ test.each(
     "wide.jsonl": iconv.encode(lines(ROWS), "utf-16"),
     "lines.json": lines(ROWS.toReversed()),
     "list.json": JSON.stringify({ rows: ROWS.map((row) => ({ row })) }),
+    "by-id.json": JSON.stringify(Object.fromEntries(ROWS.map(({ id, ...row }) => [id, row]))),
+    "by-column.json": JSON.stringify(
+      Object.fromEntries(Object.keys(ROWS[0]).map((name) => [name, { ...ROWS.map((row) => row[name]) }])),
+    ),
     "a.csv": csv(ROWS),
     "latin.txt": iconv.encode(csv(ROWS), "windows-1252"),
     "a.parquet": parquet(ROWS, { rowGroupSize: 1 }),
