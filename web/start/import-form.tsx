@@ -30,12 +30,12 @@ export function ImportForm({ onBegun }: { onBegun?: () => void }): ReactNode {
         name="source"
         label="Folder of books or pages"
         takesFolder
-        hint="Text, OCR, TEI, PDF, page images or archives of them. The files stay where they are."
+        hint="Text, OCR, TEI, PDF, Word, page images, tables of texts, or archives of them. The files stay where they are."
       />
       <PathField
         name="catalogue"
         label="Catalogue, if you have one"
-        hint="A spreadsheet, CSV, MARC or RIS file that gives titles, authors and years. Given alone, it describes all that you have imported."
+        hint="A spreadsheet, MARC file or export from Zotero or EndNote that gives titles, authors and years. Given alone, it describes all that you have imported."
       />
       <details>
         <summary>More settings</summary>
