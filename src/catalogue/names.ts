@@ -6,7 +6,7 @@ import { withoutCompression } from "../sources/location.ts";
 const PLAIN_ID = /^[a-zA-Z][!-~]*$/;
 const PLAIN_TEXT_NAME = /^[ -~]+\.txt$/;
 const FORMAT =
-  /\.(zip|tar|tgz|tbz2?|txt|text|xml|alto|hocr|x?html?|tei|pdf|epub|jsonl?|jpe?g|png|webp|tiff?|jp2|j2k|jpx|csv|tsv|xlsx|ods|parquet|docx?|odt|rtf|bib)$/i;
+  /\.(zip|tar|tgz|tbz2?|txt|text|xml|alto|hocr|x?html?|tei|pdf|epub|jsonl?|jpe?g|png|webp|tiff?|jp2|j2k|jpx|csv|tsv|xlsx|ods|parquet|docx?|odt|rtf|bib|enw|nbib|rdf|xls)$/i;
 
 /** A file's name less its folder and its format and compression extensions. */
 export function idOfFile(path: string): string {

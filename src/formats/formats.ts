@@ -30,6 +30,8 @@ function orNamed(extension: RegExp, format: Format): Format {
 
 const xmlRecords = async (): Promise<Reader> => (await import("./records/xml-records.ts")).readXmlRecords;
 
+const json = async (): Promise<Reader> => (await import("./json/json.ts")).readJson;
+
 export const mets = xml("METS", /^mets$/, async () => (await import("./records/mets.ts")).readMets);
 
 export const didl = xml(
@@ -158,16 +160,17 @@ export const formats: Format[] = [
     async () => (await import("./json/internet-archive.ts")).readInternetArchiveXml,
     /<(?:identifier|mediatype|collection)>/,
   ),
+  opens("JSON", /^\[\s*\{\s*"[^"\n]*"\s*:/, json),
   jsonLines,
-  opens(
-    "JSON",
-    /^(?:(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\[\s*\[\s*\d+\s*,\s*")/,
-    async () => (await import("./json/json.ts")).readJson,
-  ),
+  opens("JSON", /^(?:\{\s*"[^"\n]*"\s*:|\[\s*\[\s*\d+\s*,\s*")/, json),
   opens("MARC 21", /^\d{5}[a-zA-Z ]{2}.{17}\w{3}\d{9}\S/, async () => (await import("./marc/marc21.ts")).readMarc21),
   opens("MARC 21 as text", /^=(?:LDR|000) {2}/, async () => (await import("./marc/marcmaker.ts")).readMarcMaker),
   orNamed(/\.ris$/i, opens("RIS", /^(?:.{0,200}(?:\r\n|\r(?!\n)|\n)){0,12}TY {1,3}- /, tagged("readRis"))),
-  opens("Web of Science", /^(?:FN .*[\r\n]+VR \d|PT [A-Z] *[\r\n]+[A-Z][A-Z\d] )/, tagged("readWebOfScience")),
+  opens(
+    "Web of Science",
+    /^(?:FN .*[\r\n]+VR \d|(?:.+[\r\n]+){0,4}PT [A-Z] *[\r\n]+[A-Z][A-Z\d] )/,
+    tagged("readWebOfScience"),
+  ),
   orNamed(/\.enw$/i, opens("EndNote", /^%[0A-Z] .*[\r\n]+%[\dA-Z] /, tagged("readEndNoteTagged"))),
   opens("RefWorks", /^RT [A-Z][\w ,/]*[\r\n]+(?:SR|ID|A1|T1) /, tagged("readRefWorks")),
   orNamed(/\.nbib$/i, opens("MEDLINE", /^(?:PMID- \d|OWN - )/, tagged("readMedline"))),

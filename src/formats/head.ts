@@ -19,9 +19,9 @@ let last: { head: Buffer; opening: Opening } | undefined;
 export function openingOf(head: Buffer): Opening {
   if (last?.head !== head) {
     const latin1 = head.toString("latin1");
-    const text = (
-      isWide(head) ? latin1.replaceAll("\0", "").slice(2) : latin1.replace(/^\xEF\xBB\xBF/, "")
-    ).trimStart();
+    const text = (isWide(head) ? latin1.replaceAll("\0", "").slice(2) : latin1.replace(/^\xEF\xBB\xBF/, ""))
+      .replaceAll("\xC2\xA0", " ")
+      .trimStart();
     last = { head, opening: { text, root: text[0] === "<" ? rootOf(text) : undefined } };
   }
   return last.opening;

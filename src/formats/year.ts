@@ -33,7 +33,8 @@ function arabicYear(text: string): number | undefined {
   const plain = text
     .replace(/[[\]]/g, "")
     .trim()
-    // A spreadsheet may have given the year a thousands separator.
+    // A spreadsheet may have given the year an exponent, or a thousands separator.
+    .replace(/^[12][.,]\d+E\+?0*3$/i, (number) => String(Math.round(Number(number.replace(",", ".")))))
     .replace(/^([12])[,.' ’](\d{3})(?:[.,]0+)?$/, "$1$2");
   if (/^[1-9]\d\d$/.test(plain)) return Number(plain);
   for (const [, year] of plain.matchAll(/(?<!\d)([12]\d{3})(?:[01]\d[0-3]\d)?(?!\d)/g)) {

@@ -85,7 +85,8 @@ function parseLine(line: string | Buffer): unknown {
     !isUtf8(line)
   ) {
     const text = typeof line === "string" ? line : decodeText(line);
-    return /\S/.test(text) ? parseJson(text) : undefined;
+    // Lines that were copied from Markdown bring their fence.
+    return /\S/.test(text) && !text.startsWith("```") ? parseJson(text) : undefined;
   }
   const decoded = (text: string): string => (/[\x80-\xff]/.test(text) ? Buffer.from(text, "latin1").toString() : text);
   const mended = (value: unknown, depth: number): unknown => {

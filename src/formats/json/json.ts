@@ -16,6 +16,9 @@ import { isObject, type JsonObject, list, object } from "./values.ts";
 /** Reads one entry of a list, counted from 0. */
 export type EntryReader = (entry: unknown, number: number) => Document[];
 
+/** Python writes these for a missing number, though JSON has no such words. */
+const PYTHON_NUMBER = /(?<=[:,[]\s{0,20})(?:NaN|-?Infinity)(?=\s{0,20}[,}\]])/g;
+
 /** JSON's keys come in any order, so its kind is known only once it is parsed. */
 export async function* readJson(input: FormatInput): AsyncGenerator<Document> {
   const bytes = await input.bytes();
@@ -51,7 +54,7 @@ export function entryReader(sample: readonly unknown[], input: Pick<FormatInput,
     };
   }
   if (entries.length === 0) throw new GleanerError("it is JSON, but holds no rows, records or texts");
-  if (entries.every(isCsl)) return (entry) => [{ record: describeCsl(asObject(entry)) }];
+  if (entries.filter(isCsl).length * 2 >= entries.length) return (entry) => [{ record: describeCsl(asObject(entry)) }];
   const readRecord = catalogueRowReader(rows, input.columns);
   return (entry, number) => [readRecord(rowOf(asObject(entry)), number)];
 }
@@ -60,6 +63,8 @@ export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
+    const mended = text.replace(PYTHON_NUMBER, "null");
+    if (mended !== text) return parseJson(mended);
     throw new GleanerError(`its JSON is cut short or malformed (${messageOf(error).replace(/\s+/g, " ")})`);
   }
 }

@@ -1,3 +1,4 @@
+import { isAscii, isUtf8 } from "node:buffer";
 import { pipeline } from "node:stream/promises";
 import iconv from "iconv-lite";
 import { ToPlainText } from "rtf-stream-parser/dist/src/ToPlainText.js";
@@ -28,15 +29,23 @@ const BREAKS = new Map(
 
 export async function* readRtf(input: FormatInput): AsyncGenerator<Document> {
   const bytes = await input.bytes();
+  // Scripts write their text into RTF as it is, in UTF-8, whatever code page it names.
+  const hasUtf8 = !isAscii(bytes) && isUtf8(bytes);
   const decode = (encoded: Buffer, page: string): string =>
-    iconv.decode(encoded, iconv.encodingExists(page) ? page : "cp1252");
+    hasUtf8 && isUtf8(encoded)
+      ? encoded.toString()
+      : iconv.decode(encoded, iconv.encodingExists(page) ? page : "cp1252");
   const parts: string[] = [];
   const plain = new ToPlainText({ decode, warn: (): void => {}, replaceSymbolFontChars: true }).on("data", (part) =>
     parts.push(part),
   );
   const start = bytes.indexOf("{");
   async function* pieces(): AsyncGenerator<Buffer> {
-    for (let at = start; at < bytes.length; at += 2 ** 16) yield bytes.subarray(at, at + 2 ** 16);
+    // Each ends at a blank, which is never part of another character.
+    for (let at = start, end = 0; at < bytes.length; at = end) {
+      end = bytes.indexOf(" ", at + 2 ** 16) + 1 || bytes.length;
+      yield bytes.subarray(at, end);
+    }
   }
   await pipeline(pieces, new Tokenize(), printed, plain).catch((error) => {
     throw error instanceof GleanerError ? error : new GleanerError(`its RTF is malformed (${messageOf(error)})`);

@@ -16,6 +16,7 @@ const { plugins } = require("@citation-js/core");
 require("@citation-js/plugin-bibtex");
 
 const ENTRY_START = /^(?=[ \t]*@[A-Za-z]+[ \t]*[{(])/m;
+const BARE_DOLLAR = /(?<!\\)\$/g;
 /** What an entry takes from the volume that it names with `crossref`. */
 const INHERITED = ["year", "date", "publisher", "address", "location", "editor", "language"];
 
@@ -44,8 +45,13 @@ export async function* readBibtex(input: FormatInput): AsyncGenerator<Document> 
     else {
       try {
         // Zotero and EndNote may leave out the key, or put blanks in it.
-        const keyed = block.replace(/^(@\w+\s*[{(])(?:[^,={}\n]*,)?/, "$1key,");
-        const label = /^@\w+\s*[{(]([^,={}\n]*),/.exec(block)?.[1].trim() ?? "";
+        const keyed = block
+          .replace(/^(@\w+\s*[{(])(?:[^,=\n]*,)?/, "$1key,")
+          // Web of Science puts them in the names of fields too.
+          .replace(/(?<=[}"\d],\n[ \t]{0,8})[A-Za-z]+(?: [A-Za-z]+){1,4}(?= = \{)/g, (name) =>
+            name.replaceAll(" ", "-"),
+          );
+        const label = /^@\w+\s*[{(]([^,=\n]*),/.exec(block)?.[1].trim() ?? "";
         for (const entry of plugins.input.data(defined + keyed, "@biblatex/text")) entries.push({ ...entry, label });
       } catch (error) {
         fault(key, error);
@@ -60,7 +66,10 @@ export async function* readBibtex(input: FormatInput): AsyncGenerator<Document> 
     const { file, crossref, ...properties } = { ...Object.fromEntries(inherited), ...own };
     let item: JsonObject;
     try {
-      [item] = plugins.input.data([{ type, label, properties }], "@biblatex/entries+list");
+      [item] = plugins.input.data(
+        [{ type, label, properties: withPlainDollars(properties) }],
+        "@biblatex/entries+list",
+      );
     } catch (error) {
       fault(label, error);
       continue;
@@ -71,6 +80,15 @@ export async function* readBibtex(input: FormatInput): AsyncGenerator<Document> 
       record: describeCsl({ ...item, "citation-key": label, id: label, issued }, attachments(String(file ?? ""))),
     };
   }
+}
+
+/** Exports often leave the sign in "Price $5" bare, where it would open a formula that never ends. */
+function withPlainDollars(properties: JsonObject): JsonObject {
+  const mended = (text: string): string =>
+    (text.match(BARE_DOLLAR)?.length ?? 0) % 2 === 1 ? text.replace(BARE_DOLLAR, "\\$&") : text;
+  return Object.fromEntries(
+    Object.entries(properties).map(([name, value]) => [name, typeof value === "string" ? mended(value) : value]),
+  );
 }
 
 /** Zotero, JabRef and Mendeley write each as title:path:type, and Better BibTeX as the path alone. */

@@ -6,8 +6,9 @@ const TYPES =
   /^(?:article(?:-\w+)?|book|chapter|classic|collection|dataset|document|entry(?:-\w+)?|manuscript|map|pamphlet|paper-conference|periodical|personal_communication|report|review(?:-book)?|speech|thesis|webpage|post(?:-weblog)?|graphic|figure|song|musical_score|interview|bill|legislation|legal_case|broadcast|motion_picture|patent|software|standard|treaty|event|hearing|performance|regulation)$/;
 
 /** A table of one's own may have a column "type" too, but gives its authors and years as plain values. */
-export function isCsl({ type, author, year, date, creator }: JsonObject): boolean {
-  return TYPES.test(string(type) ?? "") && strings(author, year, date, creator).length === 0;
+export function isCsl({ type, author, issued, year, date, creator }: JsonObject): boolean {
+  const isShapedSo = "date-parts" in object(issued) || objects(author).some((name) => "family" in name);
+  return isShapedSo || (TYPES.test(string(type) ?? "") && strings(author, year, date, creator).length === 0);
 }
 
 /** An item of CSL-JSON, as Zotero, Mendeley and Pandoc write it. `files` are the paths of its attachments. */

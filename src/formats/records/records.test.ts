@@ -198,10 +198,10 @@ test.each([
 
 test("a faulty BibTeX entry costs no other, and a chapter takes its volume's year", async () => {
   const bib =
-    "% Encoding: UTF-8\n@book{bad, title = {Never closed\n@incollection{part, title={Part}, crossref={whole}, author={van Roe, A. and {A and B}}}\n@book{whole, title={Whole}, year={1290 [1873]}}\n@misc{, title={No key}}";
+    "% Encoding: UTF-8\n@book{bad, title = {Never closed\n@incollection{part, title={Part}, crossref={whole}, author={van Roe, A. and {A and B}}}\n@book{whole, title={Whole}, year={1290 [1873]}}\n@misc{, title={No key, $5}}";
   expect((await readBytes(Buffer.from(bib), "library.txt")).map(({ record }) => record)).toMatchObject([
     { id: "part", title: "Part", year: 1873, author: "van Roe, A.; A and B" },
     { id: "whole" },
-    { title: "No key" },
+    { title: "No key, $5" },
   ]);
 });

@@ -31,7 +31,7 @@ export async function* readTaggedLines(input: FormatInput, format: TaggedFormat)
   });
   for await (const lines of lineBatches(input.chunks())) {
     for (const line of lines) {
-      const [, tag, value = ""] = format.line.exec(line.replace(/^\uFEFF/, "")) ?? [];
+      const [, tag, value = ""] = format.line.exec(line.replace(/^\uFEFF/, "").replaceAll("\u00a0", " ")) ?? [];
       if (tag && format.outside?.test(tag)) continue;
       // Where every record starts with its first tag, an empty line may as well lie within one.
       const isAfterEnd = !format.last && followsGap && !tags?.has(format.first);

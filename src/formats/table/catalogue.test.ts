@@ -32,6 +32,7 @@ test.each(
     "a sep line": `sep=;\r\n${separated(";")}`,
     "old Mac line ends": CLEAN.replaceAll("\n", "\r"),
     "a title and empty rows": `Export, March\n\n,,\n${CLEAN.replace("\nb2", "\n\n,,\nb2")}`,
+    "a row of totals": `${CLEAN}Total,,3575\n`,
     "a repeated header": CLEAN.replace("\nb2", "\nid,title,year\nb2"),
     "German headings": CLEAN.replace("id,title,year", "ID,Haupttitel ; Titelzusatz, ERSCHEINUNGSJAHR "),
     "Windows-1252": iconv.encode(CLEAN, "windows-1252"),

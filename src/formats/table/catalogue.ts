@@ -7,6 +7,9 @@ import { distinctNames, hasRealDays, identifiesRows, recordMaker } from "./row-r
 import { type Row, rowOf, WRAPPER } from "./row-values.ts";
 import { SAMPLE } from "./text-columns.ts";
 
+/** Begins the row in which a spreadsheet adds up its columns. */
+const TOTAL = /^(?:(?:grand )?total[e]?|sum|summe|gesamt|totaal):?$/i;
+
 type CellReader = (cells: string[]) => Document;
 
 /** A document for each row of a CSV or TSV file, or of a workbook: a text if it has a column of texts, or else a record. */
@@ -30,6 +33,7 @@ export async function* readCatalogueTable(input: FormatInput): AsyncGenerator<Do
     for (const row of rows) refuseOverflow(header, row);
     for (const { cells } of rows) {
       const document = read(cells);
+      if (TOTAL.test(cells[0]) && !document.record.title && !document.utf8) continue;
       first ??= document;
       if ((document.row === undefined) === (first.row === undefined)) yield document;
       else {

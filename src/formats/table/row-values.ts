@@ -52,7 +52,12 @@ export function cellOf(value: unknown, depth = 0): string {
       .filter(Boolean)
       .join("; ");
   }
-  return isObject(value) ? (string(value.value, value.name, value.label, value.title) ?? "") : String(value);
+  if (!isObject(value)) return String(value);
+  const person = [
+    string(value.family, value.lastName, value.last_name),
+    string(value.given, value.firstName, value.first_name),
+  ];
+  return string(value.value, value.name, value.label, value.title, value.tag, person.filter(Boolean).join(", ")) ?? "";
 }
 
 /** A text, a list of pages or a count of words, as UTF-8 with a form feed between pages. */

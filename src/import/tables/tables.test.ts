@@ -49,6 +49,7 @@ test.each(
     "by-column.json": JSON.stringify(
       Object.fromEntries(Object.keys(ROWS[0]).map((name) => [name, { ...ROWS.map((row) => row[name]) }])),
     ),
+    "python.jsonl": lines(ROWS).replaceAll('"year"', '"score": NaN, "year"'),
     "a.csv": csv(ROWS),
     "latin.txt": iconv.encode(csv(ROWS), "windows-1252"),
     "a.parquet": parquet(ROWS, { rowGroupSize: 1 }),
