@@ -83,7 +83,7 @@ export function descriptionOf(
       first("language"),
       subjects,
       first("link"),
-      Number(records.length > 0),
+      Number(records.length > 0 || Boolean(own.isRow && own.title)),
     ],
     fields: JSON.stringify(Object.assign({}, ...all.reverse().map((record) => record.fields))),
   };

@@ -19,6 +19,8 @@ export interface CatalogueRecord {
   subjects?: string;
   /** The item's address at its library. */
   link?: string;
+  /** It is the row that holds the item's text, which so needs no other catalogue. */
+  isRow?: boolean;
   /** Every other column, under the name that the source gave it. */
   fields?: Record<string, string>;
 }

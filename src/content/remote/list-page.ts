@@ -48,6 +48,8 @@ export interface Listing {
   named: URL;
   /** Columns for a catalogue that is a table. */
   columns?: ColumnNames;
+  /** The address was given as a catalogue, so a table of texts counts as its records. */
+  describesOnly?: boolean;
   /** How many more entries the list has promised. */
   owed: number;
 }
@@ -85,7 +87,10 @@ export async function listPage(reply: Reply, asked: string, listing: Listing): P
   const documents = await (opened.format === table
     ? all(readCatalogueTable({ ...inputFrom(opened), columns: listing.columns }))
     : documentsIn(opened, { textOnly: true }));
-  return documents.some(isItem) ? itself(documents[0].record) : { entries: documents, further: [] };
+  const isRecords = listing.describesOnly && documents.some(({ row }) => row !== undefined);
+  return documents.some(isItem) && !isRecords
+    ? itself(documents[0].record)
+    : { entries: documents.map(({ record }) => ({ record })), further: [] };
 }
 
 async function oaiPage({ bytes, address }: Opened): Promise<ListPage> {

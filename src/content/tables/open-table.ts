@@ -6,7 +6,6 @@ import { GleanerError } from "../../basics/errors.ts";
 import { decodeText, isWide } from "../../formats/decode-text.ts";
 import type { Document } from "../../formats/format.ts";
 import { jsonLines } from "../../formats/formats.ts";
-import { LineSample } from "../../formats/json/json-lines.ts";
 import { LIMITS } from "../../formats/limits.ts";
 import { formatOf } from "../../formats/read-documents.ts";
 import { digestOf } from "../../project/digest.ts";
@@ -92,8 +91,7 @@ async function open(location: string, { columns }: TableAccess, keepOnDisk: Keep
   const keep: Keep = size < LEAST_KEPT_BYTES ? inMemory : keepOnDisk;
   const hasPlainLines = format === jsonLines && !isWide(head) && !/\r[^\n]/.test(head.toString("latin1"));
   const lines = hasPlainLines ? await file.stored() : undefined;
-  const read = await format.load();
-  const bytes = lines ?? (await keep(".rows", () => copiedRows(read, { ...file, columns }, size)));
+  const bytes = lines ?? (await keep(".rows", () => copiedRows(format, { ...file, columns }, size)));
   const index = await keep(".index", () => rowStarts(bytes, lines ? NEWLINE : ROW_END));
   const rows = index.size / 8 - 1;
   if (!Number.isInteger(rows) || rows < 0) throw new DamagedCopy();
@@ -120,7 +118,7 @@ async function open(location: string, { columns }: TableAccess, keepOnDisk: Keep
   }
   const isTooLong = (row: number): boolean => startOf(row + 1) - startOf(row) > LIMITS.tokenBytes;
   const lineOf = (row: number): string => (isTooLong(row) ? "" : decodeText(bytesOf(row)).trimEnd());
-  const sample = new LineSample();
+  const sample = new (await import("../../formats/json/json-lines.ts")).LineSample();
   for (let row = 0; row < rows && !sample.add(lineOf(row)); row++);
   const readLine = sample.reader({ name: file.name, columns });
   const document: TextTable["document"] = (row, onFault) => {

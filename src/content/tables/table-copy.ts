@@ -1,6 +1,6 @@
 // Parquet, CSV and compressed tables cannot be entered at a row, so their rows are copied into a form that can:
 // for each, its description as JSON, a byte that UTF-8 never has, its text, and another such byte.
-import type { Document, FormatInput, Reader } from "../../formats/format.ts";
+import type { Document, Format, FormatInput } from "../../formats/format.ts";
 import { checkExpansion } from "../../sources/archives/faults.ts";
 import { fileProblem } from "../../sources/open-file.ts";
 import { Faults } from "../faults.ts";
@@ -16,7 +16,8 @@ export interface CopyEnding {
   problem?: string;
 }
 
-export async function* copiedRows(read: Reader, input: FormatInput, sourceBytes: number): AsyncGenerator<Buffer> {
+export async function* copiedRows(format: Format, input: FormatInput, sourceBytes: number): AsyncGenerator<Buffer> {
+  const read = await format.load();
   const faults = new Faults();
   const parts: Uint8Array[] = [];
   const [textStart, rowEnd] = [Buffer.of(TEXT_START), Buffer.of(ROW_END)];

@@ -36,6 +36,7 @@ export function textRowReader(
     const id = idOfRow(row, record, columns) ?? `${stem}-${number + 1}`;
     // The text is here, so a path only says where it came from.
     record.files = undefined;
+    record.isRow = true;
     for (const heading of headings) {
       const utf8 = textOf(row.get(heading), NO_PAGES.test(heading) ? "\n" : undefined);
       if (utf8.some((byte) => byte > 0x20))

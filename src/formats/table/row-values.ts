@@ -9,6 +9,8 @@ export type Row = Map<string, unknown>;
 /** An object with more keys than this counts words, and describes nothing. */
 const MOST_INNER_KEYS = 60;
 const DEEPEST = 3;
+const SPACE = 0x20;
+const FORM_FEED = 0x0c;
 /** What lies within these is named as if it stood beside them. */
 export const WRAPPER = /^(?:meta|metadata|info|attributes|properties|row|_source|fields)$/i;
 export const WORD_COUNTS = /^unigramCount$/;
@@ -62,8 +64,8 @@ export function cellOf(value: unknown, depth = 0): string {
 
 /** A text, a list of pages or a count of words, as UTF-8 with a form feed between pages. */
 export function textOf(value: unknown, betweenEntries = "\n\f"): Buffer {
-  if (typeof value === "string") return Buffer.from(value);
-  if (value instanceof Uint8Array) return toUtf8(bufferOf(value));
+  if (typeof value === "string") return trimmed(Buffer.from(value));
+  if (value instanceof Uint8Array) return trimmed(toUtf8(bufferOf(value)));
   if (isObject(value)) return wordsOf(value);
   if (!Array.isArray(value)) return Buffer.from(cellOf(value));
   const pageOf = (entry: unknown): string => {
@@ -71,6 +73,15 @@ export function textOf(value: unknown, betweenEntries = "\n\f"): Buffer {
     return (isObject(entry) ? string(entry.text, entry.fullText, entry.content, entry.ocr) : string(entry)) ?? "";
   };
   return Buffer.from(value.map((entry) => pageOf(entry).replaceAll("\f", "\n")).join(betweenEntries));
+}
+
+/** As a cell of CSV is, so that a table gives the same texts in every format. Blank pages at the start stay. */
+function trimmed(utf8: Buffer): Buffer {
+  let start = 0;
+  let end = utf8.length;
+  while (end > 0 && utf8[end - 1] <= SPACE) end--;
+  while (start < end && utf8[start] <= SPACE && utf8[start] !== FORM_FEED) start++;
+  return utf8.subarray(start, end);
 }
 
 function wordsOf(counts: JsonObject): Buffer {

@@ -25,7 +25,8 @@ function csvCell(cell: Cell): string {
 
 /** What a cell says, less the padding and the guards (`'=…`, `="…"`) that keep it text in a spreadsheet. */
 export function cellText(cell: string): string {
-  const text = cell.trim();
+  // A form feed at the start of a text is a blank page.
+  const text = /^[ \t\n]*\f/.test(cell) ? cell.trimEnd() : cell.trim();
   if (text[0] === "'" && FORMULA.test(text)) return text.slice(1);
   return text[0] === "=" ? text.replace(/^="([^"]*)"$/, "$1") : text;
 }

@@ -12,7 +12,7 @@ import { GUTENBERG_NUMBER } from "./row-record.ts";
 import { type Row, textOf, WORD_COUNTS } from "./row-values.ts";
 
 /** So much of a table's start decides what its columns are. */
-export const SAMPLE = { rows: 200, bytes: 2_000_000 };
+export const SAMPLE = { rows: 200, bytes: 500_000 };
 
 /** The average length from which a column with an unknown heading is taken for the text. */
 const LONG_TEXT_BYTES = 1000;

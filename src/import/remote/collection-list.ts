@@ -11,6 +11,7 @@ import { isPassing, statusOf, WebError } from "../../sources/remote/web-error.ts
 export interface Walk {
   web: Web;
   columns?: ColumnNames;
+  describesOnly?: boolean;
   /** Pages that were fetched since then are taken from the cache, so that a stopped walk carries on. */
   since: number;
   /** Told when the walk has to begin again. */
@@ -100,8 +101,13 @@ async function* pagesAt(named: URL, walk: Walk, task: Task): AsyncGenerator<List
   }
 }
 
-async function fetchPage(address: string, { web, since, columns }: Walk, named: URL, owed: number): Promise<ListPage> {
-  const listing = { named, columns, owed };
+async function fetchPage(
+  address: string,
+  { web, since, columns, describesOnly }: Walk,
+  named: URL,
+  owed: number,
+): Promise<ListPage> {
+  const listing = { named, columns, describesOnly, owed };
   try {
     return await web.read(address, (reply) => listPage(reply, address, listing), since);
   } catch (error) {

@@ -45,7 +45,11 @@ export async function importAddress(
   };
 
   async function* records(): AsyncGenerator<Document> {
-    for await (const entry of entriesAt(address, { web, columns, since, onRestart, onFault }, task)) {
+    for await (const entry of entriesAt(
+      address,
+      { web, columns, describesOnly: role === "catalogue", since, onRestart, onFault },
+      task,
+    )) {
       if (role === "catalogue" || !entry.address) yield { record: entry.record };
       else members.set(entry.address, remoteFile(entry.address, entry.stamp));
     }

@@ -262,3 +262,12 @@ test("addresses from the browser become those of the services' APIs", () => {
   expect(start("https://www.loc.gov/item/7369/manifest.json")).toBe("https://www.loc.gov/item/7369/manifest.json");
   expect(() => start("https://archive.org/search?query=voyage&sin=TXT")).toThrow("search of metadata");
 });
+
+test("a table of texts at an address gives its items, or as a catalogue its records", async () => {
+  const site = await library(() => "id,title,text\na,One,over the wide sea\nb,Two,flour and some milk\n");
+  const [texts, records] = [importer(), importer()];
+  await texts.run(`${site.origin}/corpus.csv`);
+  expect(await texts.text("b")).toBe("flour and some milk");
+  await records.run(scratchFolder({ "b.txt": "my own text" }), { catalogues: [`${site.origin}/corpus.csv`] });
+  expect(records.items()).toMatchObject([{ id: "b", title: "Two" }]);
+});

@@ -62,6 +62,7 @@ test.each(
     expect(listItems(project).find(({ id }) => id === record.id)).toMatchObject(record);
     expect(await text(record.id)).toBe(expected);
   }
+  expect(listItems(project, { without: "record" })).toEqual([]);
   expect(itemFields(project, itemKey(project, "b1"))).not.toHaveProperty("text");
   expect(await add()).toMatchObject({ read: 0, newItems: 0 });
 });
@@ -109,6 +110,13 @@ test("an abstract is the text only if it is named, and the name is remembered", 
   writeFileSync(join(folder, "a.csv"), table([{ id: "b", title: "Two", abstract: "short" }]));
   await add();
   expect([items().length, await text("a"), await text("b")]).toEqual([2, prose("long", 400), "short"]);
+});
+
+test("the same table in a second format adds nothing, and blank pages keep their places", async () => {
+  const rows = [{ id: "a", text: `\f${prose("a")} \n` }];
+  const { add, ids, text } = collection({ "t.csv": csv(rows), "t.parquet": parquet(rows) });
+  await add();
+  expect([ids(), await text("a", 2)]).toEqual([["a"], prose("a")]);
 });
 
 test("a faulty row costs only itself, and rows that share an id are told apart", async () => {
@@ -190,7 +198,7 @@ test("a large table is read in batches, and its copy and counts are made again w
 });
 
 test("a large page of Parquet gives the same texts as small ones", async () => {
-  const rows = [..."abc"].map((id) => ({ id, text: `${prose(id, 900)} ${"ab".repeat(200)}\n`.repeat(800) }));
+  const rows = [..."abc"].map((id) => ({ id, text: `\n${prose(id, 900)} ${"ab".repeat(200)}`.repeat(800).trim() }));
   const documents = await readBytes(
     parquet([...rows, ...rows.map((row) => ({ ...row, text: `${row.text}!` }))], { pageSize: 5e6 }),
     "t.parquet",
