@@ -16,6 +16,7 @@ export const LIMITS = {
   countedCharacters: 200 * MB,
   /** Elements of one TEI text, METS or PAGE file, or record, which are held in memory together. */
   treeElements: 3_000_000,
+  columns: 20_000,
   pageWords: 1_000_000,
   ocrPages: 100_000,
   marcRecordBytes: 4 * MB,

@@ -108,6 +108,10 @@ test.each([
   ]);
 });
 
+test("a table of endless columns is refused", async () => {
+  await expect(records(`id${",".repeat(30_000)}\na\n`)).rejects.toThrow("over 20,000 columns");
+});
+
 test("an OpenDocument spreadsheet is read", async () => {
   const ods = await writeOds({
     sheets: [{ name: "Books", rows: [["id", "title", "year"], ...EXPECTED.map(Object.values)] }],

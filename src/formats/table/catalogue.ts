@@ -61,10 +61,13 @@ function cellReader(
   const names = distinctNames(header);
   const hasJson = names.some((name) => WRAPPER.test(name));
   const toRow = (cells: string[]): Row => {
-    const entries = names.map((name, at): [string, string] => [name, cells[at] ?? ""]);
+    const entries = cells.slice(0, names.length).map((cell, at): [string, string] => [names[at], cell]);
     return hasJson ? rowOf(Object.fromEntries(entries)) : new Map(entries);
   };
-  const sample = rows.slice(0, SAMPLE.rows).map(({ cells }) => toRow(cells));
+  // Rows may stop short, so the first is filled up to show every heading.
+  const sample = rows
+    .slice(0, SAMPLE.rows)
+    .map(({ cells }, at) => toRow(at > 0 ? cells : names.map((_, column) => cells[column] ?? "")));
   const readText = textRowReader(sample, input);
   if (readText) return (cells) => readText(toRow(cells), counter.rows++);
   if (!identifiesRows(header, input.columns ?? {})) return undefined;

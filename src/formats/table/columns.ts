@@ -1,3 +1,5 @@
+import { groupBy } from "../../basics/collections.ts";
+
 /** For each meaning, the headings that carry it, best first, as `plainHeading` gives them. */
 export type Vocabulary<Meaning extends string> = Record<Meaning, readonly string[]>;
 
@@ -18,13 +20,9 @@ export function recogniseColumns<Meaning extends string>(
   headings: readonly string[],
   vocabulary: Vocabulary<Meaning>,
 ): Record<Meaning, number[]> {
-  const spellings = [headings.map(plainHeading), headings.map(mainPart)];
+  const spellings = [plainHeading, mainPart].map((spell) => groupBy([...headings.keys()], (at) => spell(headings[at])));
   const columnsOf = (names: readonly string[]): number[] => [
-    ...new Set(
-      names.flatMap((name) =>
-        spellings.flatMap((plain) => plain.flatMap((heading, at) => (heading === name ? at : []))),
-      ),
-    ),
+    ...new Set(names.flatMap((name) => spellings.flatMap((columns) => columns.get(name) ?? []))),
   ];
   const meanings = Object.entries<readonly string[]>(vocabulary);
   return Object.fromEntries(meanings.map(([meaning, names]) => [meaning, columnsOf(names)])) as Record<

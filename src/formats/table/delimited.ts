@@ -50,7 +50,7 @@ export function splitRows(
     },
   });
   while (at < text.length) {
-    const sound = soundRow(text, at, separator);
+    const sound = soundRow(text, at, dialect);
     if (sound === "open" && !isEnd) break;
     const row = typeof sound === "object" ? sound : mendedRow(text, at, dialect);
     if (!row) {
@@ -72,8 +72,9 @@ interface ReadRow {
 }
 
 /** After a fault, Papa Parse runs on through later rows, so from there each row is tried by itself. */
-function soundRow(text: string, start: number, separator: string): ReadRow | "open" | "faulty" {
+function soundRow(text: string, start: number, { separator, width }: Dialect): ReadRow | "open" | "faulty" {
   const cells: string[] = [];
+  const lineEnd = text.indexOf("\n", start) + 1 || text.length;
   for (let at = start; ; at++) {
     const from = at;
     if (text[at] === '"') {
@@ -87,7 +88,8 @@ function soundRow(text: string, start: number, separator: string): ReadRow | "op
       cells.push(text.slice(from, at));
     }
     if (at >= text.length || text[at] === "\n") return { cells, end: at + 1 };
-    if (text[at] !== separator) return "faulty";
+    // Stray marks can chain all later lines into one row, which would be read again from each of them.
+    if (text[at] !== separator || (cells.length > width && at > lineEnd)) return "faulty";
   }
 }
 

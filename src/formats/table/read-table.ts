@@ -102,6 +102,8 @@ function findHeader(rows: string[][], known: ReadonlySet<string>): { at: number;
 
 function toTable(sheet: string[][], known: ReadonlySet<string>): Table {
   const { at } = findHeader(sheet, known);
+  if (sheet[at]?.length > LIMITS.columns)
+    throw new GleanerError("it has over 20,000 columns; save only those that are needed");
   const header = sheet[at]?.map(cellText);
   return { header, rows: bodyRows(sheet.slice(at + 1), header, at + 1) };
 }

@@ -23,6 +23,7 @@ export function textRowReader(
   if (chosen.length === 0) return undefined;
   const sampled = new Set(headingsOf(sample));
   const describe = rowDescriber(sample, columns);
+  const idHeading = columns.id && [...sampled][columnNamed([...sampled], columns.id) as number];
   const stem = name.replace(/\.\w+$/, "").normalize("NFC");
   return (row, number) => {
     // Only some rows of a Constellate set have their full text, so the sample may have shown none.
@@ -33,7 +34,7 @@ export function textRowReader(
       (one, other) => Number(WORD_COUNTS.test(one)) - Number(WORD_COUNTS.test(other)),
     );
     const record = describe(row, headings);
-    const id = idOfRow(row, record, columns) ?? `${stem}-${number + 1}`;
+    const id = idOfRow(row, record, idHeading) ?? `${stem}-${number + 1}`;
     // The text is here, so a path only says where it came from.
     record.files = undefined;
     record.isRow = true;
@@ -102,9 +103,7 @@ function fieldOf(value: unknown): string {
 }
 
 /** A catalogue's row goes by its file's name first, but a row that is a text goes by its id, even if that is an address. */
-function idOfRow(row: Row, { id }: CatalogueRecord, named: ColumnNames): string | undefined {
-  const own = row.get("id") ?? row.get("ID") ?? row.get("Id");
-  const headings = named.id ? [...row.keys()] : [];
-  const given = fieldOf(named.id ? row.get(headings[columnNamed(headings, named.id) ?? -1]) : own);
+function idOfRow(row: Row, { id }: CatalogueRecord, heading: string | undefined): string | undefined {
+  const given = fieldOf(heading ? row.get(heading) : (row.get("id") ?? row.get("ID") ?? row.get("Id")));
   return (given || id?.replace(/^.*[/\\](?=.+\.txt$)|\.txt$/gi, ""))?.normalize("NFC");
 }

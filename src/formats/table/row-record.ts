@@ -51,6 +51,7 @@ export function recordMaker(header: readonly string[], named: ColumnNames, trust
     const links = values(columns.link);
     const files: string[] = [];
     for (const column of others) {
+      if (column >= cells.length) break;
       const cell = cells[column];
       if (!cell) continue;
       fields[names[column]] = cell;

@@ -1,3 +1,4 @@
+import { oncePerKey } from "../../basics/collections.ts";
 import { filePathsIn } from "../file-paths.ts";
 import { isObject } from "../json/values.ts";
 import {
@@ -43,7 +44,7 @@ export function textColumns(sample: readonly Row[], named: ColumnNames): string[
   const described = new Set(
     Object.entries(catalogueColumns(headings, named)).flatMap(([meaning, at]) => (meaning === "link" ? [] : at)),
   );
-  const textsIn = (heading: string): string[] =>
+  const textsIn = oncePerKey((heading: string): string[] =>
     sample.flatMap((row) => {
       const value = row.get(heading);
       if (isObject(value) && !(value instanceof Uint8Array) && !WORD_COUNTS.test(heading)) return [];
@@ -52,7 +53,8 @@ export function textColumns(sample: readonly Row[], named: ColumnNames): string[
           .toString("utf8", 0, 10 * LONG_TEXT_BYTES)
           .trim() || []
       );
-    });
+    }),
+  );
   const proseIn = (heading: string): string[] => textsIn(heading).filter((text) => !isPointer(text));
   if (named.text) {
     const heading = headings[columnNamed(headings, named.text) as number];
