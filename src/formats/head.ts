@@ -4,7 +4,7 @@ const XML_ASIDE = /\s*(?:<\?[\s\S]*?\?>|<!--[\s\S]*?-->|<!DOCTYPE[^[>]*(?:\[[\s\
 const XML_ELEMENT = /\s*<(?:[\w.-]+:)?([A-Za-z][\w.-]*)(?:[\s/>]|$)/y;
 
 /** A volume's id, access, rights and record number, and the separator between them, in one of the first lines. */
-export const HATHIFILE_ROW = /^(?:.*[\r\n]+){0,8}?"?\w+\.[^\s";]+"?([\t,;])"?(?:allow|deny)"?\1"?[\w.-]+"?\1"?\d/;
+export const HATHIFILE_ROW = /^(?:.+[\r\n]+){0,8}?"?\w+\.[^\s";]+"?([\t,;])"?(?:allow|deny)"?\1"?[\w.-]+"?\1"?\d/;
 
 /** What the start of a file shows, worked out once for all the formats that ask. */
 interface Opening {
@@ -19,9 +19,9 @@ let last: { head: Buffer; opening: Opening } | undefined;
 export function openingOf(head: Buffer): Opening {
   if (last?.head !== head) {
     const latin1 = head.toString("latin1");
-    const text = (
-      isWide(head) ? latin1.replaceAll("\0", "").slice(2) : latin1.replace(/^\xEF\xBB\xBF/, "")
-    ).trimStart();
+    const text = (isWide(head) ? latin1.replaceAll("\0", "").slice(2) : latin1.replace(/^\xEF\xBB\xBF/, ""))
+      .replaceAll("\xC2\xA0", " ")
+      .trimStart();
     last = { head, opening: { text, root: text[0] === "<" ? rootOf(text) : undefined } };
   }
   return last.opening;

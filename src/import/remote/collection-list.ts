@@ -11,6 +11,7 @@ import { isPassing, statusOf, WebError } from "../../sources/remote/web-error.ts
 export interface Walk {
   web: Web;
   columns?: ColumnNames;
+  describesOnly?: boolean;
   /** Pages that were fetched since then are taken from the cache, so that a stopped walk carries on. */
   since: number;
   /** Told when the walk has to begin again. */
@@ -80,6 +81,12 @@ async function* pagesAt(named: URL, walk: Walk, task: Task): AsyncGenerator<List
     if (further.length < page.further.length && !page.isNested) {
       walk.onFault(`its pages run in a circle after ${counted(listed, "entry", "entries")}`, false);
     }
+    if (page.isCounted && page.further.length === 0 && listed < (total ?? 0)) {
+      walk.onFault(
+        `its list ended after ${listed} of ${counted(total ?? 0, "entry", "entries")}; run the command again`,
+        false,
+      );
+    }
     for (const next of further.reverse()) {
       visited.add(next);
       waiting.push(next);
@@ -94,8 +101,13 @@ async function* pagesAt(named: URL, walk: Walk, task: Task): AsyncGenerator<List
   }
 }
 
-async function fetchPage(address: string, { web, since, columns }: Walk, named: URL, owed: number): Promise<ListPage> {
-  const listing = { named, columns, owed };
+async function fetchPage(
+  address: string,
+  { web, since, columns, describesOnly }: Walk,
+  named: URL,
+  owed: number,
+): Promise<ListPage> {
+  const listing = { named, columns, describesOnly, owed };
   try {
     return await web.read(address, (reply) => listPage(reply, address, listing), since);
   } catch (error) {
