@@ -14,7 +14,10 @@ const { values, positionals } = parseArgs({
 });
 const pageOf = ({ id, page }: Lines): string => `${id} ${page}`;
 const linesOf = (row: Lines): string[] =>
-  Array.from({ length: Number(row.last_line) - Number(row.first_line) + 1 }, (_, at) => `${pageOf(row)} ${Number(row.first_line) + at}`);
+  Array.from(
+    { length: Number(row.last_line) - Number(row.first_line) + 1 },
+    (_, at) => `${pageOf(row)} ${Number(row.first_line) + at}`,
+  );
 
 function figures(found: string[], wanted: string[], doubtful: string[]): string {
   const sure = new Set(wanted);
@@ -27,7 +30,9 @@ function figures(found: string[], wanted: string[], doubtful: string[]): string 
 
 for (const corpus of positionals) {
   const table = join(corpus, "parts.csv");
-  const parts = existsSync(table) ? Papa.parse<Lines & Record<string, string>>(readFileSync(table, "utf8"), { header: true }).data : [];
+  const parts = existsSync(table)
+    ? Papa.parse<Lines & Record<string, string>>(readFileSync(table, "utf8"), { header: true }).data
+    : [];
   const verse = parts.filter(({ genre }) => genre === "verse");
   const wanted = verse.filter(({ label }) => label === "yes");
   const threshold = values.threshold === undefined ? undefined : Number(values.threshold);

@@ -45,7 +45,12 @@ export async function printBatches(
     const rows: (readonly object[])[] = [];
     for await (const batch of batches) rows.push(batch);
     const all = rows.flat();
-    printRows(all, columns, options, brief.filter((column) => all.length === 0 || all.some((row) => column in row)));
+    printRows(
+      all,
+      columns,
+      options,
+      brief.filter((column) => all.length === 0 || all.some((row) => column in row)),
+    );
     return;
   }
   let printer: RowPrinter | undefined;

@@ -35,7 +35,7 @@ export interface Evidence {
   /** Finer groups than the catalogue gives, from the content itself. */
   groupsByContent?(project: Project, units: readonly Unit[], task: Task): Promise<number[]>;
   /** For the report's methods paragraph. */
-  wording: { sought: string; split: string };
+  wording: { split: string };
 }
 
 const isItem: Method["accepts"] = (kind) => kind === UNIT_KINDS.item;
@@ -97,9 +97,8 @@ const WORDS: Evidence = {
   groupsByContent: async (project, units, task) =>
     (await import("../search/editions/editions.ts")).editionGroups(project, units, task),
   wording: {
-    sought: "by their text, after Rörden et al. 2019.",
     split:
-      "Editions of one work, recognised by their catalogue records or by the order of the words that occur once in them (Yalniz et al. 2011), stayed on one side of every split.",
+      "Editions of one work, recognised by their catalogue records or by the order of the words that occur once in them (Yalniz et al. 2011) and then by their wording, stayed on one side of every split.",
   },
 };
 
@@ -122,7 +121,6 @@ const SHAPE: Evidence = {
   hasRecipe: false,
   cannotExplain: () => "An image model has no words to give. To see what it makes of a page, run: gleaner stages FILE",
   wording: {
-    sought: "by its shape on the page, after Lorang, Soh et al.",
     split: "The pages and snippets of one issue stayed on one side of every split.",
   },
 };
@@ -153,7 +151,6 @@ const LINES: Evidence = {
     return count ? `Left out ${counted(count, "item")} without running text.` : undefined;
   },
   wording: {
-    sought: "as passages within texts, by their words and the shape of their lines.",
     split: "The pages of one work stayed on one side of every split.",
   },
 };

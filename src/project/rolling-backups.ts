@@ -27,7 +27,7 @@ export function backUp(project: Project, folder?: string): string {
 }
 
 /**
- * Makes a backup if there are new labels and the last is a quarter of an hour old, and thins out the older ones.
+ * Makes a backup if there are new labels or decisions on editions and the last is a quarter of an hour old, and thins out the older ones.
  * Call it often, and away from an event loop that must stay quick.
  */
 export function keepRollingBackups(project: Project, now: Date = new Date()): string | undefined {
@@ -40,7 +40,9 @@ export function keepRollingBackups(project: Project, now: Date = new Date()): st
       .reverse();
   const [last] = rolling();
   const age = last ? now.getTime() - Date.parse(last.replace(ROLLING, "$1T$2:$3:$4Z")) : Number.POSITIVE_INFINITY;
-  const newestLabel = String(project.database.value("SELECT max(key) FROM all_labels") ?? "");
+  const newestLabel = project.database.value<string>(
+    "SELECT concat_ws(' ', (SELECT max(key) FROM all_labels), (SELECT 'e' || max(key) FROM edition_decisions))",
+  );
   if (!newestLabel || Math.abs(age) < INTERVAL_MS || (last && project.setting("backed up to") === newestLabel))
     return undefined;
   const path = join(folder, `rolling-${stamp(now)}.sqlite`);

@@ -13,7 +13,7 @@ export const decimal: Format = ifKnown((value) => value.toFixed(2));
 export const percent: Format = ifKnown((value) => `${(100 * value).toFixed(1)}%`);
 
 export const ORIGIN_NAMES: Record<Origin, string> = {
-  search: "Catalogue search",
+  search: "Search",
   random: "Random sample",
   model: "Model",
   import: "Label file",

@@ -6,7 +6,7 @@ import type { Genre } from "../labels/genres.ts";
 import { distinctPassages, judgedPassages } from "../labels/passages.ts";
 import { standings } from "../labels/verdicts.ts";
 import type { Project } from "../project/project.ts";
-import type { Counted, UnitKindName } from "../units/unit-kinds.ts";
+import { type Counted, type UnitKindName, unitKindOf } from "../units/unit-kinds.ts";
 import type { CorpusOptions } from "./export/corpus.ts";
 import type { BareFind } from "./export/find.ts";
 import { judged, proposed } from "./export/find.ts";
@@ -63,4 +63,9 @@ async function itemFinds(project: Project, genre: Genre, options: CorpusOptions,
 
 export function exportFormatsFor({ countedBy }: Counted): ExportFormatName[] {
   return EXPORT_FORMAT_NAMES.filter((name) => !UNIT_PUBLISHING[countedBy].withoutFormats.includes(name));
+}
+
+/** Scans are not compared with one another, so a genre that is judged by them has no works. */
+export function hasWorks(genre: Genre): boolean {
+  return unitKindOf(genre).part !== "box";
 }

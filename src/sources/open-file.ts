@@ -27,6 +27,11 @@ export function openFile(location: string, room?: Buffer): OpenFile {
   /** Keeps the file if it ends within `most` bytes; otherwise gives its first chunk. */
   const load = async (most: number): Promise<Buffer> => {
     const content = await contentAt(location, { room });
+    // Joining the chunks of a large file would take twice its size.
+    if (content.stored && content.size > WHOLE_BYTES && content.size <= most && !compressionOf(content.head())) {
+      whole = content.stored.read(0, content.size);
+      return whole;
+    }
     const read: Buffer[] = [];
     let length = 0;
     for await (const chunk of decompressed(content)) {

@@ -1,5 +1,8 @@
+import { groupBy } from "../basics/collections.ts";
 import type { Task } from "../basics/task.ts";
 import { columnSql, fieldNames } from "../catalogue/columns.ts";
+import { standingEditionDecisions } from "../catalogue/edition-decisions.ts";
+import { ItemGroups } from "../catalogue/item-groups.ts";
 import { workOf } from "../catalogue/works.ts";
 import { ensureTextPages, HAS_PASSAGES, requireTextPages } from "../import/text-pages/ensure-text-pages.ts";
 import type { Project } from "../project/project.ts";
@@ -28,7 +31,7 @@ export interface UnitKind {
   choosePage<Page>(find: () => Page): Page | null;
   /** The column of a label file that narrows a label down within an item. */
   placeColumn: "pageRange" | "page";
-  /** For each unit, a name that it shares with all from which no split may part it, by the catalogue alone. */
+  /** For each unit, a name that it shares with all from which no split may part it, by the catalogue and users' decisions. */
   groups(project: Project, units: readonly Unit[]): string[];
   groupNoun: string;
   /** What one is called in a report. */
@@ -53,10 +56,16 @@ const ITEMS: UnitKind = {
   noun: "item",
   part: "passage",
   groups(project, units) {
-    const columns = { title: "title", author: "author", digest: "digest" };
-    const books = project.database.lookUp<Record<keyof typeof columns, string>>(units, this.join(""), columns);
+    const columns = { item: "items.key", title: "title", author: "author", digest: "digest" };
+    type Book = { item: number } & Record<"title" | "author" | "digest", string>;
+    const books = project.database.lookUp<Book>(units, this.join(""), columns);
     const works = new Map(books.map((book) => [book.digest, workOf(book)]));
-    return books.map(({ digest }) => works.get(digest) ?? digest);
+    const names = books.map(({ digest }) => works.get(digest) ?? digest);
+    const decisions = standingEditionDecisions(project);
+    if (decisions.length === 0) return names;
+    const groups = new ItemGroups(decisions);
+    for (const alike of groupBy(books, (_, at) => names[at]).values()) groups.joinAll(alike.map(({ item }) => item));
+    return books.map(({ item }) => `work ${groups.rootOf(item)}`);
   },
 };
 

@@ -87,6 +87,11 @@ export class ContentLocator {
     return item?.removed ? undefined : item?.key;
   }
 
+  /** The key of the item, or of the place in which it waits. */
+  locateItem(unit: ForeignUnit): number {
+    return (this.#byContent(unit) ?? this.#addAbsent(unit)).key;
+  }
+
   /** `isHere` is false for content that waits. */
   locate(unit: ForeignUnit, { box, passage }: Pick<TargetName, "box" | "passage"> = {}): Target & { isHere: boolean } {
     const genre = this.#genre;

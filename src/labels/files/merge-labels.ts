@@ -95,7 +95,7 @@ function labelOf({ project, genre, batch, isCopy }: Merging, { given, target, ro
 /** A ranking's or a search's own columns show that the file was made from it. So does a time, for this project's user. */
 function listsRead(project: Project, { sheet }: LabelRow, given: GivenRow): Circumstances["mayHaveRead"] {
   if (isExport(sheet)) return [];
-  if (sheet.headings.includes("matched")) return ["search"];
+  if (sheet.headings.includes("matched") || sheet.headings.includes("match")) return ["search"];
   if (sheet.headings.includes("rank") || sheet.headings.includes("score")) return ["ranking"];
   const isOwn = annotatorNamed(project, given.annotator).annotator === annotatorNamed(project).annotator;
   return given.time && isOwn ? ["ranking", "search"] : [];

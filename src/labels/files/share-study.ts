@@ -6,6 +6,7 @@ import { unitOf } from "../label.ts";
 import { extendSample, insertSample, listSamples, sampleFrame, storeFrameBand } from "../samples.ts";
 import { contentCell, pageContentCell } from "./label-content.ts";
 import type { ContentLocator } from "./locate-content.ts";
+import { mergeEditionDecisions, sharedEditionDecisions } from "./share-editions.ts";
 import type { SharedSample, SharedStudy } from "./study-cells.ts";
 
 interface UnitName {
@@ -50,6 +51,7 @@ export function sharedStudy(project: Project, genre: Genre): SharedStudy {
   });
   return {
     samples,
+    editions: sharedEditionDecisions(project),
     searches: database.all(
       "SELECT patterns, min(time) AS time FROM searches WHERE genre = ?1 OR genre IS NULL GROUP BY 1",
       genre.key,
@@ -83,6 +85,7 @@ export function mergeStudy(
       ...[genre.key, number, time, model, by, seed, features],
     );
   }
+  mergeEditionDecisions(project, study.editions, locator);
   return study.samples.filter((sample) => mergeSample(project, genre, sample, locator, batch)).length;
 }
 

@@ -1,10 +1,12 @@
-// Samples, searches and rounds travel in the column `samples` of a label file, packed and cut into cells that a
-// spreadsheet can hold. So each row is still one label.
+// Samples, searches, rounds and decisions on editions travel in the column `samples` of a label file, packed and cut into
+// cells that a spreadsheet can hold. So each row is still one label.
 
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { GleanerError } from "../../basics/errors.ts";
+import { EDITION_DECISIONS } from "../../catalogue/edition-decisions.ts";
 import type { Sample } from "../samples.ts";
 import type { ForeignUnit } from "./locate-content.ts";
+import type { SharedEditionDecision } from "./share-editions.ts";
 
 export interface SharedSample extends Omit<Sample, "key" | "drawn"> {
   drawn: (ForeignUnit & { stratum: string })[];
@@ -16,6 +18,7 @@ export interface SharedStudy {
   samples: SharedSample[];
   searches: { patterns: string; time: string }[];
   rounds: { number: number; time: string; model: string; by: string | null; seed: number; features: string }[];
+  editions: SharedEditionDecision[];
 }
 
 const CELL_CHARACTERS = 30_000;
@@ -23,7 +26,7 @@ const MOST_BYTES = 400_000_000;
 
 /** Each starts with its place and their number, as in `s2of7:`. */
 export function studyCells(study: SharedStudy): string[] {
-  if (study.samples.length + study.searches.length + study.rounds.length === 0) return [];
+  if (study.samples.length + study.searches.length + study.rounds.length + study.editions.length === 0) return [];
   const packed = deflateRawSync(JSON.stringify(study)).toString("base64url");
   const count = Math.ceil(packed.length / CELL_CHARACTERS);
   return Array.from(
@@ -59,6 +62,18 @@ export async function parseStudyCells(cells: readonly string[]): Promise<SharedS
     rounds: z.array(
       z.object({ number: whole, time: text, model: text, by: text.nullable(), seed: whole, features: text }),
     ),
+    editions: z
+      .array(
+        z.object({
+          id: text,
+          one: z.object(unit),
+          other: z.object(unit),
+          decision: z.enum(EDITION_DECISIONS),
+          annotator: text,
+          time: text,
+        }),
+      )
+      .default([]),
   });
   const pieces = [...new Set(cells)].sort(
     (one, other) => Number.parseInt(one.slice(1), 10) - Number.parseInt(other.slice(1), 10),

@@ -15,7 +15,7 @@ import type { RankOptions } from "../../ranking/rank.ts";
 import type { Unit } from "../../units/unit-kinds.ts";
 import { unitKindOf } from "../../units/unit-kinds.ts";
 import { lookUpUnits } from "../../units/units.ts";
-import { UNIT_PUBLISHING } from "../unit-finds.ts";
+import { hasWorks, UNIT_PUBLISHING } from "../unit-finds.ts";
 import type { BareFind, Find } from "./find.ts";
 import { judged, UNJUDGED } from "./find.ts";
 
@@ -137,4 +137,13 @@ export async function addPartTexts(corpus: Corpus, options: { withSelections?: b
   if (!corpus.finds.some(({ pageKey, marked }) => pageKey ?? marked)) return;
   if (unitKindOf(corpus.genre).part === "box") await (await import("./page-parts.ts")).addTexts(corpus);
   else await (await import("./passage-texts.ts")).addPassageTexts(corpus, options);
+}
+
+/** Says of each find which work it is a copy of, or lies in. */
+export async function addWorks({ project, genre, finds, task }: Corpus): Promise<void> {
+  if (!hasWorks(genre)) return;
+  const items = [...new Set(finds.map(({ itemKey }) => itemKey))];
+  const works = await (await import("../../search/editions/editions.ts")).worksOf(project, items, task);
+  const byItem = new Map(items.map((item, at) => [item, works[at]]));
+  for (const find of finds) find.work = byItem.get(find.itemKey);
 }

@@ -44,6 +44,8 @@ export interface Find extends BareFind {
   /** The OCR in its box, or the words of its passages. */
   text?: string;
   selections?: TextSelection[];
+  /** The first id among the exported books that are the same work. */
+  work?: string;
 }
 
 export function judged({ verdict, labels, opinions, first, tags }: Standing, score?: number): Judgement {
@@ -92,7 +94,7 @@ export function account(find: Find, genre: string): string {
     origin &&
     {
       random: `in the random sample ${sample ?? ""}`.trim(),
-      search: "by catalogue search",
+      search: "by a search",
       model: `by the model ${model ?? ""}`.trim() + (rank === null ? "" : ` at rank ${rank}`),
       import: "in an imported list",
       manual: "by hand",

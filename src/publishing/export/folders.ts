@@ -3,7 +3,7 @@ import { counted, firstFew } from "../../basics/wording.ts";
 import { itemPages } from "../../content/item-text.ts";
 import { csvText } from "../../formats/table/spreadsheet-text.ts";
 import { distinctNames, fileStem } from "../names.ts";
-import { addPartTexts, type Corpus, noteProblem } from "./corpus.ts";
+import { addPartTexts, addWorks, type Corpus, noteProblem } from "./corpus.ts";
 import { type Find, pagesInRange } from "./find.ts";
 import type { FolderFile } from "./formats.ts";
 import { columnsOf, rowOf } from "./table.ts";
@@ -30,6 +30,7 @@ async function* withTable(corpus: Corpus, extension: string, contents: Contents)
   if (lacking.length > 0) {
     corpus.task.onNotice?.(`The table lists ${counted(lacking.length, "find")} with no file: ${firstFew(lacking, 5)}.`);
   }
+  await addWorks(corpus);
   const rows = corpus.finds.map((find) => ({ file: names.get(find), ...rowOf(find, corpus) }));
   yield { name: "metadata.csv", content: csvText<Record<string, unknown>>(rows, ["file", ...columnsOf(corpus)]) };
 }

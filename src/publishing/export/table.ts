@@ -1,8 +1,8 @@
 import { type Cell, csvText } from "../../formats/table/spreadsheet-text.ts";
 import type { UnitPublishing } from "../unit-finds.ts";
-import { UNIT_PUBLISHING } from "../unit-finds.ts";
+import { hasWorks, UNIT_PUBLISHING } from "../unit-finds.ts";
 import type { Corpus } from "./corpus.ts";
-import { addPartTexts } from "./corpus.ts";
+import { addPartTexts, addWorks } from "./corpus.ts";
 import type { Find } from "./find.ts";
 import { placeInWords } from "./find.ts";
 
@@ -14,11 +14,17 @@ function ownColumns({ columns: { first, middle, last } }: UnitPublishing): strin
   return ["id", ...first, ...DESCRIPTION, ...middle, ...JUDGEMENT, ...last, "tags", "corrected"];
 }
 
-const TAKEN_HEADINGS = [...Object.values(UNIT_PUBLISHING).flatMap(ownColumns), "file", "passages"];
+const TAKEN_HEADINGS = [...Object.values(UNIT_PUBLISHING).flatMap(ownColumns), "file", "passages", "work"];
 
 export function columnsOf({ genre, columns, finds }: Corpus): string[] {
   const marked = finds.some((find) => find.marked) ? ["passages"] : [];
-  return [...ownColumns(UNIT_PUBLISHING[genre.countedBy]), ...marked, ...columns.map((name) => headingOf(name))];
+  const work = hasWorks(genre) ? ["work"] : [];
+  return [
+    ...ownColumns(UNIT_PUBLISHING[genre.countedBy]),
+    ...work,
+    ...marked,
+    ...columns.map((name) => headingOf(name)),
+  ];
 }
 
 /** A catalogue's `note` must not take the place of the annotator's. */
@@ -48,6 +54,7 @@ export function rowOf(find: Find, { columns }: Corpus): FindRow {
     tags: find.tags.join("; ") || null,
     corrected: find.corrected.join("; ") || null,
     page_range: find.pageRange,
+    work: find.work,
     score: score === null ? null : Number(score.toFixed(6)),
   };
   for (const name of columns) row[headingOf(name)] = item[name] as Cell;
@@ -57,6 +64,7 @@ export function rowOf(find: Find, { columns }: Corpus): FindRow {
 export async function tableOf(corpus: Corpus): Promise<{ columns: string[]; rows: FindRow[] }> {
   const columns = columnsOf(corpus);
   if (columns.includes("text")) await addPartTexts(corpus);
+  await addWorks(corpus);
   return { columns, rows: corpus.finds.map((find) => rowOf(find, corpus)) };
 }
 

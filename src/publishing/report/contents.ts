@@ -21,7 +21,7 @@ import type { Project } from "../../project/project.ts";
 import { listRounds, type Round } from "../../ranking/rounds.ts";
 import { Trainer } from "../../ranking/trainer.ts";
 import { trainingSet } from "../../ranking/training-set.ts";
-import { UNIT_PUBLISHING } from "../unit-finds.ts";
+import { hasWorks, UNIT_PUBLISHING } from "../unit-finds.ts";
 import { type ListedFind, listFinds } from "./find-list.ts";
 import {
   type AuthorRow,
@@ -30,7 +30,6 @@ import {
   type DecadeRates,
   decadeRates,
   foundUnits,
-  hasWorks,
   type TagRow,
   tagRows,
 } from "./found-works.ts";

@@ -5,10 +5,11 @@ import { firstFew } from "../../basics/wording.ts";
 import { unitKindOf } from "../../units/unit-kinds.ts";
 import { percent, whole } from "../figures.ts";
 import { findsPerDecadePlot, sharePerDecadePlot } from "../plots/finds.ts";
+import { hasWorks } from "../unit-finds.ts";
 import type { ReportContents } from "./contents.ts";
 import { type Column, type Exhibits, type Markup, section, withInterval } from "./exhibits.ts";
 import { cutShort, type ListedFind } from "./find-list.ts";
-import { type AuthorRow, type DecadeRates, hasWorks } from "./found-works.ts";
+import type { AuthorRow, DecadeRates } from "./found-works.ts";
 import { withheldNote } from "./handful.ts";
 
 const TITLE_CHARACTERS = 160;

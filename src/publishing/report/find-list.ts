@@ -5,7 +5,8 @@ import type { Project } from "../../project/project.ts";
 import { addPartTexts, gatherCorpus } from "../export/corpus.ts";
 import { type Find, placeInWords } from "../export/find.ts";
 import { cameUpBy } from "../figures.ts";
-import { type FoundUnit, hasWorks } from "./found-works.ts";
+import { hasWorks } from "../unit-finds.ts";
+import type { FoundUnit } from "./found-works.ts";
 
 export interface ListedFind {
   id: string;

@@ -11,7 +11,7 @@ import { wilsonInterval } from "../../learners/metrics.ts";
 import type { Project } from "../../project/project.ts";
 import { worksOf } from "../../search/editions/editions.ts";
 import { searchWords } from "../../text/wildcards.ts";
-import { unitKindOf } from "../../units/unit-kinds.ts";
+import { hasWorks } from "../unit-finds.ts";
 import { isHandful, wantedByChance } from "./handful.ts";
 
 /** A wanted book or page, with the work of which it is a copy. */
@@ -48,11 +48,6 @@ export interface TagRow {
   tag: string;
   wanted: number;
   others: number;
-}
-
-/** Scans are not compared with one another, so a genre that is judged by them has no works. */
-export function hasWorks(genre: Genre): boolean {
-  return unitKindOf(genre).part !== "box";
 }
 
 /** The earliest first, and the undated last. */
