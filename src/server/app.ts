@@ -8,6 +8,7 @@ import { closedToOtherSites, knownVisitorOnly, ownAddressOnly, smallBodyOnly, ty
 import { bookRoutes } from "./routes/books.ts";
 import { editionRoutes } from "./routes/editions.ts";
 import { itemRoutes } from "./routes/items.ts";
+import { passageRoutes, withTextPages } from "./routes/passages.ts";
 import { projectRoutes } from "./routes/project.ts";
 import { removalRoutes } from "./routes/removal.ts";
 import { resultRoutes } from "./routes/results.ts";
@@ -19,12 +20,14 @@ import type { Workbench } from "./workbench.ts";
 const api = new Hono<Visit>()
   .use(knownVisitorOnly)
   .use(smallBodyOnly)
+  .use(withTextPages)
   .route("/", projectRoutes)
   .route("/", removalRoutes)
   .route("/", reviewRoutes)
   .route("/", itemRoutes)
   .route("/", bookRoutes)
   .route("/", editionRoutes)
+  .route("/", passageRoutes)
   .route("/", textSearchRoutes)
   .route("/", resultRoutes)
   .route("/", teamRoutes);
