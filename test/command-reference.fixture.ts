@@ -16,7 +16,9 @@ as a formula starts with an apostrophe, which Gleaner takes off again when it re
 This page is generated from the program by \`npm run reference\`.`;
 
 export function leafCommands(command: Command = buildProgram()): Command[] {
-  return command.commands.length === 0 ? [command] : command.commands.flatMap((child) => leafCommands(child));
+  // A command that has options of its own does something by itself, as `editions` does, besides gathering others.
+  const isLeaf = command.commands.length === 0 || (command.parent !== null && command.options.length > 0);
+  return [...command.commands.flatMap((child) => leafCommands(child)), ...(isLeaf ? [command] : [])];
 }
 
 export function pathOf(command: Command): string[] {
