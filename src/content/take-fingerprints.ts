@@ -11,6 +11,7 @@ import type { PageFingerprint } from "./page-fingerprint.ts";
 import { storeFingerprint } from "./page-fingerprint.ts";
 import type { ShapedPage, StoredPage } from "./stored-pages.ts";
 import { storedPages } from "./stored-pages.ts";
+import { tableFinder } from "./tables/table-access.ts";
 import { fingerprintJudgedTextPages } from "./text-page-fingerprints.ts";
 
 const fingerprintJob = job<typeof import("./fingerprint-pages.job.ts")>("fingerprint-pages");
@@ -35,7 +36,8 @@ export async function takeFingerprints(
 ): Promise<Map<number, PageFingerprint>> {
   const taken = new Map<number, PageFingerprint>();
   if (isWebLocation(location) || numbers.length + read.length === 0) return taken;
-  const texts = words > 0 ? await project.runner.run(fingerprintJob, { textOf: { location, part } }) : [];
+  const textOf = { location, part, table: tableFinder(project)?.(location) };
+  const texts = words > 0 ? await project.runner.run(fingerprintJob, { textOf }) : [];
   for (const number of [...numbers, ...read]) if (texts[number - 1]?.text) taken.set(number, texts[number - 1]);
   const isWanted = isAmong(numbers);
   const pages = shapedPages

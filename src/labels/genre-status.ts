@@ -1,5 +1,6 @@
 import { asArgument } from "../basics/wording.ts";
 import type { Project } from "../project/project.ts";
+import { unitKindOf } from "../units/unit-kinds.ts";
 import type { Genre } from "./genres.ts";
 import type { Verdict } from "./label.ts";
 import { reviewState } from "./review-state.ts";
@@ -24,7 +25,10 @@ export function genreStatus(project: Project, genre: Genre): GenreStatus {
       needsExamples && genre.patterns.length > 0,
       `Find first examples in the catalogue: gleaner search --genre ${name}`,
     ],
-    [needsExamples, `Give it a known example: gleaner label ${name} ID yes`],
+    [
+      needsExamples,
+      `Give it a known example: gleaner label ${name} ID yes${unitKindOf(genre).pages === "text_pages" ? " --page N --lines FIRST-LAST" : ""}`,
+    ],
     [counts.conflict > 0, `Settle the conflicts: gleaner labels conflicts ${name}`],
     [awaiting > 0, `Judge the rest of the random sample: gleaner sample ${name} --awaiting`],
     [true, `Review the best candidates: gleaner rank ${name} --top 20`],

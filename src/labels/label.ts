@@ -106,7 +106,8 @@ function labelsFrom(project: Project, from: string, genre: Genre, item: number |
 }
 
 function drawnAmong(project: Project, genre: Genre, units: readonly Unit[]): Unit[] {
-  const from = "samples CROSS JOIN sample_units ON sample = key WHERE genre = ? AND unit IN (SELECT value FROM json_each(?))";
+  const from =
+    "samples CROSS JOIN sample_units ON sample = key WHERE genre = ? AND unit IN (SELECT value FROM json_each(?))";
   return project.database.gather("unit", from, genre.key, JSON.stringify(units));
 }
 

@@ -85,7 +85,9 @@ test("of a passage's pages, only one that was drawn counts as drawn at random", 
   const [{ page }] = drawSample(project, "songs", { size: 1 });
   await mark("b0", { page: 1, firstLine: 5, lastPage: 6, lastLine: 2 });
   const { examples } = trainingSet(project, genreNamed(project, "songs"));
-  expect(examples.map(({ origin }) => origin)).toEqual([1, 2, 3, 4, 5, 6].map((one) => (one === page ? "random" : "manual")));
+  expect(examples.map(({ origin }) => origin)).toEqual(
+    [1, 2, 3, 4, 5, 6].map((one) => (one === page ? "random" : "manual")),
+  );
   expect(await finds(project)).toMatchObject([{ origin: "random" }]);
 });
 

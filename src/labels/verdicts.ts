@@ -148,7 +148,10 @@ export function regionStandings(project: Project, genre: Genre, item?: number): 
       const isOverruled = isWanted(box.verdict) && page && !isWanted(page.verdict);
       const onWhole = page?.labels.filter((label) => label.region === null) ?? [];
       const standing = isOverruled ? { ...box, verdict: page.verdict, labels: [...box.labels, ...onWhole] } : box;
-      settled.set(region, before && standing.first.origin === "manual" ? { ...standing, first: before.first } : standing);
+      settled.set(
+        region,
+        before && standing.first.origin === "manual" ? { ...standing, first: before.first } : standing,
+      );
     }
   }
   return settled;

@@ -5,6 +5,7 @@ import type { Task } from "../basics/task.ts";
 import { counted, firstFew } from "../basics/wording.ts";
 import { catchUp, forgetProgress } from "../cache/derived.ts";
 import { changedSources } from "../content/changed-sources.ts";
+import { dropDamagedEncodedTexts } from "../models/passages/encoded-store.ts";
 import { connectToCache, removeDatabase } from "../project/cache.ts";
 import { type Database, isDamage, releaseClosedDatabases } from "../project/database.ts";
 import type { Project } from "../project/project.ts";
@@ -72,6 +73,7 @@ async function checkCache(project: Project, task: Task): Promise<Finding> {
   try {
     const repairs = [...damaged];
     if (dropDamagedTextIndex(project)) repairs.push("the index of the texts, which the next search completes");
+    if (dropDamagedEncodedTexts(project)) repairs.push("the lines of some texts, which the next ranking reads again");
     for (const derived of DERIVED_CACHES) {
       if (derived.dropDamaged?.(project)) repairs.push(`the ${derived.name}`);
       if (derived.verifiesItems) forgetProgress(project, derived);

@@ -103,11 +103,11 @@ const LAST_OF_KIND = [
 ];
 const kinds = new Uint8Array(0x10000);
 
-/** What each ASCII character adds to two numbers that hold four counts each, so that counting takes no branch. */
-const FIRST_COUNTS = new Int32Array(128);
-const SECOND_COUNTS = new Int32Array(128);
-/** Bits that say whether it can start a word, is a capital, or lets the next character start a word. */
-const WORD_BITS = new Uint8Array(128);
+/**
+ * For each ASCII character, so that counting takes no branch: what it adds to two numbers that hold four counts each,
+ * and bits that say whether it can start a word, is a capital, or lets the next character start a word.
+ */
+const ASCII_COUNTS = new Int32Array(4 * 128);
 /** An ASCII character of each kind. */
 const STAND_INS = Buffer.from(" Aa0,.:!'\" **");
 
@@ -121,9 +121,8 @@ const kindOf = (point: number): number => kinds[point] || learnKind(point);
 
 for (let point = 0; point < 128; point++) {
   const kind = kindOf(point);
-  const counts = kind <= KIND.comma ? FIRST_COUNTS : SECOND_COUNTS;
-  if (kind <= KIND.apostrophe) counts[point] = 1 << (8 * ((kind - 1) % 4));
-  WORD_BITS[point] =
+  if (kind <= KIND.apostrophe) ASCII_COUNTS[4 * point + Number(kind > KIND.comma)] = 1 << (8 * ((kind - 1) % 4));
+  ASCII_COUNTS[4 * point + 2] =
     Number(kind <= KIND.digit) |
     (Number(kind === KIND.capital) << 1) |
     (Number(kind === KIND.blank || kind === KIND.quote) << 2);
@@ -202,6 +201,7 @@ function measureLine(page: Buffer, firstByte: number, endByte: number): TextLine
   let wordCounts = 0;
   // All bits are set within a word, and none where one may start.
   let inWord = 0;
+  const table = ASCII_COUNTS;
   for (let at = firstByte; at < endByte; at++) {
     let byte = page[at];
     if (byte >= 0x80) {
@@ -212,9 +212,9 @@ function measureLine(page: Buffer, firstByte: number, endByte: number): TextLine
       if (byte >= 0xf0) length++;
       byte = STAND_INS[kindOf(pointAt(page, at))];
     }
-    const bits = WORD_BITS[byte];
-    firstCounts = (firstCounts + FIRST_COUNTS[byte]) | 0;
-    secondCounts = (secondCounts + SECOND_COUNTS[byte]) | 0;
+    const bits = table[4 * byte + 2];
+    firstCounts = (firstCounts + table[4 * byte]) | 0;
+    secondCounts = (secondCounts + table[4 * byte + 1]) | 0;
     wordCounts += ((bits & 1) | ((bits & 2) << 7)) & ~inWord;
     inWord = (bits >> 2) - 1;
   }

@@ -10,13 +10,22 @@ import { PathField } from "./path-field.tsx";
 export function ImportForm({ onBegun }: { onBegun?: () => void }): ReactNode {
   const isRunning = useApp().status?.importing?.isRunning;
   const begin = useRequest(
-    async ({ source, catalogue, idColumn, titleColumn, bookPerFolder, keepCopies }: Record<string, string>) => {
+    async ({
+      source,
+      catalogue,
+      idColumn,
+      titleColumn,
+      textColumn,
+      bookPerFolder,
+      keepCopies,
+    }: Record<string, string>) => {
       if (!source && !catalogue) throw new Error("Name a folder, a catalogue or both.");
       const json = {
         sources: [source || catalogue],
         catalogues: source && catalogue ? [catalogue] : [],
         idColumn,
         titleColumn,
+        textColumn,
         bookPerFolder: Boolean(bookPerFolder),
         keepCopies: Boolean(keepCopies),
       };
@@ -48,6 +57,9 @@ export function ImportForm({ onBegun }: { onBegun?: () => void }): ReactNode {
           </label>
           <Field label="The catalogue’s column of titles" hint="Only if Gleaner does not recognise it.">
             <input name="titleColumn" />
+          </Field>
+          <Field label="The table’s column of texts" hint="Only if Gleaner does not recognise it.">
+            <input name="textColumn" />
           </Field>
           <Field label="The catalogue’s column that names the files" hint="Only if Gleaner does not recognise it.">
             <input name="idColumn" />

@@ -27,17 +27,11 @@ export interface StoredText extends EncodedPlace {
 }
 
 /** The encoded texts lie in plain files, which threads read several times faster than a database. */
-export const ENCODED_TEXTS: Derived<Promise<number>> = {
+export const ENCODED_TEXTS: Derived<Promise<void>> = {
   name: "lines",
   version: 1,
   schema: `CREATE TABLE texts (item INTEGER PRIMARY KEY, digest TEXT NOT NULL, file TEXT NOT NULL, pages INTEGER NOT NULL,
     start INTEGER NOT NULL, length INTEGER NOT NULL, checksum INTEGER NOT NULL)`,
-  verifiesItems: true,
-  dropDamaged: (project) =>
-    dropTexts(
-      project,
-      (bytes, { start, length, checksum }) => crc32(bytes().subarray(start, start + length)) !== checksum,
-    ),
   async update(project, cache, _, task) {
     const { digests, lacking } = dropStaleTexts(project, cache);
     const jobs = textBatches(project, lacking).map((batch) => ({
@@ -61,7 +55,6 @@ export const ENCODED_TEXTS: Derived<Promise<number>> = {
       task.onProgress?.({ step: "Reading lines", done, total: lacking.length });
     }
     removeUnusedFiles(project, new Set(cache.gather<string>("DISTINCT file", "texts")));
-    return done;
   },
 };
 
@@ -101,4 +94,13 @@ export async function ensureEncodedTexts(project: Project, task: Task): Promise<
   forgetProgress(project, ENCODED_TEXTS);
   await catchUp(project, ENCODED_TEXTS, task);
   return new Map(storedTexts(project).map((text) => [text.item, text]));
+}
+
+/** Says whether any was damaged. */
+export function dropDamagedEncodedTexts(project: Project): boolean {
+  if (!readdirSync(project.cacheFolder).some((name) => name.startsWith(FILE_PREFIX))) return false;
+  return dropTexts(
+    project,
+    (bytes, { start, length, checksum }) => crc32(bytes().subarray(start, start + length)) !== checksum,
+  );
 }

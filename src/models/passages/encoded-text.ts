@@ -29,8 +29,9 @@ export interface EncodedPage {
   words: Uint16Array;
 }
 
-export const wordColumn = (hash: number): number => hash % FIRST_SHAPE_COLUMN;
-export const headingColumn = (hash: number): number => wordColumn(hash + 0x5555);
+/** Scales a 21-bit hash down, which is quicker than a remainder. */
+export const wordColumn = (hash: number): number => Math.imul(hash >>> 5, FIRST_SHAPE_COLUMN) >>> 16;
+const headingColumn = (hash: number): number => wordColumn(hash ^ 0x155555);
 
 const lastSeen = new Int32Array(LINE_COLUMNS);
 
@@ -46,7 +47,7 @@ export function encodeText(text: PagedText): Uint8Array {
   const pages = countTextPages(text);
   const firsts = new Uint32Array(3 + 2 * pages);
   firsts[0] = pages;
-  const kernel = wordKernel();
+  const { firstOrigin } = wordKernel();
   let lines = new Uint8Array(text.utf8.length >> 2);
   let words = new Uint16Array(text.utf8.length >> 2);
   let lineCount = 0;
@@ -66,19 +67,26 @@ export function encodeText(text: PagedText): Uint8Array {
     let line = 0;
     const addWords = (count: number, hashes: Uint32Array): void => {
       words = grown(words, wordCount + 2 * count);
-      for (let word = 0; word < count; word++) {
-        const origin = kernel.firstOrigin(word);
-        while (line + 1 < measured.length && origin >= measured[line].endByte) line++;
+      const out = words;
+      let written = wordCount;
+      let position = read;
+      for (let word = 0; word < count; line++) {
+        const end = line + 1 < measured.length ? measured[line].endByte : page.length;
+        const isHeading = measured[line].length < HEADING_FILL * measure.width;
         const counter = (lineCount + line) * LINE_BYTES + WORD_COUNT;
-        const column = wordColumn(hashes[word]);
-        if (++read - lastSeen[column] <= REPEAT_DISTANCE || lines[counter] >= MOST_WORDS) continue;
-        lastSeen[column] = read;
-        words[wordCount++] = column;
-        lines[counter]++;
-        if (measured[line].length >= HEADING_FILL * measure.width) continue;
-        words[wordCount++] = headingColumn(hashes[word]);
-        lines[counter]++;
+        const first = written - lines[counter];
+        for (; word < count && firstOrigin(word) < end; word++) {
+          const column = wordColumn(hashes[word]);
+          if (++position - lastSeen[column] <= REPEAT_DISTANCE || written - first >= MOST_WORDS) continue;
+          lastSeen[column] = position;
+          out[written++] = column;
+          if (isHeading) out[written++] = headingColumn(hashes[word]);
+        }
+        lines[counter] = written - first;
+        if (word === count) break;
       }
+      wordCount = written;
+      read = position;
     };
     if (measured.length > 0) scanWords(page, true, addWords, []);
     lineCount += measured.length;

@@ -1,4 +1,4 @@
-import { readdirSync, truncateSync } from "node:fs";
+import { readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -17,6 +17,7 @@ import { seededRandom } from "../../learners/random.ts";
 import { forEachEntry } from "../../learners/sparse-rows.ts";
 import { rank } from "../../ranking/rank.ts";
 import { saveModel } from "../../ranking/save-model.ts";
+import { check } from "../../tasks/check.ts";
 import { findPoems } from "../../tasks/poems/find-poems.ts";
 import { measureTextLines } from "../../text/measure-lines.ts";
 import { encodeLoneText, FIRST_SHAPE_COLUMN, joinEncodedPages, LINE_COLUMNS } from "./encoded-text.ts";
@@ -73,6 +74,12 @@ test("a damaged cache is made again", async () => {
   for (const name of readdirSync(project.cacheFolder).filter((one) => one.startsWith("lines-"))) {
     truncateSync(join(project.cacheFolder, name), 100);
   }
+  expect(await rank(project, "songs")).toEqual(before);
+  for (const name of readdirSync(project.cacheFolder).filter((one) => one.startsWith("lines-"))) {
+    const path = join(project.cacheFolder, name);
+    writeFileSync(path, readFileSync(path).reverse());
+  }
+  expect((await check(project)).at(-1).state).toBe("repaired");
   expect(await rank(project, "songs")).toEqual(before);
 });
 

@@ -69,14 +69,15 @@ export const projectRoutes = new Hono<Visit>()
       bookPerFolder: z.boolean().optional(),
       idColumn: text.optional(),
       titleColumn: text.optional(),
+      textColumn: text.optional(),
       keepCopies: z.boolean().optional(),
     }),
     ({ var: { workbench }, req, json }) => {
       if (workbench.importing?.state.isRunning) refuse(409, "An import is running. Let it finish, or stop it.");
-      const { sources, idColumn, titleColumn, ...options } = req.valid("json");
+      const { sources, idColumn, titleColumn, textColumn, ...options } = req.valid("json");
       workbench.importing = beginImport(workbench.longWork, sources, {
         ...options,
-        columnNames: { id: idColumn || undefined, title: titleColumn || undefined },
+        columnNames: { id: idColumn || undefined, title: titleColumn || undefined, text: textColumn || undefined },
       });
       return json(workbench.importing.state);
     },
