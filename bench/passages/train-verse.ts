@@ -103,7 +103,10 @@ function lessonFrom({ book, places }: Choice): Lesson {
   const indent = pick(["", "", "", "verse", "verse", "short", "all", "paragraphs"]);
   const isSpaced = random() < 0.05;
   const hasSmallVerse = random() < 0.03;
-  const lines = book.lines.slice(first, first + LINES).map((line, at) => {
+  // In a narrow measure, a long line of verse turns over.
+  const turnsAt = random() < 0.5 ? Math.round(book.measure.width * (0.85 + 0.2 * random())) : 1000;
+  const marks: number[] = [];
+  const lines = book.lines.slice(first, first + LINES).flatMap((line, at) => {
     const isVerse = book.isVerse[first + at] > 0;
     const isShort = (other = ""): boolean => other.length < 0.75 * book.measure.width;
     const isIndented = {
@@ -113,12 +116,14 @@ function lessonFrom({ book, places }: Choice): Lesson {
       paragraphs: isShort(book.lines[first + at - 1]),
     }[indent];
     const cased = isVerse && hasSmallVerse ? line.charAt(0).toLowerCase() + line.slice(1) : line;
-    return (isIndented ? "    " : "") + (rate > 0 ? misread(cased, rate) : cased);
+    const printed = (isVerse && cased.match(new RegExp(`\\S.{0,${turnsAt - 1}}(?= |$)|\\S+`, "g"))) || [cased];
+    marks.push(...printed.map(() => Number(isVerse)));
+    return printed.map((part) => (isIndented ? "    " : "") + (rate > 0 ? misread(part, rate) : part));
   });
   const measured = measureTextLines(Buffer.from(lines.join("\n")), book.measure);
   if (isSpaced) for (const line of measured) line.isAfterBlank = !line.isContinuation;
   const unknown = new Int8Array(measured.length).fill(UNKNOWN);
-  const within = Int8Array.from(measured, ({ number }) => book.isVerse[first + number - 1]);
+  const within = Int8Array.from(measured, ({ number }) => marks[number - 1]);
   // Paragraphs on one line give far more lines than the others, and teach little.
   const kept = Math.min(measured.length, 2 * LINES);
   const from = Math.floor(random() * (measured.length - kept + 1));
