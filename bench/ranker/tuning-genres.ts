@@ -3,7 +3,7 @@ export interface TuningGenre {
   corpus: string;
   name: string;
   /** The groups count equally in the overall figure. */
-  group: "subjects" | "noisy subjects" | "small corpora" | "rare forms" | "common forms";
+  group: string;
   subjects?: RegExp;
   /** Only so many of the wanted books are imported, which makes the genre rare. */
   thinnedTo?: number;
@@ -38,11 +38,19 @@ const GUTENBERG_SUBJECTS = {
   adventures: /Western stories|Adventure stories|Sea stories/,
 };
 
-function bySubjects(corpus: string, group: TuningGenre["group"], patterns: Record<string, RegExp>): TuningGenre[] {
+const ECCO_GENRES = ["fine_arts", "reference", "law", "science", "history", "religion", "letters"];
+
+/** Each is a corpus: the abstracts that one systematic review screened. */
+const REVIEWS = [
+  ...["adhd", "antipsychotics", "betablockers", "calcium", "depression"],
+  ...["hypoglycemics", "kitchenham", "opioids", "protonpump", "triptans"],
+];
+
+function bySubjects(corpus: string, group: string, patterns: Record<string, RegExp>): TuningGenre[] {
   return Object.entries(patterns).map(([name, subjects]) => ({ corpus, name, group, subjects }));
 }
 
-/** Travel, and the poetry and drama of en-evans, are kept for confirming. */
+/** Travel, the poetry and drama of en-evans, and the reviews ace and nudging are kept for confirming. */
 export const TUNING_GENRES: TuningGenre[] = [
   ...bySubjects("en-evans", "subjects", EVANS_SUBJECTS),
   ...bySubjects("noisy", "noisy subjects", EVANS_SUBJECTS),
@@ -61,4 +69,11 @@ export const TUNING_GENRES: TuningGenre[] = [
   { corpus: "en-pg", name: "fiction", group: "common forms" },
   { corpus: "de-pg", name: "fiction", group: "common forms" },
   { corpus: "de-dibilit", name: "novel", group: "common forms" },
+  ...ECCO_GENRES.map((name) => ({ corpus: "en-ecco", name, group: "large collection" })),
+  ...REVIEWS.map((corpus) => ({ corpus, name: "included", group: "abstracts" })),
+  { corpus: "fi-news", name: "poem", group: "real OCR", thinnedTo: 50 },
+  { corpus: "hathi-poetry", name: "by_women", group: "real OCR", thinnedTo: 50 },
+  { corpus: "hathi-poetry", name: "american", group: "real OCR", thinnedTo: 50 },
+  { corpus: "hathi-poetry", name: "reviewed", group: "real OCR", thinnedTo: 50 },
+  ...bySubjects("de-onb-ocr", "real OCR", { Egypt: /Ägypten/, Persia: /Iran/ }),
 ];
