@@ -23,7 +23,7 @@ export interface Study {
   books: Book[];
 }
 
-export const BATCH = 5;
+const BATCH = 5;
 
 export const geometricMean = (numbers: number[]): number => Math.exp(mean(numbers.map(Math.log)));
 
@@ -71,7 +71,7 @@ export async function forEachStudy(
 }
 
 /** The judged ones of some books, best first. */
-export async function orderedBy(model: Model, books: Book[]): Promise<Book[]> {
+export async function orderedBy(model: Pick<Model, "score">, books: Book[]): Promise<Book[]> {
   const scores = await model.score(books.map(({ unit }) => unit));
   const order = books.map((_, at) => at).sort((one, other) => scores[other] - scores[one]);
   return order.map((at) => books[at]).filter(({ isJudged }) => isJudged);
@@ -94,10 +94,10 @@ export function drawExamples(books: Book[], size: number, seed: number): Book[] 
 }
 
 /** The books in the order in which a reviewer meets them, retraining after every batch, until none is left. */
-export async function* review(learner: Learner, books: Book[], start: Book[], batch = BATCH): AsyncGenerator<Book> {
+export async function* review(learner: Learner, books: Book[], start: Book[], batchAfter = (_known: number): number => BATCH): AsyncGenerator<Book> {
   const examples = [...start];
   for (let next: Book[] = start; next.length > 0; examples.push(...next)) {
-    next = (await ranked(learner, books, examples)).slice(0, batch);
+    next = (await ranked(learner, books, examples)).slice(0, batchAfter(examples.length));
     yield* next;
   }
 }

@@ -77,3 +77,7 @@ export const TUNING_GENRES: TuningGenre[] = [
   { corpus: "hathi-poetry", name: "reviewed", group: "real OCR", thinnedTo: 50 },
   ...bySubjects("de-onb-ocr", "real OCR", { Egypt: /Ägypten/, Persia: /Iran/ }),
 ];
+
+export function nameOf({ corpus, name, thinnedTo }: TuningGenre): string {
+  return `${corpus} ${name}${thinnedTo ? ` thinned to ${thinnedTo}` : ""}`;
+}

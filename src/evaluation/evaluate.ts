@@ -8,7 +8,9 @@ import type { Learner, Method } from "../models/method.ts";
 import type { Project } from "../project/project.ts";
 import { winner } from "../ranking/best-paper-model.ts";
 import { type Tested, testedScores } from "../ranking/cross-validation.ts";
+import { findSourceWarning, tellOfSources } from "../ranking/source-warning.ts";
 import { checkRecipe } from "../ranking/trainer.ts";
+import { trainingSet } from "../ranking/training-set.ts";
 import { chanceWeights } from "./chance-sample.ts";
 import { type Figures, figuresOf } from "./figures.ts";
 import { type LabelSource, SUPPORTS, sourceOf } from "./origins.ts";
@@ -77,6 +79,8 @@ export async function evaluate(
   const learners: { model: string; learner: Learner }[] = [];
   for (const method of methods) learners.push({ model: method.name, learner: await method.open(project, genre, task) });
   const trials = await trialsOf(project, genre, options, task);
+  const anyLearner = (learners.find(({ learner }) => learner.areMisread) ?? learners[0]).learner;
+  tellOfSources(project, genre, findSourceWarning(project, genre, anyLearner, trainingSet(project, genre)), task);
   const byOrigin = originDivider(project, genre);
   const counted = counting("Testing models", trials.length * methods.length, task);
   const rows: EvaluationRow[] = [];

@@ -16,7 +16,8 @@ import { rankPool } from "../ranking/ranking.ts";
 import { Trainer } from "../ranking/trainer.ts";
 import { trainingSet } from "../ranking/training-set.ts";
 import { presentUnits, type Unit, unitsWithin } from "../units/units.ts";
-import { allocate, bandSizes, defaultDraws } from "./stratified-estimate.ts";
+import { fewestMissed } from "./stopping-test.ts";
+import { allocate, bandSizes, defaultDraws, drawsToShow } from "./stratified-estimate.ts";
 
 /** A recall sample with everything that it could have drawn, band by band from the top of the ranking. */
 export interface RecallSample extends Sample {
@@ -57,13 +58,14 @@ export async function drawRecallSample(
   project: Project,
   genre: Genre,
   found: number,
-  options: Filter & { size?: number; seed?: number },
+  options: Filter & { size?: number; target?: number; seed?: number },
   task: Task,
 ): Promise<void> {
   const trainer = await Trainer.open(project, genre, { seed: options.seed }, task);
   const within = unitsWithin(project, genre, options);
   const [{ units }] = await rankPool(trainer, trainingSet(project, genre), { within });
-  const draws = options.size ?? defaultDraws(units.length);
+  const { size, target } = options;
+  const draws = size ?? (target ? drawsToShow(units.length, fewestMissed(found, target) - 1) : defaultDraws(units.length));
   let start = 0;
   const frame = new Map(
     bandSizes(units.length, found, draws).map((size) => {

@@ -1,5 +1,5 @@
 import { groupBy, isAmong } from "../basics/collections.ts";
-import { GleanerError } from "../basics/errors.ts";
+import { GleanerError, UsageError } from "../basics/errors.ts";
 import type { Task } from "../basics/task.ts";
 import { counted } from "../basics/wording.ts";
 import type { Filter } from "../catalogue/filter.ts";
@@ -10,6 +10,7 @@ import { sum } from "../learners/metrics.ts";
 import type { Project } from "../project/project.ts";
 import { describeUnits, rankableUnits, type Unit, type UnitDescription } from "../units/units.ts";
 import { drawRecallSample, enlargeRecallSample, latestRecallSample, type RecallSample } from "./recall-sample.ts";
+import { checkTarget } from "./stopping-test.ts";
 import { type Band, drawsToHalve, type Estimate, estimateUndrawn } from "./stratified-estimate.ts";
 
 export interface RecallFigures {
@@ -36,6 +37,8 @@ export interface Recall {
 export interface RecallOptions extends Filter {
   /** The size of a new sample. */
   size?: number;
+  /** In place of `size`: the recall, from 0 to 1, that a new sample is to show if it has no hit. */
+  target?: number;
   /** Adds so many to the present sample. */
   more?: number;
   /** Draws a new sample although there is one, as is wise after much further reading. */
@@ -84,15 +87,17 @@ export async function recall(
 ): Promise<Recall> {
   const genre = genreNamed(project, genreName);
   const { found, unread, sample, settled } = gatherEvidence(project, genre, options);
+  if (options.target !== undefined) checkTarget(options.target);
+  if (options.target && options.size) throw new UsageError("A target sets the size. Give --size or --target, not both.");
   if (options.more && (!sample || options.fresh))
     throw new GleanerError("There is no sample to add to. Leave out --more.");
   const isFinished = sample?.drawn.every(({ unit }) => settled.has(unit)) ?? false;
   if (sample && options.more) enlargeRecallSample(project, sample, found, options.more, isFinished);
   else if (found > 0 && unread.length > 0 && (!sample || options.fresh))
     await drawRecallSample(project, genre, found, options, task);
-  else if (sample && options.size && options.size !== sample.drawn.length) {
+  else if (sample && (options.target || (options.size && options.size !== sample.drawn.length))) {
     task.onNotice?.(
-      "There is a sample already, so --size did nothing. Add to it with --more N, or start again with --fresh.",
+      `There is a sample already, so --${options.target ? "target" : "size"} did nothing. Add to it with --more N, or start again with --fresh.`,
     );
   }
   return recallSoFar(project, genreName, options);

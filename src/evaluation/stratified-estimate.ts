@@ -1,5 +1,6 @@
 import jStat from "jstat";
 import { sum } from "../learners/metrics.ts";
+import { leastFor } from "./stopping-test.ts";
 
 /** One slice of a ranking, of which `drawn` were picked at random and read. */
 export interface Band {
@@ -106,6 +107,12 @@ export function drawsToHalve(bands: readonly Band[], found: number): number {
     if (width(planned) <= width(bands) / 2) return draws - read;
   }
   return unread - read;
+}
+
+/** The size of the smallest sample that, if it has no hit, shows that at most `left` are left. */
+export function drawsToShow(unread: number, left: number): number {
+  const shows = (draws: number): boolean => estimateUndrawn([{ size: unread, drawn: draws, hits: 0 }]).high <= left;
+  return leastFor(unread, (draws) => draws >= LEAST_DRAWS && shows(draws));
 }
 
 /** A tenth of a small collection, and no more than a few weeks' reading of a large one. */

@@ -7,6 +7,8 @@ const WIDE: usize = 32;
 /** What each byte of a row stands for. */
 export const levels: usize = 1024;
 export const matrix: usize = levels + 256 * 4;
+/** Only a narrow matrix is scaled, so its scales lie where a wide one goes on. */
+export const scales: usize = matrix + 65536 * NARROW * 4;
 /** The caller lays out rows and results from here on. */
 export const free: usize = matrix + 65536 * WIDE * 4;
 memory.grow(<i32>(free >> 16) + 1);
@@ -51,6 +53,12 @@ export function unpackMatrix(count: usize, from: usize): void {
     const codes = i32x4.extend_low_i16x8_s(i16x8.extend_low_i8x16_s(v128.load32_zero(from + at)));
     const roots = f32x4.div(f32x4.convert_i32x4_s(codes), f32x4.splat(127));
     v128.store(at * 4, f32x4.mul(roots, f32x4.abs(roots)), matrix);
+  }
+}
+
+export function scaleNarrow(columns: usize): void {
+  for (let at: usize = 0, end = columns * NARROW * 4; at < end; at += 16) {
+    v128.store(at, f32x4.mul(v128.load(at, matrix), v128.load(at, scales)), matrix);
   }
 }
 

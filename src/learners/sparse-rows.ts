@@ -12,6 +12,7 @@ export const WIDE = 32;
 type Width = typeof NARROW | typeof WIDE;
 
 const LEVELS = Float32Array.from({ length: 256 }, (_, code) => (code / 255) ** 2);
+const PRESENCE = LEVELS.map(Math.sign);
 
 /** The byte that stands for a value in a row. */
 export function levelCode(value: number): number {
@@ -36,10 +37,11 @@ type Product = (row: number, size: number, numbers: number) => void;
 
 /** The exports of sparse-rows.as.ts. */
 interface RowKernel
-  extends Record<"matrix" | "levels" | "free", { value: number }>,
+  extends Record<"matrix" | "scales" | "levels" | "free", { value: number }>,
     Record<`${"gather" | "scatter"}${"Narrow" | "Wide"}`, Product> {
   memory: KernelMemory;
   dot(row: number, size: number): number;
+  scaleNarrow(columns: number): void;
   packMatrix(count: number, to: number): void;
   unpackMatrix(count: number, from: number): void;
 }
@@ -52,11 +54,12 @@ export class SparseRows {
   #sizes: number[] = [];
   readonly #free = this.#kernel.free.value;
   #end = this.#free;
+  #isScaled = false;
   #bytes = new Uint8Array(this.#kernel.memory.buffer);
 
   constructor(columns: number) {
     this.#columns = columns;
-    new Float32Array(this.#bytes.buffer, this.#kernel.levels.value).set(LEVELS);
+    this.#setLevels(LEVELS);
   }
 
   get count(): number {
@@ -75,6 +78,7 @@ export class SparseRows {
     this.#starts = new Array(count).fill(0);
     this.#sizes = new Array(count).fill(0);
     this.#end = this.#free;
+    this.#isScaled = false;
   }
 
   /** A view that lasts until the next call of any method. */
@@ -114,12 +118,32 @@ export class SparseRows {
     placed.set(factors);
     this.matrix(width).fill(0);
     this.#forEachRow(width === WIDE ? this.#kernel.scatterWide : this.#kernel.scatterNarrow, placed, width);
+    if (this.#isScaled) this.#kernel.scaleNarrow(this.#columns);
+  }
+
+  /** For each column, the sums of the four factors of the rows that have it. It ends any scaling. */
+  countHolders(factors: Float32Array): Float32Array {
+    this.#isScaled = false;
+    this.#setLevels(PRESENCE);
+    this.combine(factors, NARROW);
+    this.#setLevels(LEVELS);
+    return this.matrix(NARROW).slice();
+  }
+
+  /** Until the next `reset`, `combine` multiplies its narrow matrix by this one, number by number. */
+  scaleColumns(scales: Float32Array): void {
+    new Float32Array(this.#bytes.buffer, this.#kernel.scales.value).set(scales);
+    this.#isScaled = true;
   }
 
   /** The rows' inner products with each other, about their mean, times `factors`. */
   centredGram(factors: Float32Array, width: Width): Float32Array {
     this.combine(centred(factors, width), width);
     return centred(this.times(width), width);
+  }
+
+  #setLevels(levels: Float32Array): void {
+    new Float32Array(this.#bytes.buffer, this.#kernel.levels.value).set(levels);
   }
 
   #forEachRow(product: Product, numbers: Float32Array, width: Width): void {

@@ -79,6 +79,7 @@ const WORDS: Evidence = {
       accepts: isItem,
       needs: { wanted: 1, unwanted: 0 },
       hasTellingWords: true,
+      learnsFromText: true,
       open: async (project, _, task) => (await import("./words/learner.ts")).openWordLearner(project, task),
     },
     RANDOM,

@@ -4,10 +4,22 @@ import type { Genre } from "../labels/genres.ts";
 import type { DecidedUnit } from "../labels/verdicts.ts";
 import type { Project } from "../project/project.ts";
 import type { Lexicon } from "../text/lexicon.ts";
+import type { Stretch } from "../text/stretch-finder.ts";
 import type { UnitKind } from "../units/unit-kinds.ts";
 import type { Unit } from "../units/units.ts";
 
-export type Example = DecidedUnit;
+/** Pages count from 1, as in `PagedText`. The offsets are into `textOfPage` of the first page and of the last. */
+export interface TextSpan {
+  firstPage: number;
+  lastPage: number;
+  start?: number;
+  end?: number;
+}
+
+export interface Example extends DecidedUnit {
+  /** Where in a wanted book the genre lies, if not in all of it. */
+  marked?: TextSpan[];
+}
 
 export interface TrainingOptions {
   /** Units without a verdict, which a learner may draw on. Never holds an example. */
@@ -15,6 +27,8 @@ export interface TrainingOptions {
   seed: number;
   /** Units that the model is about to score, whose features a learner may make while it trains. */
   toScore?: readonly Unit[];
+  /** A definition or a passage, to be taken as one more wanted example. Only for a method that `learnsFromText`. */
+  description?: string;
 }
 
 export interface WordWeights {
@@ -46,6 +60,8 @@ export interface Model {
   explain?(units: readonly Unit[], count: number): Promise<string[][]>;
   /** The words or features that speak most for the genre as a whole. */
   telling?(count: number): Promise<{ word: string; weight: number }[]>;
+  /** For each unit, the stretch that is strongly of the genre and unlike the rest, if it has one. */
+  bestStretches?(units: readonly Unit[]): (Stretch | undefined)[];
   /** What each word is worth, to find the passages that weigh most. */
   wordWeights?(): WordWeights;
   /** Where in each page of text the genre lies. A blank page has no passage. */
@@ -60,6 +76,8 @@ export interface Learner {
   readonly features: string;
   train(examples: readonly Example[], options: TrainingOptions): Promise<Model>;
   restore(saved: unknown): Promise<Model>;
+  /** Whether each unit's text has many misread or oddly spelt words. */
+  areMisread?(units: readonly Unit[]): boolean[];
 }
 
 /** One value of `--model`. */
@@ -68,6 +86,8 @@ export interface Method {
   accepts(kind: UnitKind): boolean;
   /** Its models can name the words that speak for the genre. */
   hasTellingWords?: boolean;
+  /** A text can stand in for its wanted examples. */
+  learnsFromText?: boolean;
   /** The fewest examples of each kind that it can learn from. */
   needs: { wanted: number; unwanted: number };
   /** Makes whatever features are missing from the cache. */

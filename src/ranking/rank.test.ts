@@ -25,7 +25,7 @@ test("find ranks the other travelogues first from one example, and leaves nothin
   const { status, rows } = gleaner(folder, "find", "books", "--examples", "one.txt", "--catalogue", "catalogue.csv");
   vi.unstubAllEnvs();
   expect(status).toBe(0);
-  expect(Object.keys(rows[0])).toEqual(["rank", "id", "score", "title", "year"]);
+  expect(Object.keys(rows[0])).toEqual(["rank", "id", "score", "title", "year", "best_part"]);
   expect(rows).toHaveLength(119);
   expect(rows.slice(0, 19).filter(({ id }) => travel.includes(id)).length).toBeGreaterThanOrEqual(17);
   expect([readdirSync(folder), readdirSync(temporary)]).toEqual([before, []]);

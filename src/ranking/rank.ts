@@ -7,9 +7,12 @@ import { labelsState } from "../labels/state.ts";
 import { evidenceOf } from "../models/evidence.ts";
 import type { Project } from "../project/project.ts";
 import { describeUnits, type UnitDescription, unitsWithin } from "../units/units.ts";
+import { addBestParts, type BestPart } from "./best-parts.ts";
 import { calibrate } from "./calibration.ts";
 import { rankPool, type StratumRanking } from "./ranking.ts";
 import { currentRound, recordProposals } from "./rounds.ts";
+import { tellOfSources, warningFor } from "./source-warning.ts";
+import { tellOfStart, withStartingText } from "./starting-text.ts";
 import { Trainer, type TrainerOptions } from "./trainer.ts";
 import { trainingSet } from "./training-set.ts";
 
@@ -21,9 +24,11 @@ export interface RankOptions extends TrainerOptions, Filter {
   explain?: number;
   /** Further catalogue columns to give. */
   columns?: readonly string[];
+  /** Text to learn from as from one more wanted example. It is not stored. */
+  passage?: string;
 }
 
-export interface RankedUnit extends UnitDescription {
+export interface RankedUnit extends UnitDescription, BestPart {
   /** Within its stratum, from 1. */
   rank: number;
   score: number;
@@ -52,20 +57,23 @@ export async function rank(
   const genre = genreNamed(project, genreName);
   const trainer = await Trainer.open(project, genre, options, task);
   const state = project.isThrowaway ? undefined : labelsState(project, genre);
-  const set = { ...trainingSet(project, genre), state };
+  const set = withStartingText(project, genre, { ...trainingSet(project, genre), state }, options.passage);
   if (set.examples.length + set.pool.length === 0) {
     throw new GleanerError(`No item has ${evidenceOf(genre).noun} to rank. Add some with: gleaner import FOLDER`);
   }
   const rankings = await rankPool(trainer, set, { within: unitsWithin(project, genre, options), top: options.top });
+  tellOfStart(rankings, options.passage, task);
   if (!project.isReadOnly)
     project.database.transaction(() => {
       const round = currentRound(project, genre, trainer, rankings);
       recordProposals(project, genre, round, rankings, options.top ?? PROPOSAL_DEPTH);
     });
   tellOfGaps(project, genre, options, rankings, task);
+  tellOfSources(project, genre, warningFor(project, genre, set, rankings), task);
   const rows: RankedUnit[][] = [];
   for (const ranking of rankings) {
     const described = await describeRanking(project, genre, ranking, options);
+    await addBestParts(project, ranking, described, options, task);
     const probabilityOf = described.length > 0 && (await calibrate(project, genre, ranking, trainer.seed));
     described.forEach((row, at) => {
       if (probabilityOf && !ranking.isOlder?.(ranking.units[at])) row.probability = probabilityOf(row.score);

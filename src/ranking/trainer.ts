@@ -11,6 +11,7 @@ import { TooFewLabels } from "../models/method.ts";
 import { isModelFile, type ModelFile, readModelFile } from "../models/model-file.ts";
 import type { Project } from "../project/project.ts";
 import type { Unit } from "../units/unit-kinds.ts";
+import type { StartingText } from "./starting-text.ts";
 import { countExamples, splitByStratum, type TrainingSet } from "./training-set.ts";
 
 export interface TrainerOptions {
@@ -27,8 +28,9 @@ export interface Trained {
   method: string;
   learner: Learner;
   model: Model;
-  /** What it learned from; nothing, for a saved model. */
+  /** What it learned from; nothing, for a saved model or one that learned from a text too. */
   from?: TrainingSet;
+  start?: StartingText;
 }
 
 export interface StratumModel extends Trained {
@@ -114,6 +116,11 @@ export class Trainer {
     const method = methodNamed(this.#genre, saved?.method ?? (await this.#modelFor(stratum, set)));
     const learner = await this.#learner(method);
     if (saved) return { method: method.name, learner, model: await learner.restore(saved.model) };
+    if (set.start && method.learnsFromText) {
+      const { examples, pool, start } = set;
+      const model = await learner.train(examples, { pool, seed: this.seed, toScore, description: start.text });
+      return { method: `${method.name} from a ${start.kind}`, learner, model, start };
+    }
     refuseTooFew(this.#genre, method, set);
     const slot = [this.#genre.key, "model", method.name, this.by, stratum, this.seed];
     const cached = set.state === undefined ? undefined : memo(this.#project, slot, [set.state, learner.features]);
@@ -144,12 +151,13 @@ export function checkRecipe(genre: Genre, recipe: string | undefined, model: str
   if (!evidenceOf(genre).hasRecipe) throw new UsageError("The paper's recipe is for text. Leave out --recipe.");
 }
 
-function refuseTooFew(genre: Genre, { name, needs }: Method, { examples }: TrainingSet): void {
+function refuseTooFew(genre: Genre, { name, needs, learnsFromText }: Method, { examples }: TrainingSet): void {
   const { wanted, unwanted } = countExamples(examples);
   if (wanted >= needs.wanted && unwanted >= needs.unwanted) return;
   const [lack, verdict] = wanted < needs.wanted ? [needs.wanted - wanted, "yes"] : [needs.unwanted - unwanted, "no"];
+  const other = learnsFromText ? `\nOr start from words: gleaner rank ${genre.name} --passage TEXT` : "";
   throw new TooFewLabels(
     `The ${name} model needs ${counted(lack, "more item")} with ${evidenceOf(genre).noun} ` +
-      `labelled ${verdict}. Add labels with: gleaner label ${genre.name} ID ${verdict}`,
+      `labelled ${verdict}. Add labels with: gleaner label ${genre.name} ID ${verdict}${other}`,
   );
 }

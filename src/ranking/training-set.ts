@@ -1,13 +1,15 @@
 import { isAmong } from "../basics/collections.ts";
 import { WHOLE } from "../catalogue/columns.ts";
+import { pageSpans } from "../catalogue/page-ranges.ts";
 import type { Genre } from "../labels/genres.ts";
 import { isWanted, type Origin } from "../labels/label.ts";
 import { reviewState } from "../labels/review-state.ts";
-import { isDecided } from "../labels/verdicts.ts";
+import { isDecided, type Standing } from "../labels/verdicts.ts";
 import { countWanted } from "../learners/splits.ts";
 import type { Example } from "../models/method.ts";
 import type { Project } from "../project/project.ts";
 import { groupByStratum, rankableUnits, type Unit } from "../units/units.ts";
+import type { StartingText } from "./starting-text.ts";
 
 export interface LabelledExample extends Example {
   origin: Origin;
@@ -21,6 +23,7 @@ export interface TrainingSet {
   pool: Unit[];
   /** Names the project's labels that it was made from. Models trained on a set that has it are cached. */
   state?: string;
+  start?: StartingText;
 }
 
 /** A caller that retrains often can keep `units`, which change only with an import. */
@@ -35,10 +38,18 @@ export function trainingSet(
   for (const unit of units) {
     const standing = isJudged(unit) && settled.get(unit);
     if (!standing) set.pool.push(unit);
-    else if (isDecided(standing))
-      set.examples.push({ unit, wanted: isWanted(standing.verdict), origin: standing.first.origin });
+    else if (isDecided(standing)) {
+      const { verdict, first } = standing;
+      set.examples.push({ unit, wanted: isWanted(verdict), origin: first.origin, ...markedPart(standing) });
+    }
   }
   return set;
+}
+
+function markedPart({ verdict, labels }: Standing): Pick<Example, "marked"> | undefined {
+  if (!isWanted(verdict) || labels.every(({ pageRange }) => !pageRange)) return undefined;
+  const spans = labels.flatMap((label) => (isWanted(label.verdict) ? pageSpans(label.pageRange) : []));
+  return { marked: spans.map(([firstPage, lastPage]) => ({ firstPage, lastPage })) };
 }
 
 /** One set for each stratum that has any unit, in order. Without `by` there is one. */
@@ -58,6 +69,7 @@ export function splitByStratum(
         examples: units.flatMap((unit) => examples.get(unit) ?? []),
         pool: units.filter((unit) => !examples.has(unit)),
         state: set.state,
+        start: set.start,
       },
     ]),
   );

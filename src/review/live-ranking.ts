@@ -7,6 +7,9 @@ import { latestRevision } from "../project/change-log.ts";
 import type { Project } from "../project/project.ts";
 import { inReadingOrder, rankPool, type StratumRanking } from "../ranking/ranking.ts";
 import { currentRound } from "../ranking/rounds.ts";
+import { type SourceWarning, warningFor } from "../ranking/source-warning.ts";
+import { type StartingText, withStartingText } from "../ranking/starting-text.ts";
+import type { Stretch } from "../text/stretch-finder.ts";
 import { Trainer, type TrainerOptions } from "../ranking/trainer.ts";
 import { trainingSet } from "../ranking/training-set.ts";
 import { rankableUnits, type Unit, unitsWithin } from "../units/units.ts";
@@ -19,6 +22,8 @@ export interface Candidate {
   rank: number;
   score: number;
   passage?: ProposedPassage;
+  /** Where the book is strongly of the genre, if only in part. */
+  stretch?: Stretch;
 }
 
 /** The top of a ranking, small enough to pass between threads after every verdict. */
@@ -28,6 +33,9 @@ export interface RankingHead {
   candidates: Candidate[];
   /** For each stratum, if its model can weigh passages. */
   passageModels: Map<string, WordWeights | undefined>;
+  /** What it was ranked by, for want of a wanted example. */
+  start?: StartingText;
+  warning?: SourceWarning;
 }
 
 export type LiveRankingOptions = TrainerOptions & Filter;
@@ -66,14 +74,12 @@ export class LiveRanking {
       this.#opened = { revision, trainer, units: rankableUnits(project, genre), within };
     }
     const { trainer, units, within } = this.#opened;
-    const rankings = await rankPool(
-      trainer,
-      { ...trainingSet(project, genre, units), state },
-      { within, top: HEAD_LENGTH },
-    );
+    const set = withStartingText(project, genre, { ...trainingSet(project, genre, units), state });
+    const rankings = await rankPool(trainer, set, { within, top: HEAD_LENGTH });
     const round = currentRound(project, genre, trainer, rankings, VERDICTS_PER_ROUND);
     const passageModels = new Map(rankings.map(({ stratum, model }) => [stratum, model.wordWeights?.()]));
-    return { round, candidates: await headOf(rankings), passageModels };
+    const warning = warningFor(project, genre, set, rankings);
+    return { round, candidates: await headOf(rankings), passageModels, start: rankings[0]?.start, warning };
   }
 }
 
@@ -81,6 +87,7 @@ async function headOf(rankings: readonly StratumRanking[]): Promise<Candidate[]>
   const lists: { units: Candidate[] }[] = [];
   for (const { units, scores, stratum, method, model } of rankings) {
     const passages = await model.passages?.(units);
+    const stretches = model.bestStretches?.(units);
     lists.push({
       units: units.map((unit, at) => ({
         unit,
@@ -89,6 +96,7 @@ async function headOf(rankings: readonly StratumRanking[]): Promise<Candidate[]>
         rank: at + 1,
         score: scores[at],
         passage: passages?.[at],
+ stretch: stretches?.[at],
       })),
     });
   }

@@ -8,12 +8,13 @@ import type { Standing } from "../labels/verdicts.ts";
 import type { ProposedPassage } from "../models/method.ts";
 import type { Project } from "../project/project.ts";
 import { searchHits } from "../search/catalogue-search.ts";
+import type { Stretch } from "../text/stretch-finder.ts";
 import { unitIndex } from "../units/unit-index.ts";
 import type { Unit } from "../units/units.ts";
 import { undecidedUnits, unfinishedPages } from "./box-state.ts";
 import type { RankingHead } from "./live-ranking.ts";
 
-export const QUEUES = ["model", "search", "sample", "second", "conflicts", "unsure", "doubts"] as const;
+export const QUEUES = ["model", "search", "sample", "second", "conflicts", "unsure", "doubts", "sources"] as const;
 export type QueueName = (typeof QUEUES)[number];
 
 /** Who is reading, and in which queue, which decides what they may be shown. */
@@ -27,7 +28,7 @@ export interface QueueRequest {
   annotator: string;
   /** For `search`. */
   patterns?: readonly string[];
-  /** For `model`. */
+  /** For `model` and `sources`. */
   ranking?: RankingHead;
   /** For `doubts`: the labelled units that the model doubts, most doubted first. */
   doubted?: readonly Unit[];
@@ -39,6 +40,7 @@ export interface Queued {
   provenance?: Partial<Provenance>;
   score?: number;
   passage?: ProposedPassage;
+  stretch?: Stretch;
 }
 
 function settledWhere({ settled }: ReviewState, fits: (standing: Standing) => boolean): Queued[] {
@@ -88,10 +90,11 @@ export function reviewQueue(project: Project, genre: Genre, request: QueueReques
       const candidates = (request.ranking?.candidates ?? [])
         .filter(({ unit }) => isOpen(unit))
         .map(
-          ({ unit, model, rank, score, passage }): Queued => ({
+          ({ unit, model, rank, score, passage, stretch }): Queued => ({
             unit,
             score,
             passage,
+            stretch,
             provenance: { origin: "model", model, rank, round: request.ranking?.round },
           }),
         );
@@ -112,6 +115,9 @@ export function reviewQueue(project: Project, genre: Genre, request: QueueReques
       return [...undecidedUnits(project, genre, "unsure").keys()].map((unit) => ({ unit }));
     case "doubts":
       return (request.doubted ?? []).map((unit) => ({ unit }));
+    case "sources":
+      // They are picked for their source, so their verdicts say nothing of how good the ranking is.
+      return (request.ranking?.warning?.settling ?? []).filter(isOpen).map((unit) => ({ unit, provenance: { origin: "manual" } }));
   }
 }
 

@@ -48,6 +48,12 @@ export class Retraining {
     if (this.problem) this.#done = undefined;
   }
 
+  /** Lets the next `catchUp` rank again if the ranking rests on a definition or passage that has since changed. */
+  forgetUnless(startingText: string | undefined): void {
+    if (!this.head?.start || this.head.start.text === startingText) return;
+    this.head = this.#done = undefined;
+  }
+
   #start(state: string): Promise<void> {
     const onProgress = (progress: Progress): void => {
       this.progress = progress;

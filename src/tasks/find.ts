@@ -10,6 +10,7 @@ import { isModelFile } from "../models/model-file.ts";
 import { type WorkOptions, withWorkProject } from "../project/open.ts";
 import { holdWorkSources } from "../project/work-sources.ts";
 import { type RankedUnit, type RankOptions, rank } from "../ranking/rank.ts";
+import { checkPassage } from "../ranking/starting-text.ts";
 import { tellOfUnmatched } from "./import-collection.ts";
 
 export interface FindOptions extends ImportOptions, RankOptions, WorkOptions, LabelFileOptions {
@@ -23,11 +24,12 @@ export async function find(
   options: FindOptions,
   task: Task = {},
 ): Promise<{ ranking: RankedUnit[]; skipped: SkippedFile[] }> {
-  const { examples, model, by, language, where = [], columns = [], work } = options;
-  if (!examples && !(model && isModelFile(model))) {
-    throw new UsageError("Name a file of known examples with --examples FILE, or a saved model with --model FILE.");
+  const { examples, passage, model, by, language, where = [], columns = [], work } = options;
+  if (!examples && passage === undefined && !(model && isModelFile(model))) {
+    throw new UsageError("Name a file of known examples with --examples FILE, or a saved model with --model FILE. To start from words, give --passage TEXT.");
   }
   // A faulty file should show now, not after hours of reading.
+  if (passage !== undefined) checkPassage(passage);
   if (examples) await readLabelFile(examples, { name: "find" }, { ...options, isAnyGenre: true });
   const detectLanguage =
     options.detectLanguage ?? Boolean(work || language || model || /language/i.test([by, ...where, ...columns].join()));

@@ -1,6 +1,6 @@
 import { growTo, type KernelMemory, loadKernel } from "../basics/kernel.ts";
 
-type Globals = "STEP_SHIFT" | "stepWeights" | "known" | "rates" | "columns" | "values" | "free";
+type Globals = keyof Omit<Arrays, "bytes"> | "STEP_SHIFT" | "strays" | "free";
 
 /** The exports of lexicon.as.ts. */
 interface Exports extends Record<Globals, { value: number }> {
@@ -12,12 +12,15 @@ interface Exports extends Record<Globals, { value: number }> {
   index(count: number): void;
   columnOf(term: number): number;
   lookUp(pairs: number, count: number): number;
-  addShares(size: number, share: number): void;
+  addShares(size: number, share: number, isClean: boolean): void;
+  keepPlaced(size: number, most: number): number;
   keepHeaviest(size: number, words: number, prior: number, most: number): number;
   scale(start: number, end: number, share: number, otherSquares: number): void;
 }
 
-const COLUMNS = 1 << 16;
+export const COLUMNS = 1 << 16;
+/** A decoded term has its slice in the byte above these bits. */
+export const TERM_MASK = 2 ** 24 - 1;
 
 /** One instance of the kernel, with views of its arrays. Decoding may replace the views. */
 export class LexiconKernel {
@@ -43,7 +46,7 @@ export class LexiconKernel {
   }
 
   #view(): Arrays {
-    const { memory, stepWeights, known, rates, columns, values, STEP_SHIFT } = this.run;
+    const { memory, stepWeights, known, rates, columns, values, trust, support, placed, STEP_SHIFT } = this.run;
     return {
       bytes: new Uint8Array(memory.buffer),
       stepWeights: new Float32Array(memory.buffer, stepWeights.value, 2 ** (31 - STEP_SHIFT.value)),
@@ -51,12 +54,17 @@ export class LexiconKernel {
       rates: new Float32Array(memory.buffer, rates.value, COLUMNS),
       columns: new Uint16Array(memory.buffer, columns.value, COLUMNS),
       values: new Float32Array(memory.buffer, values.value, COLUMNS),
+      trust: new Float32Array(memory.buffer, trust.value, COLUMNS),
+      support: new Uint32Array(memory.buffer, support.value, 2 * COLUMNS),
+      placed: new Uint16Array(memory.buffer, placed.value, COLUMNS),
     };
   }
 }
 
-interface Arrays extends Record<"stepWeights" | "rates" | "values", Float32Array> {
+interface Arrays extends Record<"stepWeights" | "rates" | "values" | "trust", Float32Array> {
   bytes: Uint8Array;
   known: Int32Array;
+  support: Uint32Array;
   columns: Uint16Array;
+  placed: Uint16Array;
 }

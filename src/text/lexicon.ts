@@ -1,25 +1,34 @@
 import { countBelow } from "../basics/order.ts";
 import { type CountedBook, linesOf, type TitleTerms } from "./counted-book.ts";
-import { LexiconKernel } from "./lexicon-kernel.ts";
-import { LINE_KINDS, LINES, OPENING, TITLE } from "./terms.ts";
+import { COLUMNS, LexiconKernel } from "./lexicon-kernel.ts";
+import { CLEAN_BELOW, misreadingOf, stemTrust } from "./misreading.ts";
+import { LINE_KINDS, LINES, OPENING, PAIRS, TITLE } from "./terms.ts";
 
 /** The terms that a collection's books share, and how usual each is. A term's place in `terms` is its column. */
 export interface Lexicon {
+  /** Which settings its profiles are made by. Only a saved model can have an earlier one. */
+  version: 1 | 2;
   /** How many books' titles were looked at. */
   books: number;
   /** Ascending. Every kind of line is among them. */
   terms: Int32Array;
   /** For a stem of the text, its mean share of a book's words. For the others, the share of books that have it. */
   rates: Float32Array;
+  /** For each stem of the text, in 255ths: how much it counts, which is less for what looks like a misreading. */
+  trust: Uint8Array;
   /** The mean and the standard deviation of each of the figures of `linesOf`. */
   lines: { mean: number; spread: number }[];
 }
 
-/** The fewest books that a term must be in, and the most terms kept. Together they must fit 16 bits. */
+/** With the kinds of line and the themes, the columns must fit 16 bits. */
+const MOST_TERMS = COLUMNS - 64;
+
+/** The fewest books that a term must be in, and the most terms kept. Pairs take the room that is left. */
 const RANGES = [
-  { start: 0, end: OPENING, fewestBooks: 3, mostTerms: 47_000 },
+  { start: 0, end: OPENING, fewestBooks: 3, mostTerms: 42_000 },
   { start: OPENING, end: TITLE, fewestBooks: 2, mostTerms: 6_000 },
-  { start: TITLE, end: LINES, fewestBooks: 2, mostTerms: 12_000 },
+  { start: TITLE, end: PAIRS, fewestBooks: 2, mostTerms: 12_000 },
+  { start: PAIRS, end: LINES, fewestBooks: 2, mostTerms: COLUMNS },
   { start: LINES, end: LINES + LINE_KINDS, fewestBooks: 0, mostTerms: LINE_KINDS },
 ];
 
@@ -35,7 +44,8 @@ export function makeLexicon(books: readonly CountedBook[], titles: readonly Titl
     const { columns, rates } = kernel.arrays;
     const { words, shape } = linesOf(kernel.arrays, entries, first.lines);
     const stems = countBelow(columns, first.opening, entries);
-    kernel.run.addShares(stems, 1 / (words * books.length));
+    const isClean = misreadingOf(kernel.run.strays.value, words) < CLEAN_BELOW;
+    kernel.run.addShares(stems, 1 / (words * books.length), isClean);
     for (let at = stems; at < entries; at++) rates[columns[at]] += 1 / books.length;
     return shape;
   });
@@ -49,7 +59,8 @@ export function makeLexicon(books: readonly CountedBook[], titles: readonly Titl
     const variance = shapes.reduce((sum, shape) => sum + (shape[kind] - mean) ** 2 / books.length, 0);
     return { mean, spread: Math.sqrt(variance) };
   });
-  return { books: titles.length, terms, rates, lines };
+  const trust = stemTrust(kernel.arrays.support.subarray(0, 2 * first.opening));
+  return { version: 2, books: titles.length, terms, rates, trust, lines };
 }
 
 /** -1 for a term that the lexicon lacks. */
@@ -58,8 +69,8 @@ export function columnOf({ terms }: Lexicon, term: number): number {
   return terms[column] === term ? column : -1;
 }
 
-export function firstColumns(terms: Int32Array): { opening: number; lines: number } {
-  return { opening: countBelow(terms, OPENING), lines: countBelow(terms, LINES) };
+export function firstColumns(terms: Int32Array): { opening: number; pairs: number; lines: number } {
+  return { opening: countBelow(terms, OPENING), pairs: countBelow(terms, PAIRS), lines: countBelow(terms, LINES) };
 }
 
 function sharedTerms(kernel: LexiconKernel, books: readonly CountedBook[], inTitles: readonly number[]): Int32Array {
@@ -73,7 +84,8 @@ function sharedTerms(kernel: LexiconKernel, books: readonly CountedBook[], inTit
   const mostAsked = Math.ceil(books.length / 10) || 1;
   let count = 0;
   for (const { start, end, fewestBooks, mostTerms } of RANGES) {
-    count = run.keepCommonest(count, start, end, Math.min(fewestBooks, mostAsked), mostTerms);
+    const room = start === LINES ? mostTerms : Math.min(mostTerms, MOST_TERMS - count);
+    count = run.keepCommonest(count, start, end, Math.min(fewestBooks, mostAsked), room);
   }
   run.index(count);
   return kernel.arrays.known.slice(0, count);

@@ -1,14 +1,35 @@
 import { countBelow } from "../basics/order.ts";
-import { type PackedRow, packRow, WIDE } from "../learners/sparse-rows.ts";
+import { T } from "../learners/tune.ts";
+import { packRow, WIDE } from "../learners/sparse-rows.ts";
 import { type CountedBook, linesOf, type TitleTerms } from "./counted-book.ts";
 import { firstColumns, type Lexicon } from "./lexicon.ts";
 import { LexiconKernel } from "./lexicon-kernel.ts";
-import { LINE_KINDS } from "./terms.ts";
+import { misreadingOf } from "./misreading.ts";
+import { type Profile, packProfile } from "./profile.ts";
+import { LINE_KINDS, PAIRED_WORDS } from "./terms.ts";
 
-/** Each part's squared length in a profile, and so its say in how alike two books are. */
-export const SHARES = { text: 0.83, title: 0.42, opening: 0.25, lines: 0.025, themes: 0.15 };
+/** `shares` are each part's squared length in a profile, and so its say in how alike two books are. */
+interface Settings {
+  shares: Record<"text" | "title" | "opening" | "pairs" | "lines" | "themes", number>;
+  mostStems: number;
+  /** In a text of so many words the prior count is halved, or rare words would count no more than common ones. */
+  shortText: number;
+}
+
+const SETTINGS: Record<Lexicon["version"], Settings> = {
+  1: { shares: { text: 0.83, title: 0.42, opening: 0.25, pairs: 0, lines: 0.025, themes: 0.15 }, mostStems: 1000, shortText: 0 },
+  2: { shares: { text: T("text",0.83), title: T("title",0.35), opening: T("opening",0.15), pairs: T("pairs",0.4), lines: T("lines",0.02), themes: T("themes",0.12) }, mostStems: T("stems",800), shortText: T("short",3000) },
+};
+
+export function sharesOf({ version }: Lexicon): Settings["shares"] {
+  return SETTINGS[version].shares;
+}
+
 export const THEMES = WIDE;
-const MOST_STEMS = 1000;
+
+/** A stretch of a shorter text is too few words to tell anything by. */
+const FEWEST_WORDS_FOR_STRETCHES = 1000;
+const MOST_PLACED_STEMS = T("placed",576);
 
 /** Added to a stem's expected count, so that one use of a rare word is no great excess. */
 export const PRIOR_COUNT = 2;
@@ -28,10 +49,12 @@ export class Profiler {
   readonly #lexicon: Lexicon;
   readonly #first: ReturnType<typeof firstColumns>;
   readonly #kernel = new LexiconKernel();
+  readonly #settings: Settings;
   #size = 0;
 
   constructor(lexicon: Lexicon) {
     this.#lexicon = lexicon;
+    this.#settings = SETTINGS[lexicon.version];
     this.#first = firstColumns(lexicon.terms);
     const { run, arrays } = this.#kernel;
     const shift = run.STEP_SHIFT.value;
@@ -39,28 +62,43 @@ export class Profiler {
     arrays.stepWeights.set(excesses.map(excessWeight));
     arrays.known.set(lexicon.terms);
     arrays.rates.set(lexicon.rates);
+    arrays.trust.set(Float32Array.from(lexicon.trust).map((trust) => trust / 255));
     run.index(lexicon.terms.length);
   }
 
   /** The themes' entries come last, still empty. */
-  profile({ counts, title, wordsOnly }: CountedBook): PackedRow {
+  profile({ counts, title, wordsOnly }: CountedBook): Profile {
     const entries = this.#kernel.lookUp(counts);
     const { run, arrays } = this.#kernel;
     const { columns, values } = arrays;
     const { words, shape } = linesOf(arrays, entries, this.#first.lines);
     const stems = countBelow(columns, this.#first.opening, entries);
-    const kept = run.keepHeaviest(stems, words, PRIOR_COUNT, MOST_STEMS);
-    run.scale(0, kept, SHARES.text, 0);
-    this.#size = kept;
-    for (let at = stems; at < entries && columns[at] < this.#first.lines && !wordsOnly; at++) {
-      this.#add(columns[at], tfIdf(values[at], this.#lexicon.rates[columns[at]]));
+    const { shares, mostStems, shortText } = this.#settings;
+    const hasStretches = !wordsOnly && words >= FEWEST_WORDS_FOR_STRETCHES;
+    const placed = arrays.placed.subarray(0, hasStretches ? run.keepPlaced(stems, MOST_PLACED_STEMS) : 0);
+    this.#size = run.keepHeaviest(stems, words, PRIOR_COUNT * ((words + 1) / (words + 1 + shortText)), mostStems);
+    run.scale(0, this.#size, shares.text, 0);
+    if (!wordsOnly) {
+      const firstPair = countBelow(columns, this.#first.pairs, entries);
+      const firstLine = countBelow(columns, this.#first.lines, entries);
+      const unknownPairs = Math.max(0, Math.min(words, PAIRED_WORDS) - 1 - (firstLine - firstPair));
+      this.#keep(stems, firstPair, shares.opening, 0);
+      this.#keep(firstPair, firstLine, shares.pairs, unknownPairs * tfIdf(1, 1 / Math.min(2048,this.#lexicon.books)) ** 2);
     }
-    run.scale(kept, this.#size, SHARES.opening, 0);
     this.#addTitle(title);
     this.#addLines(wordsOnly ? undefined : shape);
     while (this.#size % 4 > 0) this.#add(0, 0);
     for (let theme = 0; theme < THEMES; theme++) this.#add(this.#lexicon.terms.length + theme, 0);
-    return packRow(columns.subarray(0, this.#size), values.subarray(0, this.#size));
+    const row = packRow(columns.subarray(0, this.#size), values.subarray(0, this.#size));
+    return packProfile(row, placed, { words, misreading: misreadingOf(run.strays.value, words) });
+  }
+
+  /** Adds some of the entries that were looked up, by TF-IDF. */
+  #keep(start: number, end: number, share: number, unknownSquares: number): void {
+    const { columns, values } = this.#kernel.arrays;
+    const first = this.#size;
+    for (let at = start; at < end; at++) this.#add(columns[at], tfIdf(values[at], this.#lexicon.rates[columns[at]]));
+    this.#kernel.run.scale(first, this.#size, share, unknownSquares);
   }
 
   /** Words that no other title has still take their share, or a short title's "The" would weigh as much as a long title. */
@@ -72,7 +110,7 @@ export class Profiler {
       if (column < 0) unknownSquares += tfIdf(count, 1 / this.#lexicon.books) ** 2;
       else this.#add(column, tfIdf(count, this.#lexicon.rates[column]));
     });
-    this.#kernel.run.scale(start, this.#size, SHARES.title, unknownSquares);
+    this.#kernel.run.scale(start, this.#size, this.#settings.shares.title, unknownSquares);
   }
 
   /** Rows hold no negative values, and adding the same to every book changes no ranking. */
@@ -80,7 +118,7 @@ export class Profiler {
     for (let kind = 0; kind < LINE_KINDS; kind++) {
       const { mean, spread } = this.#lexicon.lines[kind];
       const deviations = shape ? Math.max(-3, Math.min(3, (shape[kind] - mean) / (spread + 0.05))) : 0;
-      this.#add(this.#first.lines + kind, (deviations + 3) * Math.sqrt(SHARES.lines / LINE_KINDS));
+      this.#add(this.#first.lines + kind, (deviations + 3) * Math.sqrt(this.#settings.shares.lines / LINE_KINDS));
     }
   }
 

@@ -1,11 +1,15 @@
 import { constants, deflateRawSync, inflateRawSync } from "node:zlib";
 import type { Lexicon } from "./lexicon.ts";
+import { LINES, PAIRS } from "./terms.ts";
 import type { Themes } from "./themes.ts";
 import type { WordRates } from "./word-rates.ts";
 
 /** `WordRates` as JSON, with each long array made text by `packArray`. */
 export interface StoredRates extends Pick<Lexicon, "books" | "lines">, Pick<Themes, "centre" | "radius"> {
   name: string;
+  /** The first version has neither this nor `trust`. */
+  version?: Lexicon["version"];
+  trust?: string;
   terms: string;
   rates: string;
   loadings: string;
@@ -25,6 +29,7 @@ export function storeRates(rates: WordRates): StoredRates {
     ...themes,
     terms: packArray(lexicon.terms),
     rates: packArray(lexicon.rates),
+    trust: packArray(lexicon.trust),
     loadings: packArray(themes.loadings),
   };
   storedForms.set(rates, stored);
@@ -32,10 +37,15 @@ export function storeRates(rates: WordRates): StoredRates {
 }
 
 export function ratesFrom(stored: StoredRates): WordRates {
-  const { name, books, lines, centre, radius, terms, rates, loadings } = stored;
+  const { name, version = 1, books, lines, centre, radius, loadings } = stored;
+  const rates = new Float32Array(unpackArray(stored.rates));
+  const terms = new Int32Array(unpackArray(stored.terms));
+  const trust = stored.trust ? new Uint8Array(unpackArray(stored.trust)) : new Uint8Array(terms.length).fill(255);
+  // The first version knew no pairs, and numbered the kinds of line from where those now start.
+  for (let at = terms.length - 1; version === 1 && terms[at] >= PAIRS; at--) terms[at] += LINES - PAIRS;
   const unpacked = {
     name,
-    lexicon: { books, lines, terms: new Int32Array(unpackArray(terms)), rates: new Float32Array(unpackArray(rates)) },
+    lexicon: { version, books, lines, terms, rates, trust },
     themes: { centre, radius, loadings: new Int8Array(unpackArray(loadings)) },
   };
   storedForms.set(unpacked, stored);
@@ -43,7 +53,7 @@ export function ratesFrom(stored: StoredRates): WordRates {
 }
 
 /** Deflated, in base 64. The numbers are mostly small but never repeat, so a search for repeats would be wasted. */
-export function packArray(array: Int8Array | Int32Array | Float32Array): string {
+export function packArray(array: Int8Array | Uint8Array | Int32Array | Float32Array): string {
   return deflateRawSync(array, { strategy: constants.Z_RLE, chunkSize: 1 << 18 }).toString("base64");
 }
 

@@ -1,12 +1,13 @@
-// Stored counts are three bytes for each term, in ascending order: two for the gap from the one before, and one for
-// its count. A count of 0 only bridges a wide gap; after one of 255 the true count follows in four bytes.
+// Stored counts are three bytes for each term, in ascending order: two for the gap from the one before, and a code.
+// Code 0 only bridges a wide gap, and 1 to 62 are counts. From 64 on it is 64 times the count plus the slice, for a stem
+// that is used in only one place. After code 63 follow the count in four bytes, and in a fifth the slice from 1, or 0.
 import { type KernelMemory, loadKernel } from "../basics/kernel.ts";
-import { LexiconKernel } from "./lexicon-kernel.ts";
-import { LINES, LONGEST_LINES, OPENING, OPENING_WORDS, termIn } from "./terms.ts";
+import { LexiconKernel, TERM_MASK } from "./lexicon-kernel.ts";
+import { LINES, LONGEST_LINES, OPENING, OPENING_WORDS, PAIRED_WORDS, pairTerm, termIn } from "./terms.ts";
 import { linesByLength, scanWords } from "./word-scanner.ts";
 
 /** Changes whenever the same text would give other counts, so that stored ones are remade. */
-export const COUNTS_VERSION = 3;
+export const COUNTS_VERSION = 4;
 
 /** The exports of tally.as.ts. */
 interface TallyKernel {
@@ -28,11 +29,15 @@ export function countWords(
   const { add, addEach, encode, memory, buffer } = tally;
   const incoming = new Uint32Array(memory.buffer, buffer.value);
   let words = 0;
+  let previous = 0;
   scanWords(utf8, false, (found, hashes) => {
     incoming.set(hashes);
     addEach(found);
     onWords?.(found, hashes);
     for (let at = 0; at < found && words + at < OPENING_WORDS; at++) add(termIn(OPENING, hashes[at]), 1);
+    for (let at = 0; at < found && words + at < PAIRED_WORDS; previous = hashes[at++]) {
+      if (words + at > 0) add(pairTerm(previous, hashes[at]), 1);
+    }
     words += found;
   });
   const lines = linesByLength();
@@ -52,11 +57,11 @@ export function decodeCounts(stored: Uint8Array): { hashes: Uint32Array; counts:
   reader ??= new LexiconKernel();
   const pairs = reader.decode(stored);
   let size = pairs.length / 2;
-  while (pairs[2 * size - 2] >= OPENING) size--;
+  while ((pairs[2 * size - 2] & TERM_MASK) >= OPENING) size--;
   const hashes = new Uint32Array(size);
   const counts = new Uint32Array(size);
   for (let at = 0; at < size; at++) {
-    hashes[at] = pairs[2 * at];
+    hashes[at] = pairs[2 * at] & TERM_MASK;
     counts[at] = pairs[2 * at + 1];
   }
   return { hashes, counts };

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { PackedRow } from "../learners/sparse-rows.ts";
+import type { Profile } from "./profile.ts";
 import type { CountedBook } from "./counted-book.ts";
 import type { Lexicon } from "./lexicon.ts";
 import { Profiler } from "./profiler.ts";
@@ -15,13 +15,13 @@ export interface WordRates {
 /** Larger samples than these take longer and rank no better. */
 export const SAMPLE_SIZES = { titles: 16_384, books: 2048, themes: 1280 };
 
-export type ProfileMaker = (book: CountedBook) => PackedRow;
+export type ProfileMaker = (book: CountedBook) => Profile;
 
 /** Measures a random sample. The profiles of its first books come of that too. */
 export function measureRates(
   lexicon: Lexicon,
   books: readonly CountedBook[],
-): { rates: WordRates; first: PackedRow[] } {
+): { rates: WordRates; first: Profile[] } {
   const profiler = new Profiler(lexicon);
   const first = books.slice(0, SAMPLE_SIZES.themes).map((book) => profiler.profile(book));
   const themes = findThemes(lexicon, first);

@@ -8,6 +8,7 @@ import { addressOf, Link } from "../frame/route.tsx";
 import { Panel } from "../parts/panel.tsx";
 import { Problem, Waiting } from "../parts/states.tsx";
 import { FigureTable } from "../parts/table.tsx";
+import { SourceWarning } from "../review/ranking-notes.tsx";
 import { Chart } from "./chart.tsx";
 
 function Pending({ query: { error, isPending } }: { query: UseQueryResult }): ReactNode {
@@ -44,6 +45,7 @@ export function ModelPanels(): ReactNode {
         about="On labels that it had not seen, with 95% intervals. They are richer in finds than the unread are, so precision there will be lower."
       >
         <Pending query={evaluation} />
+        <SourceWarning isOffered />
         {evaluation.data && (
           <>
             <FigureTable

@@ -17,6 +17,7 @@ import { FigureTable } from "../parts/table.tsx";
 import { Chart } from "./chart.tsx";
 import { ModelPanels } from "./model-panels.tsx";
 import { RecallPanel } from "./recall-panel.tsx";
+import { StoppingPanel } from "./stopping-panel.tsx";
 
 function Headline({ name, value, children }: { name: string; value: string; children: ReactNode }): ReactNode {
   return (
@@ -97,6 +98,7 @@ export function ProgressScreen(): ReactNode {
                 <p className="muted">No find has a year yet. A catalogue supplies the years.</p>
               )}
             </Panel>
+            <StoppingPanel canDraw={data.recall.awaiting === 0} />
             <RecallPanel recall={data.recall} />
             <Panel
               title="Where the finds came from"

@@ -26,7 +26,7 @@ export function RecallPanel({ recall }: { recall: InferResponseType<typeof api.p
   return (
     <Panel
       title="How much is left"
-      about={`Only a random sample of the unread ${noun}s can tell. Draw it once finds have become rare.`}
+      about={`A random sample of the unread ${noun}s gives an estimate. Draw it once finds have become rare.`}
     >
       <p className="prose">{summary}</p>
       <Problem of={error} />

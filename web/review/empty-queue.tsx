@@ -10,6 +10,7 @@ import { Choice, Field, Form } from "../parts/form.tsx";
 import { Empty, Problem, Waiting } from "../parts/states.tsx";
 import type { Feed } from "./feed.ts";
 import { LastAction } from "./last-action.tsx";
+import { PassageButton } from "./starting-passage.tsx";
 
 const DONE: Record<Exclude<QueueName, "sample">, [title: string, meaning: string]> = {
   model: ["Everything has been judged", "Import more, or see under Progress what you have found."],
@@ -24,6 +25,10 @@ const DONE: Record<Exclude<QueueName, "sample">, [title: string, meaning: string
     "What you mark as unsure waits here for another look, and teaches the model nothing meanwhile.",
   ],
   doubts: ["The model doubts no label", "It lists the labels that it would not have foretold from all the others."],
+  sources: [
+    "No book is waiting to settle the source",
+    "If all your wanted books come from one source and all the others from another, books that would tell genre from source come up here.",
+  ],
 };
 
 function Onward({ to, children }: { to: QueueName; children: ReactNode }): ReactNode {
@@ -37,7 +42,7 @@ function Onward({ to, children }: { to: QueueName; children: ReactNode }): React
 function Reason({ queue, feed }: { queue: QueueName; feed: Feed }): ReactNode {
   const { status, outbox } = useApp();
   const isSaving = useOutbox(outbox).unsent.some(({ refusal }) => !refusal);
-  const { noun, preset } = useGenre();
+  const { noun, preset, evidence } = useGenre();
   if (feed.failure) return <Empty title="This queue cannot be shown">{feed.failure.message}</Empty>;
   if (!feed.isExhausted)
     return (
@@ -76,8 +81,17 @@ function Reason({ queue, feed }: { queue: QueueName; feed: Feed }): ReactNode {
         <Onward to="sample">Draw a random sample</Onward>
       );
     return (
-      <Empty title="The model needs an example" action={action}>
+      <Empty
+        title="The model needs an example"
+        action={
+          <>
+            {action}
+            {evidence === "words" && <PassageButton />}
+          </>
+        }
+      >
         Say yes to a {noun} or two that you know to be of the genre, and it will propose others like them.
+        {evidence === "words" && " It can also start from a passage, or from a definition in the language of the books."}
       </Empty>
     );
   }

@@ -8,6 +8,7 @@ import { useKeys } from "../frame/keys.ts";
 import { addressOf, go, Link } from "../frame/route.tsx";
 import { Dialog } from "../parts/dialog.tsx";
 import { CancelSample } from "./cancel-sample.tsx";
+import { RankingNotes } from "./ranking-notes.tsx";
 import { UNIT_VIEWS } from "./unit-views.ts";
 
 export const QUEUE_NAMES: Record<QueueName, string> = {
@@ -18,6 +19,7 @@ export const QUEUE_NAMES: Record<QueueName, string> = {
   conflicts: "Conflicts",
   unsure: "Unsure",
   doubts: "Doubted labels",
+  sources: "Other sources",
 };
 
 function Found({ tally: { found, read, boxes } }: { tally: Tally }): ReactNode {
@@ -84,6 +86,7 @@ export function QueueTabs({ queue, left }: { queue?: QueueName; left?: number })
           </p>
         </Dialog>
       )}
+      {(queue === "model" || queue === "sources") && <RankingNotes queue={queue} />}
     </div>
   );
 }

@@ -1,4 +1,6 @@
 import type { Command, Option } from "commander";
+import { UsageError } from "../../basics/errors.ts";
+import type { MoreLikeThisOptions } from "../../ranking/more-like-this.ts";
 import type { RankedUnit, RankOptions } from "../../ranking/rank.ts";
 import type { TrainerOptions } from "../../ranking/trainer.ts";
 import type { FindOptions } from "../../tasks/find.ts";
@@ -13,10 +15,21 @@ function rankOptions(): Option[] {
   return [
     option("--top <n>", "only the best n (of each stratum)", wholeNumber(1)),
     option("--explain [n]", "give the n words that earned each score", wholeNumber(1)).preset("8"),
+    option("--passage <text>", "learn from this passage or description as from a wanted item"),
+    option("--passage-file <file>", "the same, with the text of a file"),
     columnsOption(),
     ...modelOptions(),
     ...filterOptions(),
   ];
+}
+
+type PassageFlag = { passageFile?: string };
+
+/** The text that was typed, or that of the file. */
+async function textFrom(typed: string | undefined, file: string | undefined): Promise<string | undefined> {
+  if (file === undefined) return typed;
+  if (typed !== undefined) throw new UsageError("Give the text or a file of it, not both.");
+  return (await import("../../content/file-text.ts")).textOfFile(file);
 }
 
 function printRanking(rows: RankedUnit[], options: RankOptions & GlobalOptions): void {
@@ -24,6 +37,7 @@ function printRanking(rows: RankedUnit[], options: RankOptions & GlobalOptions):
     ...(rows.some(({ probability }) => probability !== undefined) ? ["probability"] : []),
     ...(rows.some(({ stratum }) => stratum !== "all") ? ["stratum", "borrowed"] : []),
     ...(options.recipe ? ["model"] : []),
+    ...(["best_part", "best_pages"] as const).filter((column) => rows.some((row) => row[column])),
     ...(options.explain ? ["why"] : []),
     ...(options.columns ?? []),
   ];
@@ -32,7 +46,7 @@ function printRanking(rows: RankedUnit[], options: RankOptions & GlobalOptions):
 }
 
 export function addFindCommand(program: Command): void {
-  addCommand<[string[]], FindOptions & SourceFlags>(
+  addCommand<[string[]], FindOptions & SourceFlags & PassageFlag>(
     program,
     {
       usage: "find <sources...>",
@@ -49,7 +63,8 @@ export function addFindCommand(program: Command): void {
     async ({ args: [sources], options, task }) => {
       (await import("../optimise-later.ts")).optimiseLater();
       const { find } = await import("../../tasks/find.ts");
-      const { ranking, skipped } = await find(sources, withColumnNames(options), task);
+      const passage = await textFrom(options.passage, options.passageFile);
+      const { ranking, skipped } = await find(sources, { ...withColumnNames(options), passage }, task);
       printRanking(ranking, options);
       if (skipped.length > 0) process.exitCode = 1;
     },
@@ -57,17 +72,40 @@ export function addFindCommand(program: Command): void {
 }
 
 export function addRankingCommands(program: Command): void {
-  addProjectCommand<[string], RankOptions>(
+  addProjectCommand<[string], RankOptions & PassageFlag>(
     program,
     {
       usage: "rank <genre>",
-      summary: "Rank every unlabelled item, training first if the labels have changed.",
+      summary: "Rank every unlabelled item, training first if the labels have changed. With no wanted item, it ranks by the definition.",
       examples: ["rank travel --top 20 --explain", "rank travel --by century --top 200 --language de"],
       options: rankOptions(),
     },
     async ({ project, args: [genre], options, task }) => {
       const { rank } = await import("../../ranking/rank.ts");
-      printRanking(await rank(project, genre, options, task), options);
+      const passage = await textFrom(options.passage, options.passageFile);
+      printRanking(await rank(project, genre, { ...options, passage }, task), options);
+    },
+  );
+
+  addProjectCommand<[string | undefined], MoreLikeThisOptions & { textFile?: string }>(
+    program,
+    {
+      usage: "like [id]",
+      summary: "List the books that are most like one book, or like some text. It needs no genre and stores nothing.",
+      examples: ["like N00123", 'like --text "We weighed anchor and stood to the southward" --top 10'],
+      options: [
+        option("--text <text>", "find books like this text; a book that is named as well is left out"),
+        option("--text-file <file>", "the same, with the text of a file"),
+        option("--top <n>", "how many to list (default: 20)", wholeNumber(1)),
+        columnsOption(),
+        ...filterOptions(),
+      ],
+    },
+    async ({ project, args: [id], options, task }) => {
+      const { moreLikeThis } = await import("../../ranking/more-like-this.ts");
+      const text = await textFrom(options.text, options.textFile);
+      const rows = await moreLikeThis(project, { ...options, id, text }, task);
+      printRows(rows, ["rank", "id", "score", "title", "year", ...(options.columns ?? [])], options);
     },
   );
 

@@ -1,13 +1,44 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
+import { asArgument } from "../../basics/wording.ts";
 import type { RecallOptions } from "../../evaluation/recall.ts";
 import type { SimulateOptions } from "../../evaluation/simulate.ts";
+import type { StoppingOptions } from "../../evaluation/stopping.ts";
 import { addProjectCommand } from "../command.ts";
 import { labelFileOptions } from "../label-file-options.ts";
 import { byOption, filterOptions, modelOptions, option, seedOption, wholeNumber } from "../options.ts";
 import { printJson, printRows, withPage } from "../output.ts";
 import { tell } from "../progress.ts";
 
+/** "90", "90%" and "0.9" are the same. */
+function share(typed: string): number {
+  const number = Number(typed.replace(/\s*%$/, "").replace(",", "."));
+  const value = number > 1 || typed.endsWith("%") ? number / 100 : number;
+  if (value > 0 && value <= 1) return value;
+  throw new InvalidArgumentError("Give a percentage, such as 90.");
+}
+
 export function addReviewLoopCommands(program: Command): void {
+  addProjectCommand<[string], StoppingOptions>(
+    program,
+    {
+      usage: "enough <genre>",
+      summary: "Say whether the verdicts so far let you claim a recall and stop, or the cheapest way to that.",
+      examples: ["enough travel", "enough travel --target 80"],
+      options: [option("--target <percent>", "the recall that you want to claim (default: 90)", share), ...filterOptions()],
+    },
+    async ({ project, args: [genre], options }) => {
+      const { stoppingAdvice, stoppingRow } = await import("../../evaluation/stopping.ts");
+      const advice = stoppingAdvice(project, genre, options);
+      const { summary, assumption, supported, ways, target } = advice;
+      const row = stoppingRow(advice);
+      if (options.json) printJson({ ...row, summary, assumption });
+      else printRows([row], Object.keys(row), options);
+      tell(summary);
+      if (supported !== undefined) tell(assumption);
+      if (ways) tell(`A sample needs no such assumption: gleaner recall ${asArgument(genre)} --fresh --target ${Number(target.toFixed(3))}`);
+    },
+  );
+
   addProjectCommand<[string], RecallOptions>(
     program,
     {
@@ -20,6 +51,7 @@ export function addReviewLoopCommands(program: Command): void {
           "the size of a new sample (default: a tenth of the unread, from 60 to 400)",
           wholeNumber(10),
         ),
+        option("--target <percent>", "make a new sample just large enough to show this recall, if it has no hit", share),
         option("--more <n>", "add n to the sample, to narrow the interval", wholeNumber(1)),
         option("--fresh", "draw a new sample, as is wise after much further reading"),
         seedOption(),
@@ -39,6 +71,7 @@ export function addReviewLoopCommands(program: Command): void {
           ? `${summary} Judge them in gleaner review or with gleaner label, then run this again.`
           : summary,
       );
+      if (awaiting.length > 0) tell(`Your verdicts so far may be enough without it. See: gleaner enough ${asArgument(genre)}`);
     },
   );
 

@@ -1,10 +1,12 @@
 import { forEachEntry } from "../../learners/sparse-rows.ts";
 import { packArray, storeRates } from "../../text/stored-rates.ts";
+import type { Stretch } from "../../text/stretch-finder.ts";
 import { termWeights } from "../../text/themes.ts";
 import type { Unit } from "../../units/unit-kinds.ts";
 import type { Model } from "../method.ts";
 import type { ProfiledBooks } from "./profiled-books.ts";
 import { SAVED_VERSION, type SavedModel, type Weighting } from "./saved-model.ts";
+import { stretchScorer } from "./stretch-scores.ts";
 
 const TELLING_COLUMNS = 500;
 /** The wanted examples are in random order, and more of them would name the same words. */
@@ -13,19 +15,25 @@ const TELLING_BOOKS = 1000;
 /** A restored model knows its telling columns. A new one finds them, if asked, from its `wanted` examples. */
 export function textModel(
   books: ProfiledBooks,
-  { weights, bias, telling }: Pick<Weighting, "weights" | "bias"> & Partial<Weighting>,
+  { weights, bias, telling, stretches }: Pick<Weighting, "weights" | "bias"> & Partial<Weighting>,
   wanted: readonly Unit[] = [],
 ): Model {
-  const { themes } = books.rates;
+  const { lexicon, themes } = books.rates;
   let perTerm: Float32Array | undefined;
-  const weightsOfTerms = (): Float32Array => (perTerm ??= termWeights(themes, weights));
+  const weightsOfTerms = (): Float32Array => (perTerm ??= termWeights(lexicon, themes, weights));
   const tellingColumns = (): SavedModel["telling"] =>
     (telling ??= heaviest(meanGains(books, wanted.slice(0, TELLING_BOOKS), weightsOfTerms())));
-  const score = (units: readonly Unit[]): Promise<Float64Array> => books.score(units, weights, bias);
+  const byStretch = stretches && stretchScorer(stretches);
+  const score = (units: readonly Unit[]): Promise<Float64Array> => books.score(units, weights, bias, byStretch?.score);
   return {
     score,
     explain: async (units, count) => (await import("./explain.ts")).explain(books, units, weightsOfTerms(), count),
     telling: async (count) => (await import("./explain.ts")).spellTelling(books, tellingColumns(), score, count),
+    bestStretches(units) {
+      const found = new Array<Stretch | undefined>(units.length);
+      if (byStretch) books.readProfiles(units, (profile, at) => { found[at] = byStretch.stretchOf(profile); });
+      return found;
+    },
     wordWeights: () => ({ lexicon: books.rates.lexicon, weights: weightsOfTerms() }),
     save: (): SavedModel => ({
       version: SAVED_VERSION,
@@ -33,6 +41,7 @@ export function textModel(
       weights: packArray(weights),
       bias,
       telling: tellingColumns(),
+      stretches: stretches && { ...stretches, weights: packArray(stretches.weights) },
     }),
   };
 }

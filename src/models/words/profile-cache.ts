@@ -10,7 +10,7 @@ import type { WordRates } from "../../text/word-rates.ts";
 import { ProfileFile } from "./profile-file.ts";
 
 /** Changes whenever the same counts would give other profiles, or they are stored in another way. */
-const PROFILES_VERSION = 4;
+const PROFILES_VERSION = 5;
 
 const SCHEMA = `CREATE TABLE profiles (
   name TEXT NOT NULL, bytes INTEGER NOT NULL, books INTEGER NOT NULL,

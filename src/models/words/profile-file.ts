@@ -5,7 +5,7 @@ import { closeSync, fstatSync, fsyncSync, openSync, readSync, writeFileSync } fr
 import { crc32 } from "node:zlib";
 import { GleanerError } from "../../basics/errors.ts";
 import { lowestFirst } from "../../basics/order.ts";
-import type { PackedRow } from "../../learners/sparse-rows.ts";
+import type { Profile } from "../../text/profile.ts";
 
 /** What the index holds for each item's key. */
 const FIELDS = ["start", "size", "hash", "revision", "checksum"] as const;
@@ -21,7 +21,7 @@ export interface ProfiledItem {
 }
 
 /** Gives each unit's profile to `visit`, in any order, with its place in `units`. The profile lasts only for that call. */
-export type ProfileReader = (units: readonly number[], visit: (profile: PackedRow, at: number) => void) => void;
+export type ProfileReader = (units: readonly number[], visit: (profile: Profile, at: number) => void) => void;
 
 // A learner has no end of its own, and its file must stay readable even if another process replaces it.
 const openFiles = new FinalizationRegistry<number>((descriptor) => closeSync(descriptor));
@@ -63,7 +63,7 @@ export class ProfileFile {
   }
 
   /** Only one process may append at a time. */
-  append(items: readonly ProfiledItem[], profiles: readonly PackedRow[]): void {
+  append(items: readonly ProfiledItem[], profiles: readonly Profile[]): void {
     let start = this.bytes;
     items.forEach(({ key, hash, revision }, at) => {
       this.#makeRoom(key);

@@ -3,6 +3,8 @@ import type { Task } from "../../basics/task.ts";
 import { firstByHash } from "../../learners/id-order.ts";
 import { type PackedRow, SparseRows } from "../../learners/sparse-rows.ts";
 import type { Project } from "../../project/project.ts";
+import type { CountedBook } from "../../text/counted-book.ts";
+import { type Profile, rowOf } from "../../text/profile.ts";
 import { columnCount } from "../../text/profiler.ts";
 import { type ProfileMaker, profileMaker, SAMPLE_SIZES, type WordRates } from "../../text/word-rates.ts";
 import type { Unit } from "../../units/unit-kinds.ts";
@@ -41,12 +43,17 @@ export class ProfiledBooks {
     return firstByHash(this.#file.keys(), (unit) => this.idHash(unit), SAMPLE_SIZES.titles, 0);
   }
 
+  /** Like `readProfiles`, for their rows. */
+  read(units: readonly Unit[], visit: (row: PackedRow, at: number) => void): void {
+    this.readProfiles(units, (profile, at) => visit(rowOf(profile), at));
+  }
+
   /** Visits each unit's profile, in any order, with its place in `units`. A profile lasts only for that call. */
-  read(units: readonly Unit[], visit: (profile: PackedRow, at: number) => void): void {
+  readProfiles(units: readonly Unit[], visit: (profile: Profile, at: number) => void): void {
     const filed: number[] = [];
     units.forEach((unit, at) => {
       if (this.#isFiled && this.#file.has(unit)) filed.push(at);
-      else visit(this.#newProfile(unit), at);
+      else visit(this.profileOf(countedBook(this.project, bookOf(this.project, unit))), at);
     });
     this.#file.read(
       filed.map((at) => units[at]),
@@ -54,14 +61,21 @@ export class ProfiledBooks {
     );
   }
 
-  /** The units' profiles, in order. They last until the next call. */
-  asRows(units: readonly Unit[]): SparseRows {
-    this.#rows.reset(units.length);
-    this.read(units, (profile, at) => this.#rows.put(at, profile));
+  /** The units' rows, in order, but for those that `others` replaces or adds by their place. They last until the next call. */
+  asRows(units: readonly Unit[], others: ReadonlyMap<number, Profile> = new Map()): SparseRows {
+    this.#rows.reset(Math.max(units.length, ...[...others.keys()].map((at) => at + 1)));
+    this.read(units, (row, at) => this.#rows.put(at, row));
+    for (const [at, profile] of others) this.#rows.put(at, rowOf(profile));
     return this.#rows;
   }
 
-  async score(units: readonly Unit[], weights: Float32Array, bias: number): Promise<Float64Array> {
+  /** `least` gives the score that a book has at least. */
+  async score(
+    units: readonly Unit[],
+    weights: Float32Array,
+    bias: number,
+    least: (profile: Profile) => number = () => -Infinity,
+  ): Promise<Float64Array> {
     const scores = new Float64Array(units.length);
     const perTurn = this.#isFiled ? units.length : SCORES_PER_TURN;
     for (let done = 0; done < units.length; done += perTurn) {
@@ -71,15 +85,15 @@ export class ProfiledBooks {
         this.task.signal?.throwIfAborted();
       }
       this.#rows.matrix(1).set(weights);
-      this.read(units.slice(done, done + perTurn), (profile, at) => {
-        scores[done + at] = this.#rows.dot(profile) + bias;
+      this.readProfiles(units.slice(done, done + perTurn), (profile, at) => {
+        scores[done + at] = Math.max(this.#rows.dot(rowOf(profile)) + bias, least(profile));
       });
     }
     return scores;
   }
 
-  #newProfile(unit: Unit): PackedRow {
+  profileOf(book: CountedBook): Profile {
     this.#profileOf ??= profileMaker(this.rates);
-    return this.#profileOf(countedBook(this.project, bookOf(this.project, unit)));
+    return this.#profileOf(book);
   }
 }

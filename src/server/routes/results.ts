@@ -16,11 +16,16 @@ export const resultRoutes = new Hono<Visit>()
     const wanted = genreOf(context);
     return context.json({ gains: gains(project, wanted), ...(await longWork.run("progress", [wanted.name])) });
   })
+  .get("/stopping", taking("query", { ...inGenre, target: z.coerce.number<number>() }), async (context) => {
+    const { stoppingAdvice } = await import("../../evaluation/stopping.ts");
+    const { target } = context.req.valid("query");
+    return context.json(stoppingAdvice(context.var.workbench.project, genreOf(context).name, { target }));
+  })
   .post(
     "/recall",
     ownerOnly,
     genre,
-    taking("json", { more: count.min(1).optional(), fresh: z.boolean().optional() }),
+    taking("json", { more: count.min(1).optional(), fresh: z.boolean().optional(), target: z.number().optional() }),
     async (context) => {
       const { workbench } = context.var;
       const wanted = genreOf(context);

@@ -4,6 +4,7 @@ import { listGenres } from "../../labels/genres.ts";
 import { ORIGINS, VERDICTS } from "../../labels/label.ts";
 import { cancelSample } from "../../labels/samples.ts";
 import { rememberSearch } from "../../labels/search.ts";
+import { storedStartingText } from "../../ranking/starting-text.ts";
 import { storeChanges } from "../../review/given-verdicts.ts";
 import { withSelectedPassages } from "../../review/marked-passages.ts";
 import { nextInQueue } from "../../review/next-in-queue.ts";
@@ -11,6 +12,7 @@ import { QUEUES } from "../../review/queues.ts";
 import { refuse } from "../failure.ts";
 import { ownerOnly, type Visit } from "../guard.ts";
 import { count, genreOf, inGenre, patterns, taking, text } from "../input.ts";
+import { rankingRoutes } from "./ranking.ts";
 
 const box = z.object({ x: z.number(), y: z.number(), w: z.number(), h: z.number() });
 
@@ -72,8 +74,9 @@ export const reviewRoutes = new Hono<Visit>()
       const { workbench, annotator } = context.var;
       const asked = context.req.valid("json");
       const { retraining, claims } = workbench.of(genre);
-      if (asked.queue === "model") {
+      if (asked.queue === "model" || asked.queue === "sources") {
         retraining.forgetFailure();
+        retraining.forgetUnless(storedStartingText(workbench.project, genre)?.text);
         const caughtUp = workbench.retrain(genre);
         if (asked.fresh || !retraining.head) await caughtUp;
       }
@@ -90,6 +93,7 @@ export const reviewRoutes = new Hono<Visit>()
       return context.json({ ...next, problem: asked.queue === "model" ? retraining.problem : undefined });
     },
   )
+  .route("/", rankingRoutes)
   .post(
     "/verdicts",
     taking("query", inGenre),

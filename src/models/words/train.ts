@@ -1,0 +1,71 @@
+import { highestFirst } from "../../basics/order.ts";
+import { type Learned, learnFromFewExamples } from "../../learners/few-examples.ts";
+import { firstByHash } from "../../learners/id-order.ts";
+import { deviationOf } from "../../learners/threshold.ts";
+import { T } from "../../learners/tune.ts";
+import type { Profile } from "../../text/profile.ts";
+import { StretchFinder } from "../../text/stretch-finder.ts";
+import type { Unit } from "../../units/unit-kinds.ts";
+import type { Example, Model, TrainingOptions } from "../method.ts";
+import { descriptionProfile } from "./description.ts";
+import { textModel } from "./model.ts";
+import type { ProfiledBooks } from "./profiled-books.ts";
+import { type Seen, stretchScale, stretchWeights } from "./stretch-scores.ts";
+
+/** The most unlabelled books that training looks at, however large the collection. */
+const POOL_SAMPLE = 1280;
+
+export async function train(books: ProfiledBooks, examples: readonly Example[], options: TrainingOptions): Promise<Model> {
+  const { pool, seed, description } = options;
+  const verdicts = new Map(examples.map(({ unit, wanted }) => [unit, wanted]));
+  const hash = (unit: Unit): number => books.idHash(unit);
+  const units = [
+    ...firstByHash([...verdicts.keys()], hash, verdicts.size, seed),
+    ...firstByHash(pool, hash, T("pool",POOL_SAMPLE), seed),
+  ];
+  const labels = units.map((unit) => verdicts.get(unit));
+  const wanted = units.filter((_, at) => labels[at]);
+
+  const ownRows = new Map<number, Profile>();
+  for (const { unit, wanted, marked } of examples) {
+    const profile = wanted && marked?.length && (await (await import("./marked-parts.ts")).markedProfile(books, unit, marked));
+    if (profile) ownRows.set(units.indexOf(unit), profile);
+  }
+  const parts = ownRows.size;
+  if (description !== undefined) ownRows.set(labels.push(true) - 1, descriptionProfile(books, description));
+  const learned = learnFromFewExamples(books.asRows(units, ownRows), labels);
+  if (wanted.length === 0) return widen(books, learned, units, labels, ownRows.get(units.length) as Profile, pool);
+
+  const weights = stretchWeights(learned, books.rates.lexicon.trust.length);
+  const finder = new StretchFinder(weights);
+  const seen = new Array<Seen>(units.length);
+  books.readProfiles(units, (profile, at) => {
+    seen[at] = { label: labels[at], score: learned.scores[at], strength: finder.strength(profile) };
+  });
+  const booksPerRow = Math.max(1, pool.length / POOL_SAMPLE);
+  const scale = stretchScale(seen, { overlap: learned.overlap, booksPerRow, parts });
+  return textModel(books, { ...learned, stretches: T("stretch",1) ? { weights, ...scale } : undefined }, wanted);
+}
+
+/**
+ * A description has few of the words that the genre uses. The books that fit it best are therefore taken for wanted,
+ * and what they teach is added to what it taught.
+ */
+async function widen(
+  books: ProfiledBooks,
+  first: Learned,
+  units: readonly Unit[],
+  labels: readonly (boolean | undefined)[],
+  description: Profile,
+  pool: readonly Unit[],
+): Promise<Model> {
+  const count = Math.min(T("prf",10), Math.ceil(pool.length * T("prfs",0.03)));
+  const best = highestFirst(await books.score(pool, first.weights, first.bias), count).map((at) => pool[at]);
+  if (best.length === 0) return textModel(books, first);
+  const others = units.flatMap((unit, at) => (best.includes(unit) ? [] : at));
+  const rows = books.asRows([...best, ...others.map((at) => units[at])], new Map([[best.length + others.length, description]]));
+  const second = learnFromFewExamples(rows, [...best.map(() => true), ...others.map((at) => labels[at]), true]);
+  const share = (T("dshare",1) * deviationOf([...second.scores])) / deviationOf([...first.scores]);
+  const weights = second.weights.map((weight, column) => weight + share * first.weights[column]);
+  return textModel(books, { weights, bias: second.bias + share * first.bias }, best);
+}
