@@ -4,7 +4,9 @@ import { soon, startWorkbench, visit } from "../test/browser.fixture.ts";
 
 test("a reader starts from the definition, then from a passage, is warned of the source and asks when to stop", async () => {
   const apart = Array.from({ length: 8 }, (_, at) => [`books/vienna/law-v${at}.txt`, about("law", 300, 700 + at)]);
-  const { project, label } = await seaStudy(Object.fromEntries(apart), { definition: SUBJECTS.sea.slice(0, 5).join(" ") });
+  const { project, label } = await seaStudy(Object.fromEntries(apart), {
+    definition: SUBJECTS.sea.slice(0, 5).join(" "),
+  });
   const reader = await visit((await startWorkbench(project.folder, "--port", "0")).address);
   const { page, see, click } = reader;
   const shot = (name) => page.screenshot({ path: `/tmp/sr/${name}.png` }); // SHOT
@@ -40,5 +42,8 @@ test("a reader starts from the definition, then from a passage, is warned of the
   await page.getByLabel("The recall that you want to claim").fill("10");
   await see("You can claim 10% and stop.");
   await reader.expectAccessible();
-  await page.getByLabel("The recall that you want to claim").fill("80"); await see("claim 80%"); await page.setViewportSize({width:1280,height:1500}); await shot("progress"); // SHOT
+  await page.getByLabel("The recall that you want to claim").fill("80");
+  await see("claim 80%");
+  await page.setViewportSize({ width: 1280, height: 1500 });
+  await shot("progress"); // SHOT
 });

@@ -94,7 +94,12 @@ export function drawExamples(books: Book[], size: number, seed: number): Book[] 
 }
 
 /** The books in the order in which a reviewer meets them, retraining after every batch, until none is left. */
-export async function* review(learner: Learner, books: Book[], start: Book[], batchAfter = (_known: number): number => BATCH): AsyncGenerator<Book> {
+export async function* review(
+  learner: Learner,
+  books: Book[],
+  start: Book[],
+  batchAfter = (_known: number): number => BATCH,
+): AsyncGenerator<Book> {
   const examples = [...start];
   for (let next: Book[] = start; next.length > 0; examples.push(...next)) {
     next = (await ranked(learner, books, examples)).slice(0, batchAfter(examples.length));

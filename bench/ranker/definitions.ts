@@ -6,7 +6,8 @@ const ENGLISH: Record<string, string> = {
   "election sermons":
     "A sermon preached before the governor and the assembly on the day of the annual election, on the duties of rulers.",
   "Fourth of July": "An oration delivered on the Fourth of July, the anniversary of American independence.",
-  juvenile: "A book written for children or young readers, to amuse or to instruct them. Books for parents do not count.",
+  juvenile:
+    "A book written for children or young readers, to amuse or to instruct them. Books for parents do not count.",
   "Native Americans":
     "A work about the Indians of North America: their nations and customs, and wars, treaties, missions or captivity among them.",
   Quakers: "A work by or about the Quakers, the Society of Friends, whether it defends or attacks them.",
@@ -16,7 +17,8 @@ const ENGLISH: Record<string, string> = {
   slavery: "A work about slavery or the slave trade, or about the enslaved Africans and their emancipation.",
   novels: "A novel: a long invented story in prose, often about love, and sometimes told in letters.",
   lives: "The life of a real person, told by another or in the person's own memoirs.",
-  politics: "A pamphlet or treatise on politics and government: the constitution, taxes, parties and the rights of the people.",
+  politics:
+    "A pamphlet or treatise on politics and government: the constitution, taxes, parties and the rights of the people.",
   controversy: "A work of religious controversy, which defends a doctrine or answers an opponent of another church.",
   medicine: "A work on medicine: diseases and epidemics, their causes and their cure.",
   schoolbooks: "A book for use in schools, such as a grammar, a spelling book, a reader, an arithmetic or a catechism.",
@@ -33,7 +35,8 @@ const ENGLISH: Record<string, string> = {
   fine_arts: "A work on the fine arts: painting, sculpture, architecture, music or the theatre as an art.",
   reference: "A work of reference, such as a dictionary, a catalogue, an almanac or a directory.",
   science: "A work on medicine, natural philosophy or technology, with observations and experiments.",
-  history: "A work of history or geography: past reigns and wars, the lives of the great, and descriptions of countries.",
+  history:
+    "A work of history or geography: past reigns and wars, the lives of the great, and descriptions of countries.",
   religion: "A work on religion or philosophy: sermons, theology, morals and the nature of the mind.",
   letters: "A book that consists of letters, real or invented, from one correspondent to another.",
 };
@@ -53,7 +56,10 @@ const BY_CORPUS: Record<string, Record<string, string>> = {
   adhd: { included: "A controlled trial that compares drugs for attention deficit hyperactivity disorder." },
   antipsychotics: { included: "A trial that compares atypical antipsychotic drugs in patients with schizophrenia." },
   betablockers: { included: "A randomised trial of a beta blocker that reports mortality or other health outcomes." },
-  calcium: { included: "A randomised trial that compares a calcium channel blocker with another drug for hypertension or angina." },
+  calcium: {
+    included:
+      "A randomised trial that compares a calcium channel blocker with another drug for hypertension or angina.",
+  },
   depression: { included: "An experiment on living animals, such as rats or mice, that uses a model of depression." },
   hypoglycemics: { included: "A trial that compares oral hypoglycemic drugs in patients with type 2 diabetes." },
   kitchenham: { included: "A systematic literature review or mapping study in software engineering." },

@@ -2,7 +2,8 @@
 // them come within the first tenth of the ranking from 15 examples of each kind. No piece is taken from an example.
 // Usage: npx tsx bench/ranker/planted.ts DATA [--genre NAME] [--host-words N] [--draws N]
 // The genre is travel in en-evans, with pieces from accounts of journeys, or else one of its tuning genres.
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { itemKey } from "../../src/catalogue/items.ts";
@@ -13,8 +14,6 @@ import { withWorkProject } from "../../src/project/open.ts";
 import { importCollection } from "../../src/tasks/import-collection.ts";
 import { type Book, drawExamples, orderedBy, verdicts } from "./corpora.ts";
 import { TUNING_GENRES } from "./tuning-genres.ts";
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -39,16 +38,28 @@ const wordsOf = (id: string): string[] => readFileSync(pathOf(id), "utf8").split
 
 async function trial(seed: number, folder: string): Promise<number[]> {
   const random = seededRandom(seed);
-  const books: Book[] = gold.map(([id, verdict]) => ({ id, unit: 0, wanted: verdict === "yes", isJudged: verdict !== "" }));
+  const books: Book[] = gold.map(([id, verdict]) => ({
+    id,
+    unit: 0,
+    wanted: verdict === "yes",
+    isJudged: verdict !== "",
+  }));
   const examples = drawExamples(books, Math.min(15, Math.floor(sources.size * 0.72)), seed);
   const pool = books.filter((book) => !examples.includes(book));
   const donors = pool.filter(({ id }) => sources.has(id)).map(({ id }) => wordsOf(id));
   const middles = new Map<string, number>();
-  for (const { id } of draw(pool.filter(({ wanted, isJudged }) => isJudged && !wanted), random)) {
+  for (const { id } of draw(
+    pool.filter(({ wanted, isJudged }) => isJudged && !wanted),
+    random,
+  )) {
     if (middles.size === HOSTS) break;
     const host = wordsOf(id);
     const length = Math.round(host.length / 20);
-    const [donor] = draw(donors.filter((words) => words.length > 1.5 * length), random, 1);
+    const [donor] = draw(
+      donors.filter((words) => words.length > 1.5 * length),
+      random,
+      1,
+    );
     if (!donor || host.length < Number(values["host-words"])) continue;
     const start = Math.floor((donor.length - length) * (0.2 + 0.6 * random()));
     const at = Math.floor(host.length * random());
@@ -62,7 +73,10 @@ async function trial(seed: number, folder: string): Promise<number[]> {
     for (const book of books) book.unit = itemKey(project, book.id);
     const learner = await openWordLearner(project, {});
     const model = await learner.train(examples, { pool: pool.map(({ unit }) => unit), seed: 1 });
-    const ranking = await orderedBy(model, pool.map((book) => ({ ...book, isJudged: true })));
+    const ranking = await orderedBy(
+      model,
+      pool.map((book) => ({ ...book, isJudged: true })),
+    );
     const early = ranking.slice(0, Math.floor(pool.length / 10)).filter(({ id }) => middles.has(id));
     const stretches = model.bestStretches?.(early.map(({ unit }) => unit)) ?? [];
     const placed = stretches.filter((stretch, at) => {

@@ -8,7 +8,16 @@ import Papa from "papaparse";
 import { groupBy } from "../../src/basics/collections.ts";
 import { csvLine } from "../../src/formats/table/spreadsheet-text.ts";
 import { mean } from "../../src/learners/metrics.ts";
-import { type Book, drawExamples, forEachStudy, geometricMean, precisionOf, ranked, review, type Study } from "./corpora.ts";
+import {
+  type Book,
+  drawExamples,
+  forEachStudy,
+  geometricMean,
+  precisionOf,
+  ranked,
+  review,
+  type Study,
+} from "./corpora.ts";
 import { nameOf, TUNING_GENRES } from "./tuning-genres.ts";
 
 const { values, positionals } = parseArgs({
@@ -80,8 +89,12 @@ if (values.trials) writeFileSync(values.trials, JSON.stringify(trials));
 // The additions keep a genre that is nearly solved from ruling a geometric mean.
 for (const [group, own] of groupBy(results, ({ group }) => group)) {
   const shortfall = geometricMean(own.flatMap(({ precisions }) => precisions.map((precision) => 1.03 - precision)));
-  const [wasted, peer] = (["wasted", "peer"] as const).map((side) => geometricMean(own.map((one) => one[side] + 3)).toFixed(1));
-  console.error(`${group} (${own.length}): 1.03 - AP = ${shortfall.toFixed(3)}, wasted + 3 = ${wasted}${values.peer ? `, the peer's ${peer}` : ""}`);
+  const [wasted, peer] = (["wasted", "peer"] as const).map((side) =>
+    geometricMean(own.map((one) => one[side] + 3)).toFixed(1),
+  );
+  console.error(
+    `${group} (${own.length}): 1.03 - AP = ${shortfall.toFixed(3)}, wasted + 3 = ${wasted}${values.peer ? `, the peer's ${peer}` : ""}`,
+  );
 }
 const behind = results.filter(({ wasted, peer }) => wasted > 1.2 * peer + 5).map(({ name }) => name);
 if (values.peer) console.error(`Over 1.2 times the peer's wasted reads plus five: ${behind.join("; ") || "none"}`);

@@ -31,7 +31,11 @@ async function outcomeOf({ genre, learner, books }: Study, examples: Book[]): Pr
   const judged = books.filter(({ isJudged }) => isJudged);
   const total = judged.filter(({ wanted }) => wanted).length;
   const verdicts: boolean[] = [];
-  const run: Run = { verdicts, found: examples.filter(({ wanted }) => wanted).length, unread: judged.length - examples.length };
+  const run: Run = {
+    verdicts,
+    found: examples.filter(({ wanted }) => wanted).length,
+    unread: judged.length - examples.length,
+  };
   let needed = Number.NaN;
   let sampled = 1;
   const read = (): number => 1 - run.unread / judged.length;
@@ -42,7 +46,10 @@ async function outcomeOf({ genre, learner, books }: Study, examples: Book[]): Pr
     const isReached = run.found >= TARGET * total;
     if (isReached) needed ||= read();
     if (isReached && verdicts.length % SAMPLE_TRIED_EVERY === 0) {
-      sampled = Math.min(sampled, read() + drawsToShow(run.unread, fewestMissed(run.found, TARGET) - 1) / judged.length);
+      sampled = Math.min(
+        sampled,
+        read() + drawsToShow(run.unread, fewestMissed(run.found, TARGET) - 1) / judged.length,
+      );
     }
     if (supports(run, TARGET)) break;
   }
@@ -51,11 +58,22 @@ async function outcomeOf({ genre, learner, books }: Study, examples: Book[]): Pr
 
 const outcomes: Outcome[] = [];
 await forEachStudy(positionals[0], TUNING_GENRES, values, async (study) => {
-  for (let seed = 0; seed < Number(values.reviews); seed++) outcomes.push(await outcomeOf(study, drawExamples(study.books, 2, seed)));
+  for (let seed = 0; seed < Number(values.reviews); seed++)
+    outcomes.push(await outcomeOf(study, drawExamples(study.books, 2, seed)));
 });
 console.log("group,reviews,right,least_recall,needed,advised,sample_at_best");
 for (const [group, own] of [...groupBy(outcomes, ({ group }) => group), ["all", outcomes] as const]) {
   const recalls = own.map(({ recall }) => recall);
-  const costs = (["needed", "advised", "sampled"] as const).map((cost) => median(own.map((one) => one[cost])).toFixed(2));
-  console.log([group, own.length, recalls.filter((recall) => recall >= TARGET).length, Math.min(...recalls).toFixed(3), ...costs].join());
+  const costs = (["needed", "advised", "sampled"] as const).map((cost) =>
+    median(own.map((one) => one[cost])).toFixed(2),
+  );
+  console.log(
+    [
+      group,
+      own.length,
+      recalls.filter((recall) => recall >= TARGET).length,
+      Math.min(...recalls).toFixed(3),
+      ...costs,
+    ].join(),
+  );
 }

@@ -65,7 +65,8 @@ export async function drawRecallSample(
   const within = unitsWithin(project, genre, options);
   const [{ units }] = await rankPool(trainer, trainingSet(project, genre), { within });
   const { size, target } = options;
-  const draws = size ?? (target ? drawsToShow(units.length, fewestMissed(found, target) - 1) : defaultDraws(units.length));
+  const draws =
+    size ?? (target ? drawsToShow(units.length, fewestMissed(found, target) - 1) : defaultDraws(units.length));
   let start = 0;
   const frame = new Map(
     bandSizes(units.length, found, draws).map((size) => {

@@ -88,7 +88,8 @@ export async function recall(
   const genre = genreNamed(project, genreName);
   const { found, unread, sample, settled } = gatherEvidence(project, genre, options);
   if (options.target !== undefined) checkTarget(options.target);
-  if (options.target && options.size) throw new UsageError("A target sets the size. Give --size or --target, not both.");
+  if (options.target && options.size)
+    throw new UsageError("A target sets the size. Give --size or --target, not both.");
   if (options.more && (!sample || options.fresh))
     throw new GleanerError("There is no sample to add to. Leave out --more.");
   const isFinished = sample?.drawn.every(({ unit }) => settled.has(unit)) ?? false;

@@ -34,7 +34,10 @@ test("the reading that is asked for is just enough, and the supported recall agr
 
 test("even a ranking that is no better than chance seldom leads to a false claim", () => {
   const recalls = Array.from({ length: 200 }, (_, seed) => {
-    const order = draw(Array.from({ length: 200 }, (_, at) => at < 30), seededRandom(seed));
+    const order = draw(
+      Array.from({ length: 200 }, (_, at) => at < 30),
+      seededRandom(seed),
+    );
     const run = { verdicts: [], found: 0, unread: 200 };
     for (const wanted of order) {
       run.verdicts.push(wanted);
@@ -53,7 +56,8 @@ test("either way that the advice names leads to the claim", async () => {
     expect(stoppingAdvice(project, "sought")).not.toHaveProperty("supported");
     label("sea-0", "yes");
     const rows = await rank(project, "sought");
-    const judge = (books) => project.database.transaction(() => books.map(({ id }) => label(id, id.startsWith("sea") ? "yes" : "no")));
+    const judge = (books) =>
+      project.database.transaction(() => books.map(({ id }) => label(id, id.startsWith("sea") ? "yes" : "no")));
     judge(rows.slice(0, 24));
     const options = { target: 0.7 };
     const { ways, ...advice } = stoppingAdvice(project, "sought", options);
@@ -71,9 +75,14 @@ test("verdicts that no ranking led to, or a sheet sorted by verdict, make no run
   expect(stoppingAdvice(project, "sought").inRun).toBe(0);
   const rows = await rank(project, "sought");
   const sheet = rows.slice(0, 20).map(({ id, rank }) => `${id},${rank},${rank % 10 === 0 ? "yes" : "no"}`);
-  writeFiles(folder, { "sheet.csv": `id,rank,label\n${sheet.sort((one, other) => other.endsWith("yes") - one.endsWith("yes")).join("\n")}` });
+  writeFiles(folder, {
+    "sheet.csv": `id,rank,label\n${sheet.sort((one, other) => other.endsWith("yes") - one.endsWith("yes")).join("\n")}`,
+  });
   await importLabels(project, "sought", join(folder, "sheet.csv"));
-  const { rows: [row], stderr } = gleaner(folder, "-C", "project", "enough", "sought", "--target", "80%");
+  const {
+    rows: [row],
+    stderr,
+  } = gleaner(folder, "-C", "project", "enough", "sought", "--target", "80%");
   expect(row).toMatchObject({ reached: "no", in_run: "20", since_last_find: "0" });
   expect(stderr).toMatch(/cheapest way to claim 80%[\s\S]*no worse than chance/);
 });

@@ -51,9 +51,13 @@ function runOf(decided: readonly Standing[]): boolean[] {
     .filter(({ first }) => first.origin === "model" || first.origin === "random")
     .map(({ first, verdict }) => ({ ...first, wanted: isWanted(verdict) }));
   const isFromSheet = ({ batch, merged }: (typeof steps)[number]): boolean => batch !== null && !merged;
-  for (const { batch, time } of steps.filter(isFromSheet)) if (time > (batchTimes.get(batch) ?? "")) batchTimes.set(batch, time);
+  for (const { batch, time } of steps.filter(isFromSheet))
+    if (time > (batchTimes.get(batch) ?? "")) batchTimes.set(batch, time);
   return steps
-    .map((step) => ({ ...step, time: Date.parse(isFromSheet(step) ? (batchTimes.get(step.batch) as string) : step.time) }))
+    .map((step) => ({
+      ...step,
+      time: Date.parse(isFromSheet(step) ? (batchTimes.get(step.batch) as string) : step.time),
+    }))
     .sort(
       (one, other) =>
         one.time - other.time ||
@@ -84,7 +88,8 @@ export function stoppingAdvice(project: Project, genreName: string, options: Sto
   const wished = `${Number((100 * target).toFixed(1))}%`;
   const soFar = `Found ${found}. With 95% confidence, the run of verdicts shows a recall of at least ${Math.floor(100 * supported + 1e-9)}%.`;
   const readOn = readsToSupport(run, target);
-  if (readOn === 0) return { ...known, supported, reachedBy: "run", summary: `${soFar} You can claim ${wished} and stop.` };
+  if (readOn === 0)
+    return { ...known, supported, reachedBy: "run", summary: `${soFar} You can claim ${wished} and stop.` };
   if ((recallSoFar(project, genreName, options).figures?.recall.low ?? 0) >= target) {
     const summary = `${soFar} The random sample shows at least ${wished}, so you can claim that and stop.`;
     return { ...known, supported, reachedBy: "sample", summary };

@@ -200,6 +200,10 @@ test("in a genre of whole books, a passage goes with partly, and only it is expo
   const lines = poemLines(books.b0, POEM);
   await expect(mark("b0", lines, { verdict: "no" }, "books")).rejects.toThrow(/only with partly/);
   await mark("b0", lines, { verdict: "partly" }, "books");
+  const [{ marked }] = trainingSet(project, genreNamed(project, "books")).examples;
+  expect(marked.map(({ firstPage, start, end }) => books.b0.split("\f")[firstPage - 1].slice(start, end))).toEqual([
+    POEM,
+  ]);
   expect(await finds(project, ["partly"], "books")).toMatchObject([
     { id: "b0", passages: `Page 3, lines ${lines.firstLine} to ${lines.lastLine}` },
   ]);

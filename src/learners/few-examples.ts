@@ -28,10 +28,10 @@ export interface Learned {
  * genre is common.
  */
 export function learnFromFewExamples(rows: SparseRows, labels: readonly (boolean | undefined)[]): Learned {
-  const WANTED = { target: 1, cost: T("cw",2), halvedBy: T("wcap",300) };
-  const UNWANTED = { target: -T("tu",0.3), cost: T("cu",0.7), halvedBy: T("ucap",22) };
-  const POOL_COST = { all: 1500*T("pc",0.15), each: T("pc",0.15), halvedBy: T("pcap",150) };
-  const DOUBTED = { least: T("least",0.03), most: T("most",0.5) };
+  const WANTED = { target: 1, cost: T("cw", 2), halvedBy: T("wcap", 300) };
+  const UNWANTED = { target: -T("tu", 0.3), cost: T("cu", 0.7), halvedBy: T("ucap", 22) };
+  const POOL_COST = { all: 1500 * T("pc", 0.15), each: T("pc", 0.15), halvedBy: T("pcap", 150) };
+  const DOUBTED = { least: T("least", 0.03), most: T("most", 0.5) };
   const [wanted, unwanted, pool] = [true, false, undefined].map((kind) =>
     labels.flatMap((label, row) => (label === kind ? row : [])),
   );
@@ -41,7 +41,7 @@ export function learnFromFewExamples(rows: SparseRows, labels: readonly (boolean
     const [targets, costs] = [0, 0].map(() => new Float32Array(labels.length * NARROW));
     for (let lane = 0; lane < NARROW; lane++) {
       for (const [examples, { target, cost, halvedBy }] of [[wanted, WANTED] as const, [unwanted, UNWANTED] as const]) {
-        const each = (firmness * cost) / (1 + examples.length / halvedBy) ** T("dpow",1);
+        const each = (firmness * cost) / (1 + examples.length / halvedBy) ** T("dpow", 1);
         examples.forEach((row, at) => {
           targets[row * NARROW + lane] = target;
           costs[row * NARROW + lane] = lane === laneWithout(at) ? 0 : each;
@@ -54,18 +54,19 @@ export function learnFromFewExamples(rows: SparseRows, labels: readonly (boolean
 
   const first = fitRidge(
     rows,
-    problem(1, () => poolCost * T("p1",0.5)),
-    { tolerance: 0.15, mostSteps: T("s1",4) },
+    problem(1, () => poolCost * T("p1", 0.5)),
+    { tolerance: 0.15, mostSteps: T("s1", 4) },
   );
   const shareAbove = poolRanks(first, pool);
   const overlap = wanted.length > 1 ? median(wanted.map((row, at) => shareAbove(row, laneWithout(at)))) : 0;
-  const doubted = Math.min(DOUBTED.least + T("dm",2) * overlap, DOUBTED.most);
+  const doubted = Math.min(DOUBTED.least + T("dm", 2) * overlap, DOUBTED.most);
   const trusted = (row: number, lane: number): number => poolCost / (1 + (doubted / shareAbove(row, lane)) ** 2);
   const firstScores = unseenScores(first, [wanted, unwanted], pool);
   const middle = median(wanted.map((row) => firstScores[row]));
-  const mixed = wanted.length > 1 ? [...unwanted, ...pool].filter((row) => firstScores[row] > middle).length / labels.length : 0;
-  const firmness = 1 / (1 + T("soft",70) * mixed);
-  const second = fitRidge(rows, problem(firmness, trusted), { tolerance: 0.05, mostSteps: T("s2",8) }, first);
+  const mixed =
+    wanted.length > 1 ? [...unwanted, ...pool].filter((row) => firstScores[row] > middle).length / labels.length : 0;
+  const firmness = 1 / (1 + T("soft", 70) * mixed);
+  const second = fitRidge(rows, problem(firmness, trusted), { tolerance: 0.05, mostSteps: T("s2", 8) }, first);
   const { weights, bias } = firstWeights(rows, second);
   const scores = unseenScores(second, [wanted, unwanted], pool);
   const least = threshold(scores, wanted, unwanted, pool, second);
@@ -89,7 +90,8 @@ function favourColumnsOf(rows: SparseRows, wanted: readonly number[]): Learned["
   const inAll = rows.countHolders(new Float32Array(factors.length).fill(1));
   const scales = rows.countHolders(factors);
   const [inWanted, expected] = [0, 0].map(() => new Float32Array(scales.length / NARROW));
-  const sm=T("sm",2), nb=T("nb",2);
+  const sm = T("sm", 2),
+    nb = T("nb", 2);
   for (let column = 0; column < expected.length; column++) {
     inWanted[column] = scales[column * NARROW];
     expected[column] = inAll[column * NARROW] * shares[0];
@@ -124,7 +126,13 @@ function unseenScores({ fitted }: RidgeFit, examples: readonly number[][], pool:
 }
 
 /** Without enough counterexamples the pool stands in for them, as if it had as many rows as are wanted. */
-function threshold(scores: Float32Array, wanted: number[], unwanted: number[], pool: number[], { fitted }: RidgeFit): number {
+function threshold(
+  scores: Float32Array,
+  wanted: number[],
+  unwanted: number[],
+  pool: number[],
+  { fitted }: RidgeFit,
+): number {
   const hasEnough = unwanted.length >= FOLDS;
   const others = (hasEnough ? unwanted : [...unwanted, ...pool]).map((row) => scores[row]);
   if (others.length === 0) return 0;

@@ -134,6 +134,7 @@ const LINES: Evidence = {
       accepts: (kind) => kind === UNIT_KINDS.textPage,
       // It may start from the built-in model of verse. Where it does not, its training asks for examples.
       needs: { wanted: 0, unwanted: 0 },
+      learnsFromText: true,
       open: async (project, genre, task) =>
         (await import("./passages/learner.ts")).openPassageLearner(project, genre, task),
     },

@@ -29,6 +29,8 @@ export interface TrainingOptions {
   toScore?: readonly Unit[];
   /** A definition or a passage, to be taken as one more wanted example. Only for a method that `learnsFromText`. */
   description?: string;
+  /** The description speaks of the genre, and does not look like it. */
+  isDefinition?: boolean;
 }
 
 export interface WordWeights {

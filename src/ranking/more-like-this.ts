@@ -28,7 +28,11 @@ const BOOKS = { countedBy: "item" } as const;
 const DEFAULT_TOP = 20;
 
 /** The books that are most like one book or some text. It needs no genre, and stores nothing. */
-export async function moreLikeThis(project: Project, options: MoreLikeThisOptions, task: Task = {}): Promise<SimilarBook[]> {
+export async function moreLikeThis(
+  project: Project,
+  options: MoreLikeThisOptions,
+  task: Task = {},
+): Promise<SimilarBook[]> {
   const { id, text, top = DEFAULT_TOP } = options;
   if (id === undefined && text === undefined) throw new UsageError("Name a book, or give some text with --text.");
   const description = text === undefined ? undefined : checkPassage(text);

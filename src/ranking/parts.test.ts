@@ -33,7 +33,8 @@ test("a mark may begin and end inside a page, and one past the end is named", as
   const learner = await openWordLearner(project, task);
   const unit = itemKey(project, "mixed");
   const pool = rankableUnits(project, genre).filter((other) => other !== unit);
-  const scoresFor = async (...marked) => (await learner.train([{ unit, wanted: true, marked }], { pool, seed: 1 })).score(pool);
+  const scoresFor = async (...marked) =>
+    (await learner.train([{ unit, wanted: true, marked }], { pool, seed: 1 })).score(pool);
   const span = { firstPage: 1, lastPage: 1, start: pages[0].length, end: pages[0].length + pages[1].length };
   const scores = await scoresFor(span);
   expect(subjectsOf(describeUnits(project, genre, [pool[scores.indexOf(Math.max(...scores))]]))).toEqual(["sea"]);
@@ -44,7 +45,10 @@ test("a mark may begin and end inside a page, and one past the end is named", as
 
 test("a book with one stretch of the genre says where that is, with a saved model too", async () => {
   const history = Array.from({ length: 20 }, (_, page) => about(page === 14 ? "sea" : "law", 100, page));
-  const { project, folder, label } = await seaStudy({ "books/history.txt": history.join("\f") }, { each: 30, words: 1100 });
+  const { project, folder, label } = await seaStudy(
+    { "books/history.txt": history.join("\f") },
+    { each: 30, words: 1100 },
+  );
   for (const at of [0, 1, 2, 3]) label(`sea-${at}`, "yes");
   const rows = await rank(project, "sought", { top: 40, explain: 1 });
   const row = rows.find(({ id }) => id === "history");
@@ -54,5 +58,7 @@ test("a book with one stretch of the genre says where that is, with a saved mode
   const model = join(folder, "model.json");
   await saveModel(project, "sought", model);
   const again = await rank(project, "sought", { top: 40, model });
-  expect(again.map(({ id, score, best_part }) => [id, score, best_part])).toEqual(rows.map(({ id, score, best_part }) => [id, score, best_part]));
+  expect(again.map(({ id, score, best_part }) => [id, score, best_part])).toEqual(
+    rows.map(({ id, score, best_part }) => [id, score, best_part]),
+  );
 });

@@ -10,7 +10,8 @@ export const SUBJECTS = { sea: wordsOf("s"), faith: wordsOf("f"), farm: wordsOf(
 export function about(subject, words, seed) {
   const random = seededRandom(seed);
   const pick = (list) => list[Math.floor(random() * list.length)];
-  const word = (_, at) => (at % 2 ? pick(["the", "and", "of", "we"]) : pick(SUBJECTS[subject])) + (at % 10 === 9 ? "\n" : " ");
+  const word = (_, at) =>
+    (at % 2 ? pick(["the", "and", "of", "we"]) : pick(SUBJECTS[subject])) + (at % 10 === 9 ? "\n" : " ");
   return Array.from({ length: words }, word).join("");
 }
 

@@ -11,13 +11,17 @@ import { sourceWarning } from "./source-warning.ts";
 /** Some misreadings are this book's own, and many are those of every scan. */
 function misread(text, seed) {
   const random = seededRandom(seed);
-  const slip = (word) => (random() < 0.3 ? `q${Math.floor(random() * 1e7).toString(36)}` : `z${Math.floor(random() * 200)}`);
+  const slip = (word) =>
+    random() < 0.3 ? `q${Math.floor(random() * 1e7).toString(36)}` : `z${Math.floor(random() * 200)}`;
   return text.replace(/\w+/g, (word) => (random() < 0.5 ? slip(word) : word));
 }
 
 async function lopsidedStudy(folder, spoil) {
   const scans = ["sea", "farm"].flatMap((subject, kind) =>
-    Array.from({ length: 10 }, (_, at) => [`${folder}/${subject}-scan${at}.txt`, spoil(about(subject, 600, 900 + 10 * kind + at), 10 * kind + at)]),
+    Array.from({ length: 10 }, (_, at) => [
+      `${folder}/${subject}-scan${at}.txt`,
+      spoil(about(subject, 600, 900 + 10 * kind + at), 10 * kind + at),
+    ]),
   );
   const study = await seaStudy(Object.fromEntries(scans), { words: 600 });
   for (let at = 0; at < 6; at++) {
@@ -36,7 +40,11 @@ test("wanted scans against clean counterexamples: the genre still wins, and rank
 
   const ranking = await new LiveRanking(project, genre).rank();
   const queue = reviewQueue(project, genre, { queue: "sources", annotator: "ann", ranking });
-  const offered = describeUnits(project, genre, queue.map(({ unit }) => unit)).map(({ id }) => id);
+  const offered = describeUnits(
+    project,
+    genre,
+    queue.map(({ unit }) => unit),
+  ).map(({ id }) => id);
   expect(offered.filter((id) => /^sea-\d/.test(id))).toHaveLength(5);
   expect(offered.some((id) => id.startsWith("farm-scan"))).toBe(true);
   for (const id of offered) label(id, id.startsWith("sea") ? "yes" : "no");
@@ -45,7 +53,10 @@ test("wanted scans against clean counterexamples: the genre still wins, and rank
 
 test("a folder counts as a source, and one folder of clean books gives no warning", async () => {
   const apart = await lopsidedStudy("books/vienna", (text) => text);
-  expect(await sourceWarning(apart.project, "sought")).toMatchObject({ by: "folder", summary: expect.stringContaining('"vienna"') });
+  expect(await sourceWarning(apart.project, "sought")).toMatchObject({
+    by: "folder",
+    summary: expect.stringContaining('"vienna"'),
+  });
   expect(await sourceWarning((await lopsidedStudy("books", (text) => text)).project, "sought")).toBeUndefined();
 });
 

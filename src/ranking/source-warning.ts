@@ -48,7 +48,10 @@ function facetsOf(project: Project, genre: Genre, learner: Learner, labelled: re
     lookUpUnits<{ value: string | null }>(project, genre, units, { value: sql }).map(({ value }) => value ?? undefined);
   const foldersOf = (units: readonly Unit[]): string[][] =>
     valuesOf("(SELECT location FROM files WHERE files.key = items.file)", units).map((location = "") =>
-      location.split(/[\\/]+/).filter(Boolean).slice(0, -1),
+      location
+        .split(/[\\/]+/)
+        .filter(Boolean)
+        .slice(0, -1),
     );
   const [first, ...others] = foldersOf(labelled);
   let shared = 0;
@@ -96,10 +99,18 @@ export function findSourceWarning(
   ranked: () => readonly Unit[] = () => pool,
 ): SourceWarning | undefined {
   const kinds = [true, false].map((kind) =>
-    evenlySpread(examples.filter(({ wanted }) => wanted === kind), MOST_LOOKED_AT.ofEachKind),
+    evenlySpread(
+      examples.filter(({ wanted }) => wanted === kind),
+      MOST_LOOKED_AT.ofEachKind,
+    ),
   );
   if (genre.evidence !== "words" || kinds.some(({ length }) => length === 0)) return undefined;
-  for (const facet of facetsOf(project, genre, learner, kinds.flat().map(({ unit }) => unit))) {
+  for (const facet of facetsOf(
+    project,
+    genre,
+    learner,
+    kinds.flat().map(({ unit }) => unit),
+  )) {
     const source = sourceOfWantedAlone(facet, kinds);
     if (source === undefined) continue;
     const onSide = (units: readonly Unit[], isInside: boolean): Unit[] => {
@@ -120,7 +131,11 @@ export function findSourceWarning(
 }
 
 /** Says so if a genre's labels cannot tell it from the books' language, text quality or folder. */
-export async function sourceWarning(project: Project, genreName: string, task: Task = {}): Promise<SourceWarning | undefined> {
+export async function sourceWarning(
+  project: Project,
+  genreName: string,
+  task: Task = {},
+): Promise<SourceWarning | undefined> {
   const genre = genreNamed(project, genreName);
   if (genre.evidence !== "words") return undefined;
   const learner = await methodNamed(genre).open(project, genre, task);
@@ -141,6 +156,9 @@ export function warningFor(
 export function tellOfSources(project: Project, genre: Genre, warning: SourceWarning | undefined, task: Task): void {
   if (!warning) return;
   const ids = describeUnits(project, genre, warning.settling).map(({ id }) => asArgument(id));
-  const advice = ids.length > 0 ? `To settle it, judge: ${firstFew([...new Set(ids)], ids.length, " ")}` : "To settle it, import more books of both sources.";
+  const advice =
+    ids.length > 0
+      ? `To settle it, judge: ${firstFew([...new Set(ids)], ids.length, " ")}`
+      : "To settle it, import more books of both sources.";
   task.onNotice?.(`${warning.summary} ${advice}`);
 }

@@ -34,7 +34,9 @@ test("a text that cannot serve is refused with the reason", async () => {
   editGenre(project, "sought", { definition: "Eine Reise" });
   await expect(rank(project, "sought")).rejects.toThrow("language of the books");
   label("sea-0", "yes");
-  await expect(rank(project, "sought", { passage: definition, model: "random" })).rejects.toThrow("cannot learn from a passage");
+  await expect(rank(project, "sought", { passage: definition, model: "random" })).rejects.toThrow(
+    "cannot learn from a passage",
+  );
 });
 
 test("more like a book or a passage, from the library and the command line", async () => {
@@ -46,7 +48,9 @@ test("more like a book or a passage, from the library and the command line", asy
   expect(subjectsOf(await moreLikeThis(project, { id: "farm-3", text, top: 10 }))).toEqual(["law"]);
   await expect(moreLikeThis(project, {})).rejects.toThrow("Name a book");
   writeFiles(folder, { "passage.txt": text });
-  expect(subjectsOf(gleaner(folder, "-C", "project", "like", "--text-file", "passage.txt", "--top", 10).rows)).toEqual(["law"]);
+  expect(subjectsOf(gleaner(folder, "-C", "project", "like", "--text-file", "passage.txt", "--top", 10).rows)).toEqual([
+    "law",
+  ]);
   expect(subjectsOf(gleaner(folder, "find", "books", "--passage", text, "--top", 10).rows)).toEqual(["law"]);
   expect(countItems(project, {})).toBe(40);
 });

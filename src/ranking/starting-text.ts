@@ -37,9 +37,12 @@ export function saveStartingPassage(project: Project, genre: Genre, text: string
 export function storedStartingText(project: Project, genre: Genre): StartingText | undefined {
   const passage = project.setting(settingOf(genre));
   if (passage) return { kind: "passage", text: passage };
+  // Its built-in model does far better.
+  if (genre.preset === "verse") return undefined;
   // The workbench keeps a genre open while its definition is edited.
   const definition = project.database.value<string>("SELECT definition FROM genres WHERE key = ?", genre.key);
-  if (definition === PRESETS["travel-de"].definition && genre.preset === "travel-de") return { kind: "definition", text: TRAVEL_IN_GERMAN };
+  if (definition === PRESETS["travel-de"].definition && genre.preset === "travel-de")
+    return { kind: "definition", text: TRAVEL_IN_GERMAN };
   return definition ? { kind: "definition", text: definition } : undefined;
 }
 
@@ -50,7 +53,11 @@ export function withStartingText(project: Project, genre: Genre, set: TrainingSe
 }
 
 /** Says which text a ranking learned from, and refuses a passage that its model could not use. */
-export function tellOfStart(rankings: readonly Pick<Trained, "start">[], passage: string | undefined, task: Task): void {
+export function tellOfStart(
+  rankings: readonly Pick<Trained, "start">[],
+  passage: string | undefined,
+  task: Task,
+): void {
   const start = rankings[0]?.start;
   if (passage !== undefined && !start) throw new UsageError("This model cannot learn from a passage. Use the default.");
   if (!start || passage !== undefined) return;

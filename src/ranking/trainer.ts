@@ -118,7 +118,13 @@ export class Trainer {
     if (saved) return { method: method.name, learner, model: await learner.restore(saved.model) };
     if (set.start && method.learnsFromText) {
       const { examples, pool, start } = set;
-      const model = await learner.train(examples, { pool, seed: this.seed, toScore, description: start.text });
+      const model = await learner.train(examples, {
+        pool,
+        seed: this.seed,
+        toScore,
+        description: start.text,
+        isDefinition: start.kind === "definition",
+      });
       return { method: `${method.name} from a ${start.kind}`, learner, model, start };
     }
     refuseTooFew(this.#genre, method, set);

@@ -3,10 +3,11 @@ import { WHOLE } from "../catalogue/columns.ts";
 import { pageSpans } from "../catalogue/page-ranges.ts";
 import type { Genre } from "../labels/genres.ts";
 import { isWanted, type Origin } from "../labels/label.ts";
+import { distinctPassages, judgedPassages } from "../labels/passages.ts";
 import { reviewState } from "../labels/review-state.ts";
 import { isDecided, type Standing } from "../labels/verdicts.ts";
 import { countWanted } from "../learners/splits.ts";
-import type { Example } from "../models/method.ts";
+import type { Example, TextSpan } from "../models/method.ts";
 import type { Project } from "../project/project.ts";
 import { groupByStratum, rankableUnits, type Unit } from "../units/units.ts";
 import type { StartingText } from "./starting-text.ts";
@@ -35,21 +36,41 @@ export function trainingSet(
   const { settled } = reviewState(project, genre);
   const set: TrainingSet = { examples: [], pool: [] };
   const isJudged = isAmong([...settled.keys()]);
+  const marked = (item: Unit): TextSpan[] =>
+    distinctPassages(judgedPassages(project, genre, item)).map(({ firstPage, start, lastPage, end }) => ({
+      firstPage,
+      start,
+      lastPage,
+      end,
+    }));
   for (const unit of units) {
     const standing = isJudged(unit) && settled.get(unit);
     if (!standing) set.pool.push(unit);
     else if (isDecided(standing)) {
       const { verdict, first } = standing;
-      set.examples.push({ unit, wanted: isWanted(verdict), origin: first.origin, ...markedPart(standing) });
+      set.examples.push({
+        unit,
+        wanted: isWanted(verdict),
+        origin: first.origin,
+        ...markedPart(standing, () => marked(unit)),
+      });
     }
   }
   return set;
 }
 
-function markedPart({ verdict, labels }: Standing): Pick<Example, "marked"> | undefined {
-  if (!isWanted(verdict) || labels.every(({ pageRange }) => !pageRange)) return undefined;
-  const spans = labels.flatMap((label) => (isWanted(label.verdict) ? pageSpans(label.pageRange) : []));
-  return { marked: spans.map(([firstPage, lastPage]) => ({ firstPage, lastPage })) };
+function markedPart(
+  { verdict, labels, first }: Standing,
+  passages: () => TextSpan[],
+): Pick<Example, "marked"> | undefined {
+  if (!isWanted(verdict)) return undefined;
+  const ranges = labels.flatMap((label) => (isWanted(label.verdict) ? pageSpans(label.pageRange) : []));
+  const isPartOfBook = verdict === "partly" && first.page === null;
+  const marked = [
+    ...ranges.map(([firstPage, lastPage]) => ({ firstPage, lastPage })),
+    ...(isPartOfBook ? passages() : []),
+  ];
+  return marked.length > 0 ? { marked } : undefined;
 }
 
 /** One set for each stratum that has any unit, in order. Without `by` there is one. */

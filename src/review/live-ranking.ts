@@ -9,9 +9,9 @@ import { inReadingOrder, rankPool, type StratumRanking } from "../ranking/rankin
 import { currentRound } from "../ranking/rounds.ts";
 import { type SourceWarning, warningFor } from "../ranking/source-warning.ts";
 import { type StartingText, withStartingText } from "../ranking/starting-text.ts";
-import type { Stretch } from "../text/stretch-finder.ts";
 import { Trainer, type TrainerOptions } from "../ranking/trainer.ts";
 import { trainingSet } from "../ranking/training-set.ts";
+import type { Stretch } from "../text/stretch-finder.ts";
 import { rankableUnits, type Unit, unitsWithin } from "../units/units.ts";
 import { VERDICTS_PER_ROUND } from "./round-length.ts";
 
@@ -96,7 +96,7 @@ async function headOf(rankings: readonly StratumRanking[]): Promise<Candidate[]>
         rank: at + 1,
         score: scores[at],
         passage: passages?.[at],
- stretch: stretches?.[at],
+        stretch: stretches?.[at],
       })),
     });
   }

@@ -117,7 +117,9 @@ export function reviewQueue(project: Project, genre: Genre, request: QueueReques
       return (request.doubted ?? []).map((unit) => ({ unit }));
     case "sources":
       // They are picked for their source, so their verdicts say nothing of how good the ranking is.
-      return (request.ranking?.warning?.settling ?? []).filter(isOpen).map((unit) => ({ unit, provenance: { origin: "manual" } }));
+      return (request.ranking?.warning?.settling ?? [])
+        .filter(isOpen)
+        .map((unit) => ({ unit, provenance: { origin: "manual" } }));
   }
 }
 

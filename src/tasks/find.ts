@@ -26,7 +26,9 @@ export async function find(
 ): Promise<{ ranking: RankedUnit[]; skipped: SkippedFile[] }> {
   const { examples, passage, model, by, language, where = [], columns = [], work } = options;
   if (!examples && passage === undefined && !(model && isModelFile(model))) {
-    throw new UsageError("Name a file of known examples with --examples FILE, or a saved model with --model FILE. To start from words, give --passage TEXT.");
+    throw new UsageError(
+      "Name a file of known examples with --examples FILE, or a saved model with --model FILE. To start from words, give --passage TEXT.",
+    );
   }
   // A faulty file should show now, not after hours of reading.
   if (passage !== undefined) checkPassage(passage);

@@ -10,7 +10,7 @@ const ADDED_WORDS = 1500;
 export const CLEAN_BELOW = 0.25;
 
 /** A stem may be missing from the clean books only because they are on other subjects, so it never counts for nothing. */
-const LEAST_TRUST = T("floor",0.2);
+const LEAST_TRUST = T("floor", 0.2);
 /** How often a real word and a misreading are in a clean book, against the commonest words. */
 const IN_CLEAN_BOOKS = { word: 0.7, misreading: 0.02 };
 const ROUNDS = 8;
@@ -56,6 +56,7 @@ export function stemTrust(support: Uint32Array): Uint8Array {
     for (let at = 0; at < stems.length; at++) if (stems[at] > 0) sum += stems[at] * isReal(at);
     real = sum / trust.length;
   }
-  for (let stem = 0; stem < trust.length; stem++) trust[stem] = Math.round(255 * Math.max(LEAST_TRUST, isReal(caseOf[stem])));
+  for (let stem = 0; stem < trust.length; stem++)
+    trust[stem] = Math.round(255 * Math.max(LEAST_TRUST, isReal(caseOf[stem])));
   return trust;
 }

@@ -1,6 +1,6 @@
 import { countBelow } from "../basics/order.ts";
-import { T } from "../learners/tune.ts";
 import { packRow, WIDE } from "../learners/sparse-rows.ts";
+import { T } from "../learners/tune.ts";
 import { type CountedBook, linesOf, type TitleTerms } from "./counted-book.ts";
 import { firstColumns, type Lexicon } from "./lexicon.ts";
 import { LexiconKernel } from "./lexicon-kernel.ts";
@@ -17,8 +17,23 @@ interface Settings {
 }
 
 const SETTINGS: Record<Lexicon["version"], Settings> = {
-  1: { shares: { text: 0.83, title: 0.42, opening: 0.25, pairs: 0, lines: 0.025, themes: 0.15 }, mostStems: 1000, shortText: 0 },
-  2: { shares: { text: T("text",0.83), title: T("title",0.35), opening: T("opening",0.15), pairs: T("pairs",0.4), lines: T("lines",0.02), themes: T("themes",0.12) }, mostStems: T("stems",800), shortText: T("short",3000) },
+  1: {
+    shares: { text: 0.83, title: 0.42, opening: 0.25, pairs: 0, lines: 0.025, themes: 0.15 },
+    mostStems: 1000,
+    shortText: 0,
+  },
+  2: {
+    shares: {
+      text: T("text", 0.83),
+      title: T("title", 0.35),
+      opening: T("opening", 0.15),
+      pairs: T("pairs", 0.4),
+      lines: T("lines", 0.02),
+      themes: T("themes", 0.12),
+    },
+    mostStems: T("stems", 800),
+    shortText: T("short", 3000),
+  },
 };
 
 export function sharesOf({ version }: Lexicon): Settings["shares"] {
@@ -29,7 +44,7 @@ export const THEMES = WIDE;
 
 /** A stretch of a shorter text is too few words to tell anything by. */
 const FEWEST_WORDS_FOR_STRETCHES = 1000;
-const MOST_PLACED_STEMS = T("placed",576);
+const MOST_PLACED_STEMS = T("placed", 576);
 
 /** Added to a stem's expected count, so that one use of a rare word is no great excess. */
 export const PRIOR_COUNT = 2;
@@ -83,7 +98,12 @@ export class Profiler {
       const firstLine = countBelow(columns, this.#first.lines, entries);
       const unknownPairs = Math.max(0, Math.min(words, PAIRED_WORDS) - 1 - (firstLine - firstPair));
       this.#keep(stems, firstPair, shares.opening, 0);
-      this.#keep(firstPair, firstLine, shares.pairs, unknownPairs * tfIdf(1, 1 / Math.min(2048,this.#lexicon.books)) ** 2);
+      this.#keep(
+        firstPair,
+        firstLine,
+        shares.pairs,
+        unknownPairs * tfIdf(1, 1 / Math.min(2048, this.#lexicon.books)) ** 2,
+      );
     }
     this.#addTitle(title);
     this.#addLines(wordsOnly ? undefined : shape);

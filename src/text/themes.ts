@@ -3,8 +3,8 @@
 import { findPrincipalDirections } from "../learners/principal-directions.ts";
 import { levelCode, type PackedRow, SparseRows, WIDE } from "../learners/sparse-rows.ts";
 import type { Lexicon } from "./lexicon.ts";
-import { columnCount, sharesOf, THEMES } from "./profiler.ts";
 import { type Profile, rowOf } from "./profile.ts";
+import { columnCount, sharesOf, THEMES } from "./profiler.ts";
 
 export interface Themes {
   /** How much each column belongs to each theme, as `SparseRows` packs a matrix. */
@@ -45,7 +45,9 @@ export function findThemes(lexicon: Lexicon, whole: readonly Profile[]): Themes 
   const places = rows.times(WIDE);
   const centre = new Array<number>(THEMES).fill(0);
   for (let at = 0; at < places.length; at++) centre[at % THEMES] += places[at] / profiles.length;
-  const distances = profiles.map((profile, at) => setThemes(profile, places.subarray(at * THEMES), centre, shares.themes));
+  const distances = profiles.map((profile, at) =>
+    setThemes(profile, places.subarray(at * THEMES), centre, shares.themes),
+  );
   return { loadings, centre, radius: distances.reduce((sum, distance) => sum + distance / profiles.length, TINY) };
 }
 

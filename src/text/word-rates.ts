@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
-import type { Profile } from "./profile.ts";
 import type { CountedBook } from "./counted-book.ts";
 import type { Lexicon } from "./lexicon.ts";
+import type { Profile } from "./profile.ts";
 import { Profiler } from "./profiler.ts";
 import { findThemes, type Themes, themeFiller } from "./themes.ts";
 
@@ -18,10 +18,7 @@ export const SAMPLE_SIZES = { titles: 16_384, books: 2048, themes: 1280 };
 export type ProfileMaker = (book: CountedBook) => Profile;
 
 /** Measures a random sample. The profiles of its first books come of that too. */
-export function measureRates(
-  lexicon: Lexicon,
-  books: readonly CountedBook[],
-): { rates: WordRates; first: Profile[] } {
+export function measureRates(lexicon: Lexicon, books: readonly CountedBook[]): { rates: WordRates; first: Profile[] } {
   const profiler = new Profiler(lexicon);
   const first = books.slice(0, SAMPLE_SIZES.themes).map((book) => profiler.profile(book));
   const themes = findThemes(lexicon, first);

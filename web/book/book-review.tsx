@@ -1,6 +1,7 @@
 import { PassageList } from "../passages/passage-list.tsx";
 import { spanMarks, usePassages } from "../passages/use-passages.ts";
 import { useJudging } from "../review/judging.tsx";
+import { MoreLikeThis } from "../review/more-like-this.tsx";
 import { Unshown } from "../review/unshown.tsx";
 import "./book.css";
 import { useQuery } from "@tanstack/react-query";
@@ -90,6 +91,11 @@ function Book({ subject, details, onDone }: ReviewProps & { details: UnitDetails
           )}
         </article>
         <Record subject={subject} details={details}>
+          {details.words > 0 && !details.blind && (
+            <section>
+              <MoreLikeThis id={details.id} text={selected?.text} />
+            </section>
+          )}
           {(reading || marked.length > 0) && (
             <PassageList
               hint="If only a part of it is wanted, select that part and press Partly."

@@ -18,6 +18,7 @@ import { Problem, Waiting } from "../parts/states.tsx";
 import { shownEntries } from "../review/actions.ts";
 import { Dispute, History } from "../review/history.tsx";
 import { useJudging } from "../review/judging.tsx";
+import { MoreLikeThis } from "../review/more-like-this.tsx";
 import type { UnitDetails } from "../review/subject.ts";
 import { detailsQuery, previewQuery } from "../review/subject.ts";
 import { Unshown } from "../review/unshown.tsx";
@@ -92,6 +93,11 @@ function TextPage({ subject, details, onDone }: ReviewProps & { details: UnitDet
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys scroll it */}
         <aside className="margin" aria-label="About this book" tabIndex={0}>
           <PassageList hint="No passage yet." onGo={goTo} {...{ passages, record }} />
+          {!details.blind && (
+            <section>
+              <MoreLikeThis id={details.id} text={selected?.text} />
+            </section>
+          )}
           <History details={details} />
           <Definition />
           <Facts details={details} />

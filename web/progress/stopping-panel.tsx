@@ -30,7 +30,14 @@ export function StoppingPanel({ canDraw }: { canDraw: boolean }): ReactNode {
   return (
     <Panel title="When to stop" about="From the run of your verdicts so far, with no further reading.">
       <Field label="The recall that you want to claim, in percent">
-        <input type="number" min={1} max={100} step="any" value={typed} onChange={({ target }) => setTyped(target.value)} />
+        <input
+          type="number"
+          min={1}
+          max={100}
+          step="any"
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+        />
       </Field>
       <Problem of={isValid ? (error ?? draw.error) : "Give a number from 1 to 100."} />
       {advice && <p className="prose">{advice.summary}</p>}

@@ -77,6 +77,10 @@ function Reason({ queue, feed }: { queue: QueueName; feed: Feed }): ReactNode {
     const action =
       noun === "book" ? (
         <Onward to="search">Search the catalogue</Onward>
+      ) : evidence === "lines" ? (
+        <Link className="button primary" to={addressOf("search")}>
+          Search the texts
+        </Link>
       ) : (
         <Onward to="sample">Draw a random sample</Onward>
       );
@@ -86,12 +90,13 @@ function Reason({ queue, feed }: { queue: QueueName; feed: Feed }): ReactNode {
         action={
           <>
             {action}
-            {evidence === "words" && <PassageButton />}
+            {evidence !== "shape" && <PassageButton />}
           </>
         }
       >
         Say yes to a {noun} or two that you know to be of the genre, and it will propose others like them.
-        {evidence === "words" && " It can also start from a passage, or from a definition in the language of the books."}
+        {evidence !== "shape" &&
+          " It can also start from a passage, or from a definition in the language of the books."}
       </Empty>
     );
   }

@@ -15,7 +15,7 @@ function useRanking(): Partial<InferResponseType<typeof api.ranking.$get>> {
   const { data } = useQuery({
     queryKey: ["ranking", query, turn],
     queryFn: () => answer(api.ranking.$get({ query })),
-    enabled: evidence === "words",
+    enabled: evidence !== "shape",
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
@@ -30,7 +30,9 @@ export function SourceWarning({ isOffered }: { isOffered: boolean }): ReactNode 
       <p className="source-warning" role="status">
         {warning}{" "}
         {isOffered && settling > 0 && (
-          <Link to={addressOf("review", { queue: "sources" })}>Judge {counted(settling, "book")} that would settle it</Link>
+          <Link to={addressOf("review", { queue: "sources" })}>
+            Judge {counted(settling, "book")} that would settle it
+          </Link>
         )}
       </p>
     )
@@ -45,8 +47,8 @@ function BestStretch({ unit, from, to }: { unit: number; from: number; to: numbe
   }).data?.pages;
   return (
     <p>
-      <strong>One part stands out</strong> as most like the genre: {Math.round(100 * from)} to {Math.round(100 * to)}% of
-      the way through{pages && `, on ${pages.includes("-") ? "pages" : "page"} ${pages.replace("-", " to ")}`}.
+      <strong>One part stands out</strong> as most like the genre: {Math.round(100 * from)} to {Math.round(100 * to)}%
+      of the way through{pages && `, on ${pages.includes("-") ? "pages" : "page"} ${pages.replace("-", " to ")}`}.
     </p>
   );
 }

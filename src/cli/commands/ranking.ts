@@ -76,7 +76,8 @@ export function addRankingCommands(program: Command): void {
     program,
     {
       usage: "rank <genre>",
-      summary: "Rank every unlabelled item, training first if the labels have changed. With no wanted item, it ranks by the definition.",
+      summary:
+        "Rank every unlabelled item, training first if the labels have changed. With no wanted item, it ranks by the definition.",
       examples: ["rank travel --top 20 --explain", "rank travel --by century --top 200 --language de"],
       options: rankOptions(),
     },

@@ -24,7 +24,10 @@ export function addReviewLoopCommands(program: Command): void {
       usage: "enough <genre>",
       summary: "Say whether the verdicts so far let you claim a recall and stop, or the cheapest way to that.",
       examples: ["enough travel", "enough travel --target 80"],
-      options: [option("--target <percent>", "the recall that you want to claim (default: 90)", share), ...filterOptions()],
+      options: [
+        option("--target <percent>", "the recall that you want to claim (default: 90)", share),
+        ...filterOptions(),
+      ],
     },
     async ({ project, args: [genre], options }) => {
       const { stoppingAdvice, stoppingRow } = await import("../../evaluation/stopping.ts");
@@ -35,7 +38,10 @@ export function addReviewLoopCommands(program: Command): void {
       else printRows([row], Object.keys(row), options);
       tell(summary);
       if (supported !== undefined) tell(assumption);
-      if (ways) tell(`A sample needs no such assumption: gleaner recall ${asArgument(genre)} --fresh --target ${Number(target.toFixed(3))}`);
+      if (ways)
+        tell(
+          `A sample needs no such assumption: gleaner recall ${asArgument(genre)} --fresh --target ${Number(target.toFixed(3))}`,
+        );
     },
   );
 
@@ -51,7 +57,11 @@ export function addReviewLoopCommands(program: Command): void {
           "the size of a new sample (default: a tenth of the unread, from 60 to 400)",
           wholeNumber(10),
         ),
-        option("--target <percent>", "make a new sample just large enough to show this recall, if it has no hit", share),
+        option(
+          "--target <percent>",
+          "make a new sample just large enough to show this recall, if it has no hit",
+          share,
+        ),
         option("--more <n>", "add n to the sample, to narrow the interval", wholeNumber(1)),
         option("--fresh", "draw a new sample, as is wise after much further reading"),
         seedOption(),
@@ -71,7 +81,8 @@ export function addReviewLoopCommands(program: Command): void {
           ? `${summary} Judge them in gleaner review or with gleaner label, then run this again.`
           : summary,
       );
-      if (awaiting.length > 0) tell(`Your verdicts so far may be enough without it. See: gleaner enough ${asArgument(genre)}`);
+      if (awaiting.length > 0)
+        tell(`Your verdicts so far may be enough without it. See: gleaner enough ${asArgument(genre)}`);
     },
   );
 

@@ -68,6 +68,21 @@ test("the ranking does not depend on the order of import, and a saved model give
   expect(scores(await rank(other.project, "songs"))).toEqual(own);
 });
 
+test("with no label, a pasted passage or a definition starts the ranking, and adds no item", async () => {
+  const { project } = await passageStudy(undefined, { definition: "Lines on reapers, a sickle and the harvest." });
+  expect(await rank(project, "songs", { top: 1 })).toMatchObject([
+    { id: "b0", page: 3, model: "default from a definition" },
+  ]);
+  const rows = await rank(project, "songs", { passage: poemText(4) });
+  expect(
+    rows
+      .slice(0, 5)
+      .map(({ id }) => id)
+      .sort(),
+  ).toEqual(["b0", "b1", "b2", "b3", "flow"]);
+  expect(new Set(rows.map(({ id }) => id)).size).toBe(13);
+});
+
 test("a damaged cache is made again", async () => {
   const { project } = await taughtStudy();
   const before = await rank(project, "songs");

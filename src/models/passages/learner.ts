@@ -13,7 +13,7 @@ import { bestLines, passageAt } from "./best-passage.ts";
 import { EncodedPages } from "./encoded-pages.ts";
 import { ENCODED_TEXTS, ensureEncodedTexts } from "./encoded-store.ts";
 import { guessedPassages } from "./guessed-passages.ts";
-import { pageLessons } from "./lessons.ts";
+import { pageLessons, textLesson } from "./lessons.ts";
 import type { PassageWeights } from "./page-scorer.ts";
 import { readPassageWeights, savePassageWeights } from "./saved-model.ts";
 import { trainPassageWeights } from "./train.ts";
@@ -45,8 +45,9 @@ export async function openPassageLearner(project: Project, genre: Genre, task: T
   };
   return {
     features: `lines ${ENCODED_TEXTS.version}`,
-    async train(examples, { pool, seed }) {
+    async train(examples, { pool, seed, description, isDefinition }) {
       const lessons = pageLessons(project, genre, pages, examples, pool);
+      if (description) lessons.push(textLesson(description, !isDefinition));
       const wanted = lessons.filter((lesson) => lesson.wanted.length > 0).length;
       const guess = (first: PassageWeights): ReturnType<typeof guessedPassages> =>
         guessedPassages(pages, first, pool, wanted);

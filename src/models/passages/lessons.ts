@@ -8,7 +8,7 @@ import type { Project } from "../../project/project.ts";
 import type { Unit } from "../../units/unit-kinds.ts";
 import type { Example } from "../method.ts";
 import type { EncodedPages } from "./encoded-pages.ts";
-import { isShortLine, startsSmall } from "./encoded-text.ts";
+import { encodeLoneText, isShortLine, startsSmall } from "./encoded-text.ts";
 import type { PlacedPage } from "./views.ts";
 import type { MarkedWindow, PageLesson } from "./windows.ts";
 
@@ -59,4 +59,11 @@ export function pageLessons(
       const wanted = !examples[at] ? [] : marked.length > 0 ? marked : [whole];
       return [{ page, book, wanted, unwanted: windowsOf(passagesOn(units[at]).filter(isRejected)) }];
     });
+}
+
+/** What a text that is not in the collection teaches: its words and, if it `isExample`, how it looks. */
+export function textLesson(text: string, isExample: boolean): PageLesson {
+  const page = { ...encodeLoneText(text), number: 0, pages: 0 };
+  const marked = { page, first: 0, end: page.count, opens: isExample, closes: isExample, isWordsOnly: !isExample };
+  return { page, book: 0, wanted: [marked], unwanted: [] };
 }

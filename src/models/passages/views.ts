@@ -17,7 +17,7 @@ export interface Window {
 
 export interface PlacedPage extends PageLines {
   number: number;
-  /** How many its book has. */
+  /** How many its book has; 0 for a text that is in no book. */
   pages: number;
 }
 

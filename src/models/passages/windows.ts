@@ -9,6 +9,7 @@ import { BODY_LINES, EDGE_LINES, VIEWS } from "./views.ts";
 export interface MarkedWindow extends Window {
   opens: boolean;
   closes: boolean;
+  isWordsOnly?: boolean;
 }
 
 /** What the labels say of one page. */
@@ -40,6 +41,7 @@ function spreadOut<Entry>(entries: readonly Entry[], most: number): Entry[] {
 
 export function wantedWindows(name: ViewName, marked: MarkedWindow): Window[] {
   const { page, first, end, opens, closes } = marked;
+  if (marked.isWordsOnly && name !== "words") return [];
   if (name === "opening") return opens ? [{ page, first, end: Math.min(end, first + EDGE_LINES) }] : [];
   if (name === "closing") return closes ? [{ page, first: Math.max(first, end - EDGE_LINES), end }] : [];
   if (name === "place") return page.pages > 0 ? [marked] : [];

@@ -18,7 +18,9 @@ export function descriptionProfile(books: ProfiledBooks, text: string): Profile 
     );
   }
   if (known.length < hashes.length / 2) {
-    books.task.onNotice?.("Hardly any book has most words of the definition or passage. Is it in the language of the books?");
+    books.task.onNotice?.(
+      "Hardly any book has most words of the definition or passage. Is it in the language of the books?",
+    );
   }
   return books.profileOf({ counts, title: titleTerms(text), wordsOnly: false });
 }

@@ -31,7 +31,10 @@ export function textModel(
     telling: async (count) => (await import("./explain.ts")).spellTelling(books, tellingColumns(), score, count),
     bestStretches(units) {
       const found = new Array<Stretch | undefined>(units.length);
-      if (byStretch) books.readProfiles(units, (profile, at) => { found[at] = byStretch.stretchOf(profile); });
+      if (byStretch)
+        books.readProfiles(units, (profile, at) => {
+          found[at] = byStretch.stretchOf(profile);
+        });
       return found;
     },
     wordWeights: () => ({ lexicon: books.rates.lexicon, weights: weightsOfTerms() }),

@@ -1,5 +1,5 @@
-import type { Profile } from "../../text/profile.ts";
 import { type CountedBook, titleTerms } from "../../text/counted-book.ts";
+import type { Profile } from "../../text/profile.ts";
 import { type ProfileMaker, profileMaker, type WordRates } from "../../text/word-rates.ts";
 
 export interface BooksToProfile {

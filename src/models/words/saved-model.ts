@@ -31,8 +31,13 @@ export function readSavedModel(saved: unknown): Weighting {
   const { version, rates, weights, bias, telling, stretches } = (saved ?? {}) as SavedModel;
   if (version > SAVED_VERSION) throw new GleanerError("The model was saved by a newer Gleaner. Upgrade to use it.");
   try {
-    const weighting = { rates: ratesFrom(rates), weights: new Float32Array(unpackArray(weights)), bias, telling,
- stretches: stretches && { ...stretches, weights: new Int8Array(unpackArray(stretches.weights)) } };
+    const weighting = {
+      rates: ratesFrom(rates),
+      weights: new Float32Array(unpackArray(weights)),
+      bias,
+      telling,
+      stretches: stretches && { ...stretches, weights: new Int8Array(unpackArray(stretches.weights)) },
+    };
     if (isWhole(weighting)) return weighting;
   } catch {
     // Whatever cannot be unpacked is damaged too.
@@ -52,6 +57,9 @@ function isWhole({ rates: { lexicon, themes }, weights, bias, telling, stretches
     Array.isArray(telling) &&
     [1, 2].includes(lexicon.version) &&
     lexicon.trust.length <= weights.length &&
-    (!stretches || (stretches.weights.length <= weights.length && stretches.strengths.length === stretches.scores.length && [...stretches.strengths, ...stretches.scores].every(Number.isFinite)))
+    (!stretches ||
+      (stretches.weights.length <= weights.length &&
+        stretches.strengths.length === stretches.scores.length &&
+        [...stretches.strengths, ...stretches.scores].every(Number.isFinite)))
   );
 }

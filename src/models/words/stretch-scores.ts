@@ -31,9 +31,10 @@ const STEPS_PER_DEVIATION = 12;
  */
 export function stretchWeights({ weights, holders: { wanted, expected } }: Learned, stems: number): Int8Array {
   const views = [new Float32Array(stems), weights.slice(0, stems)];
-  for (let stem = 0; stem < stems; stem++) views[0][stem] = Math.log((wanted[stem] + T("ssm",1)) / (expected[stem] + T("ssm",1)));
+  for (let stem = 0; stem < stems; stem++)
+    views[0][stem] = Math.log((wanted[stem] + T("ssm", 1)) / (expected[stem] + T("ssm", 1)));
   const sums = new Float32Array(stems);
-  const against=T("against",0.3);
+  const against = T("against", 0.3);
   views.forEach((view, at) => {
     let squares = 1e-20;
     let total = 1e-20;
@@ -42,7 +43,7 @@ export function stretchWeights({ weights, holders: { wanted, expected } }: Learn
       squares += expected[stem] * view[stem] ** 2;
       total += expected[stem];
     }
-    const factor = (STEPS_PER_DEVIATION * [1, T("ridge",0.4)][at]) / Math.sqrt(squares / total);
+    const factor = (STEPS_PER_DEVIATION * [1, T("ridge", 0.4)][at]) / Math.sqrt(squares / total);
     for (let stem = 0; stem < stems; stem++) sums[stem] += factor * view[stem];
   });
   const steps = new Int8Array(stems);
@@ -66,13 +67,13 @@ export function stretchScale(
   const places = byScore.map((book) => (books += booksOf(book)));
   const scoreAt = (place: number): number => byScore[Math.min(countBelow(places, place), byScore.length - 1)].score;
 
-  const first = T("first",25) + T("ov",2) * overlap * books;
+  const first = T("first", 25) + T("ov", 2) * overlap * books;
   const scale: StretchScale = { strengths: [], scores: [] };
   let stronger = 0;
   let refused = 0;
   for (const book of others.toSorted((one, other) => other.strength - one.strength)) {
-    if (book.strength <= 0 || stronger > T("share",0.08) * books || first > books / 2) break;
-    const place = first + T("slope",0.1) * stronger + refused ** 2 / (T("ref",4) * (1 + parts));
+    if (book.strength <= 0 || stronger > T("share", 0.08) * books || first > books / 2) break;
+    const place = first + T("slope", 0.1) * stronger + refused ** 2 / (T("ref", 4) * (1 + parts));
     scale.strengths.unshift(book.strength);
     scale.scores.unshift(scoreAt(place));
     stronger += booksOf(book);

@@ -15,20 +15,25 @@ import { type Seen, stretchScale, stretchWeights } from "./stretch-scores.ts";
 /** The most unlabelled books that training looks at, however large the collection. */
 const POOL_SAMPLE = 1280;
 
-export async function train(books: ProfiledBooks, examples: readonly Example[], options: TrainingOptions): Promise<Model> {
+export async function train(
+  books: ProfiledBooks,
+  examples: readonly Example[],
+  options: TrainingOptions,
+): Promise<Model> {
   const { pool, seed, description } = options;
   const verdicts = new Map(examples.map(({ unit, wanted }) => [unit, wanted]));
   const hash = (unit: Unit): number => books.idHash(unit);
   const units = [
     ...firstByHash([...verdicts.keys()], hash, verdicts.size, seed),
-    ...firstByHash(pool, hash, T("pool",POOL_SAMPLE), seed),
+    ...firstByHash(pool, hash, T("pool", POOL_SAMPLE), seed),
   ];
   const labels = units.map((unit) => verdicts.get(unit));
   const wanted = units.filter((_, at) => labels[at]);
 
   const ownRows = new Map<number, Profile>();
   for (const { unit, wanted, marked } of examples) {
-    const profile = wanted && marked?.length && (await (await import("./marked-parts.ts")).markedProfile(books, unit, marked));
+    const profile =
+      wanted && marked?.length && (await (await import("./marked-parts.ts")).markedProfile(books, unit, marked));
     if (profile) ownRows.set(units.indexOf(unit), profile);
   }
   const parts = ownRows.size;
@@ -44,7 +49,7 @@ export async function train(books: ProfiledBooks, examples: readonly Example[], 
   });
   const booksPerRow = Math.max(1, pool.length / POOL_SAMPLE);
   const scale = stretchScale(seen, { overlap: learned.overlap, booksPerRow, parts });
-  return textModel(books, { ...learned, stretches: T("stretch",1) ? { weights, ...scale } : undefined }, wanted);
+  return textModel(books, { ...learned, stretches: T("stretch", 1) ? { weights, ...scale } : undefined }, wanted);
 }
 
 /**
@@ -59,13 +64,16 @@ async function widen(
   description: Profile,
   pool: readonly Unit[],
 ): Promise<Model> {
-  const count = Math.min(T("prf",10), Math.ceil(pool.length * T("prfs",0.03)));
+  const count = Math.min(T("prf", 10), Math.ceil(pool.length * T("prfs", 0.03)));
   const best = highestFirst(await books.score(pool, first.weights, first.bias), count).map((at) => pool[at]);
   if (best.length === 0) return textModel(books, first);
   const others = units.flatMap((unit, at) => (best.includes(unit) ? [] : at));
-  const rows = books.asRows([...best, ...others.map((at) => units[at])], new Map([[best.length + others.length, description]]));
+  const rows = books.asRows(
+    [...best, ...others.map((at) => units[at])],
+    new Map([[best.length + others.length, description]]),
+  );
   const second = learnFromFewExamples(rows, [...best.map(() => true), ...others.map((at) => labels[at]), true]);
-  const share = (T("dshare",1) * deviationOf([...second.scores])) / deviationOf([...first.scores]);
+  const share = (T("dshare", 1) * deviationOf([...second.scores])) / deviationOf([...first.scores]);
   const weights = second.weights.map((weight, column) => weight + share * first.weights[column]);
   return textModel(books, { weights, bias: second.bias + share * first.bias }, best);
 }
