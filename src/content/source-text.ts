@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { type Bytes, fileBytes } from "../sources/archives/bytes.ts";
 import { diskPathOf, isWebLocation } from "../sources/location.ts";
 
@@ -39,7 +39,24 @@ const room = Buffer.allocUnsafe(READ_AHEAD_BYTES);
 let lastRead: { file: Bytes; start: number; bytes: Buffer } | undefined;
 
 export function textOnDisk(outline: TextOutline, path: string): SourceText {
-  const file = fileBytes(path, outline.starts.at(-1));
+  return textInFile(outline, fileBytes(path, outline.starts.at(-1)));
+}
+
+/** Keeps the file open while `use` runs. Opening it for every read would be a third of a search's time. */
+export function withTextOnDisk<Result>(outline: TextOutline, path: string, use: (text: SourceText) => Result): Result {
+  const file = openSync(path, "r");
+  const read: Bytes["read"] = (position, length, into) => {
+    const buffer = into && length <= into.length ? into : Buffer.allocUnsafe(length);
+    return buffer.subarray(0, readSync(file, buffer, 0, length, position));
+  };
+  try {
+    return use(textInFile(outline, { size: outline.starts.at(-1) as number, read }));
+  } finally {
+    closeSync(file);
+  }
+}
+
+function textInFile(outline: TextOutline, file: Bytes): SourceText {
   return {
     ...outline,
     read(start: number, wanted: number): Buffer {

@@ -1,4 +1,4 @@
-import { type SourceText, stampOf, type TextOutline, textOnDisk } from "../../content/source-text.ts";
+import { type SourceText, stampOf, type TextOutline, withTextOnDisk } from "../../content/source-text.ts";
 import type { Digested, TextPlace } from "../../content/text-batches.ts";
 import type { Candidate } from "./candidates.ts";
 import { contextsIn, type HitInContext } from "./hits.ts";
@@ -52,7 +52,7 @@ export default async function scanTexts({ texts, patterns, most }: Scan): Promis
   for (const text of texts) {
     try {
       if (text.known?.isPlain && isUnchanged(text)) {
-        results.push({ item: text.item, result: scan(textOnDisk(text.known, text.location), text, false) });
+        results.push({ item: text.item, result: withTextOnDisk(text.known, text.location, (own) => scan(own, text, false)) });
         continue;
       }
     } catch {
