@@ -40,12 +40,16 @@ export interface ListPage {
   total?: number;
   /** Its collections may hold one another, so coming round to one again loses nothing. */
   isNested?: boolean;
+  /** Its total counts exactly the entries of all its pages, so fewer mean that some are missing. */
+  isCounted?: boolean;
 }
 
 export interface Listing {
   named: URL;
   /** Columns for a catalogue that is a table. */
   columns?: ColumnNames;
+  /** The address was given as a catalogue, so a table of texts counts as its records. */
+  describesOnly?: boolean;
   /** How many more entries the list has promised. */
   owed: number;
 }
@@ -73,7 +77,7 @@ export async function listPage(reply: Reply, asked: string, listing: Listing): P
     };
   }
   if (json) {
-    const page = isLocGov(json) ? locPage(json, asked, itself) : archivePage(json, asked, listing);
+    const page = isLocGov(json) ? locPage(json, asked, listing.named, itself) : archivePage(json, asked, listing);
     // Under load, both services answer with an empty list in place of an error.
     if (page.entries.length + page.further.length === 0 && (listing.owed > 0 || page.total)) {
       throw garbled("the server sent an empty page before the end of the list");
@@ -81,9 +85,12 @@ export async function listPage(reply: Reply, asked: string, listing: Listing): P
     return page;
   }
   const documents = await (opened.format === table
-    ? all(readCatalogueTable(inputFrom(opened), listing.columns))
+    ? all(readCatalogueTable({ ...inputFrom(opened), columns: listing.columns }))
     : documentsIn(opened, { textOnly: true }));
-  return documents.some(isItem) ? itself(documents[0].record) : { entries: documents, further: [] };
+  const isRecords = listing.describesOnly && documents.some(({ row }) => row !== undefined);
+  return documents.some(isItem) && !isRecords
+    ? itself(documents[0].record)
+    : { entries: documents.map(({ record }) => ({ record })), further: [] };
 }
 
 async function oaiPage({ bytes, address }: Opened): Promise<ListPage> {
@@ -103,7 +110,7 @@ async function oaiPage({ bytes, address }: Opened): Promise<ListPage> {
   return { entries, total, further: resumptionToken ? [oaiRequest(address, { resumptionToken })] : [] };
 }
 
-function locPage(json: JsonObject, asked: string, itself: (record: CatalogueRecord) => ListPage): ListPage {
+function locPage(json: JsonObject, asked: string, named: URL, itself: (record: CatalogueRecord) => ListPage): ListPage {
   const { documents, next, total } = parseLocGov(json);
   if (isLocItem(new URL(asked))) return itself(documents[0]?.record ?? {});
   const entries = documents.map(({ record }) => {
@@ -111,7 +118,12 @@ function locPage(json: JsonObject, asked: string, itself: (record: CatalogueReco
     return { record, address: link && locItem(link, asked) };
   });
   const following = webLink(next, asked);
-  return { entries, total, further: following ? [withQuery(onSameService(following, asked), { fo: "json" })] : [] };
+  return {
+    entries,
+    total,
+    isCounted: !named.searchParams.has("sp"),
+    further: following ? [withQuery(onSameService(following, asked), { fo: "json" })] : [],
+  };
 }
 
 function archivePage(json: JsonObject, asked: string, { named }: Listing): ListPage {
@@ -133,9 +145,12 @@ function archivePage(json: JsonObject, asked: string, { named }: Listing): ListP
   const listed = (positive(object(json.response).start) ?? 0) + entries.length;
   const isPaged = json.response && entries.length > 0 && listed < (total ?? 0);
   const page = String(Number(url.searchParams.get("page") ?? 1) + 1);
+  const withoutCount = new URL(asked);
+  withoutCount.searchParams.delete("count");
   return {
     entries,
     total,
-    further: cursor ? [withQuery(asked, { cursor })] : isPaged ? [withQuery(asked, { page })] : [],
+    isCounted: !json.metadata && Number(named.searchParams.get("page") ?? 1) <= 1 && !named.searchParams.has("cursor"),
+    further: cursor ? [withQuery(withoutCount.href, { cursor })] : isPaged ? [withQuery(asked, { page })] : [],
   };
 }
