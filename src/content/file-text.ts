@@ -6,7 +6,9 @@ import { readDocument, utf8Of } from "./documents.ts";
 /** The text of a file in any format that can be imported. */
 export async function textOfFile(path: string): Promise<string> {
   try {
-    return new TextDecoder().decode(utf8Of(await readDocument({ location: resolve(path), part: 0 }, { textOnly: true })));
+    return new TextDecoder().decode(
+      utf8Of(await readDocument({ location: resolve(path), part: 0 }, { textOnly: true })),
+    );
   } catch (error) {
     throw new GleanerError(`Cannot read ${path}: ${fileProblem(error).replace(/\.$/, "")}.`);
   }

@@ -31,7 +31,8 @@ function pagesOfStretch({ utf8, starts }: PagedText, { from, to }: Stretch): Pag
   let done = 0;
   scanWords(utf8, true, (words) => {
     ends.forEach((word, at) => {
-      if (word >= done && word < done + words) pages[at] = countBelow(starts, wordKernel().firstOrigin(word - done) + 1);
+      if (word >= done && word < done + words)
+        pages[at] = countBelow(starts, wordKernel().firstOrigin(word - done) + 1);
     });
     done += words;
   });

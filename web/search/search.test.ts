@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { exportLabels } from "../../src/labels/files/export-labels.ts";
 import { addGenre } from "../../src/labels/genres.ts";
+import { searchTexts } from "../../src/labels/search-texts.ts";
+import { report } from "../../src/publishing/report/report.ts";
 import { bookText } from "../../test/books.fixture.ts";
 import { soon, startWorkbench, visit } from "../../test/browser.fixture.ts";
 import { importedProject } from "../../test/gleaner.fixture.ts";
@@ -43,4 +45,22 @@ test("a remembered phrase is found, judged from its hit, and read where it stand
   await soon(() => exportLabels(project, "travel").map(({ id, label, origin }) => [id, label, origin].join())).toEqual(
     expect.arrayContaining(["a,yes,search", "b,unsure,search"]),
   );
+});
+
+test("in a genre of passages, a verdict from a hit goes to the hit's page", { timeout: 200_000 }, async () => {
+  const { project } = await importedProject({
+    "books/a.txt": `${bookText(1, { words: 2000 })} set sail ${bookText(2)}`,
+  });
+  addGenre(project, "journeys", { byPassage: true });
+  const reader = await visit((await startWorkbench(project.folder, "--port", "0")).address);
+  await reader.page.getByRole("link", { name: "Search", exact: true }).click();
+  await reader.fill("searchbox", "Word or phrase", "set sail");
+  await reader.press("Enter");
+  await reader.click("Yes");
+  const [{ page }] = await searchTexts(project, ["set sail"]);
+  expect(page).toBeGreaterThan(1);
+  await soon(() => exportLabels(project, "journeys")).toMatchObject([{ page, label: "yes", origin: "search" }]);
+  await reader.page.locator("a.hit-line").click();
+  expect(await reader.page.locator("mark.current").textContent()).toBe("set sail");
+  expect((await report(project, "journeys")).files["finds.csv"]).toContain(`Page ${page}`);
 });

@@ -8,6 +8,7 @@ import { type EvaluationRow, evaluate } from "../../evaluation/evaluate.ts";
 import { type Recall, recallSoFar } from "../../evaluation/recall.ts";
 import type { RegionRate } from "../../evaluation/region-rates.ts";
 import { type ReliabilityBand, reliability } from "../../evaluation/reliability.ts";
+import { type StoppingAdvice, stoppingAdvice } from "../../evaluation/stopping.ts";
 import { annotatorNamer } from "../../labels/annotators.ts";
 import { type GenreStatus, genreStatus } from "../../labels/genre-status.ts";
 import { type Genre, genreNamed } from "../../labels/genres.ts";
@@ -19,6 +20,7 @@ import { DEFAULT_SEED } from "../../learners/random.ts";
 import { DEFAULT_METHOD, methodNamed } from "../../models/evidence.ts";
 import type { Project } from "../../project/project.ts";
 import { listRounds, type Round } from "../../ranking/rounds.ts";
+import { sourceWarning } from "../../ranking/source-warning.ts";
 import { Trainer } from "../../ranking/trainer.ts";
 import { trainingSet } from "../../ranking/training-set.ts";
 import { hasWorks, UNIT_PUBLISHING } from "../unit-finds.ts";
@@ -77,6 +79,9 @@ export interface ReportContents {
   totals: Record<"collection" | "judged" | "found", number>;
   discovery: Withheld<DiscoveryRow, "hit_rate">[];
   recall: Recall;
+  stopping: StoppingAdvice;
+  /** Why every test of a model may be too hopeful, if it may. */
+  sourceWarning?: string;
   agreement: AgreementRow[];
   rounds: Round[];
   samples: Sample[];
@@ -148,6 +153,8 @@ export async function reportContents(
     task,
     ...choices.map((models) => (own: Task) => curve(project, name, { by, seed, model: models?.[0] }, own)),
   );
+  const warnings = await noted(task, async (own) => [await sourceWarning(project, name, own)]);
+  const warning = warnings.rows[0]?.summary;
   const bands = await noted(task, (own) => reliability(project, name, { seed }, own));
   const telling = await noted(task, (own) => tellingWords(project, genre, seed, own));
   return {
@@ -164,7 +171,13 @@ export async function reportContents(
     discovery: soundDiscovery(discoveryTable(project, name, { by })),
     agreement: soundAgreement(agreement(project, name), wantedOfTwo.length),
     ...{ recall: recallSoFar(project, name), rounds: listRounds(project, genre), samples: listSamples(project, genre) },
-    evaluation: { ...evaluation, rows: soundEvaluation(evaluation.rows) },
+    stopping: stoppingAdvice(project, name),
+    sourceWarning: warning,
+    // The report gives the warning itself, without the advice that `evaluate` adds to it.
+    evaluation: {
+      rows: soundEvaluation(evaluation.rows),
+      notes: evaluation.notes.filter((note) => !warning || !note.startsWith(warning)),
+    },
     curve: keeping(points, soundCurve(points.rows, evaluation.rows), "Sizes that would be tested on"),
     reliability: keeping(bands, soundReliability(bands.rows), "Probabilities that would be checked on"),
     telling: keeping(telling, isHandful(found.length) ? [] : telling.rows, "Weights that would be learned from"),

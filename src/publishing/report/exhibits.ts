@@ -73,3 +73,7 @@ export function section(heading: string, notes: readonly string[], ...parts: (Ma
 export function stratumColumn(by: string | undefined): Column<{ stratum: string }>[] {
   return by === undefined ? [] : [{ heading: by, cell: ({ stratum }) => stratum, isText: true }];
 }
+
+export function warning(text: string | undefined): Markup | false {
+  return text !== undefined && html`<p class="warning" role="note">${text}</p>`;
+}

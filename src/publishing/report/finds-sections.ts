@@ -1,11 +1,12 @@
 import { html } from "hono/html";
+import { counted } from "../../basics/wording.ts";
 import { DISCOVERY_COLUMNS } from "../../evaluation/discovery-table.ts";
 import { recallRow } from "../../evaluation/recall.ts";
 import { cameUpBy, decimal, percent, whole } from "../figures.ts";
 import { discoveryPlot, ratesPlot, tellingWordsPlot } from "../plots/finds.ts";
 import type { ReportContents } from "./contents.ts";
 import { type Exhibits, type Markup, section, stratumColumn, withInterval } from "./exhibits.ts";
-import { withheldNote } from "./handful.ts";
+import { isHandful, withheldNote } from "./handful.ts";
 
 const MOST_BARS = 40;
 
@@ -85,11 +86,28 @@ export function discoverySection({ discovery, by }: ReportContents, exhibits: Ex
   );
 }
 
-export function recallSection({ recall }: ReportContents, exhibits: Exhibits): Markup {
-  if (!recall.figures) return section("What is left", [`${recall.summary} See: gleaner recall`]);
+/** What the run of verdicts shows of recall, if it shows anything and rests on more than a handful of finds. */
+export function claimFromRun({ stopping }: ReportContents): string {
+  const { supported = 0, found, inRun, sinceLastFind, assumption } = stopping;
+  const least = Math.floor(100 * supported + 1e-9);
+  if (least === 0 || inRun === 0 || isHandful(found)) return "";
+  return (
+    `By a test on the ${counted(inRun, "verdict")} given in ranked or random order, the last ${whole(sinceLastFind)} ` +
+    `of them without a find, recall is at least ${least}% with 95% confidence. ${assumption}`
+  );
+}
+
+export function recallSection(contents: ReportContents, exhibits: Exhibits): Markup {
+  const { recall } = contents;
+  const claim = claimFromRun(contents);
+  const fromRun = claim !== "" && html`<p>${claim}</p>`;
+  if (!recall.figures) {
+    return section("What is left", claim ? [] : [`${recall.summary} See: gleaner recall`], fromRun);
+  }
   return section(
     "What is left",
     [],
+    fromRun,
     html`<p>${recall.summary}</p>`,
     exhibits.table(
       "recall",

@@ -11,11 +11,14 @@ import { unitKindOf } from "../../units/unit-kinds.ts";
 import { whole } from "../figures.ts";
 import type { ReportContents } from "./contents.ts";
 import { type Markup, section } from "./exhibits.ts";
+import { claimFromRun } from "./finds-sections.ts";
 import { HANDFUL } from "./handful.ts";
 import { describeModel } from "./model-wording.ts";
 
 /** By the words with which the paragraph cites them. */
 const REFERENCES = {
+  "Callaghan and Müller-Hansen 2020":
+    "Callaghan, M. and Müller-Hansen, F. (2020). Statistical stopping criteria for automated screening in systematic reviews.",
   "Lorang, Soh et al.":
     "Lorang, E., Soh, L.-K. et al. Detection of Poetic Content in Historic Newspapers through Image Analysis. Project Aida.",
   "Platt 1999":
@@ -156,9 +159,13 @@ function estimating({ curve, reliability, recall, agreement }: ReportContents): 
   ];
 }
 
+function qualifying(contents: ReportContents): string[] {
+  return [claimFromRun(contents), contents.sourceWarning ?? ""];
+}
+
 /** A paragraph to adapt for a paper. It says only what was done in this project. */
 export function methodsSection(contents: ReportContents): Markup {
-  const paragraph = [judging, searching, ranking, counting, testing, estimating]
+  const paragraph = [judging, searching, ranking, counting, testing, estimating, qualifying]
     .flatMap((part) => part(contents).filter(Boolean))
     .join(" ");
   const cited = Object.entries(REFERENCES).filter(([citation]) => paragraph.includes(citation));

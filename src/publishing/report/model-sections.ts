@@ -5,7 +5,7 @@ import type { EvaluationRow } from "../../evaluation/evaluate.ts";
 import { cameUpBy, decimal, percent, whole } from "../figures.ts";
 import { curvePlot, evaluationPlot, reliabilityPlot } from "../plots/evaluation.ts";
 import type { ReportContents } from "./contents.ts";
-import { type Column, type Exhibits, type Markup, section, stratumColumn, withInterval } from "./exhibits.ts";
+import { type Column, type Exhibits, type Markup, section, stratumColumn, warning, withInterval } from "./exhibits.ts";
 import { withheldNote } from "./handful.ts";
 
 const MEASURES = { precision: "Precision", recall: "Recall", f1: "F1", ap: "AP" };
@@ -34,14 +34,18 @@ function withheldIn(rows: readonly EvaluationRow[]): string {
   );
 }
 
-export function evaluationSection({ evaluation: { rows, notes }, by }: ReportContents, exhibits: Exhibits): Markup {
-  if (rows.length === 0) return section("Models", notes);
+export function evaluationSection(
+  { evaluation: { rows, notes }, by, sourceWarning }: ReportContents,
+  exhibits: Exhibits,
+): Markup {
+  if (rows.length === 0) return section("Models", notes, warning(sourceWarning));
   const overall = rows.filter(({ origin }) => origin === "all");
   const byOrigin = rows.filter(({ origin }) => origin !== "all");
   const chosen = rows.some((row) => row.chosen) ? " * marks the best of the paper’s models in cross-validation." : "";
   return section(
     "Models",
     notes,
+    warning(sourceWarning),
     html`<p>${overall[0].supports}</p>`,
     overall.some(({ f1 }) => f1 !== null) &&
       exhibits.figure("evaluation", "F1 of each model, with 95% intervals.", evaluationPlot(overall)),
@@ -64,12 +68,16 @@ export function evaluationSection({ evaluation: { rows, notes }, by }: ReportCon
   );
 }
 
-export function curveSection({ curve: { rows, notes }, by }: ReportContents, exhibits: Exhibits): Markup {
+export function curveSection(
+  { curve: { rows, notes }, by, sourceWarning }: ReportContents,
+  exhibits: Exhibits,
+): Markup {
   if (rows.length === 0) return section("Learning curve", notes);
   const caption = `Mean F1 of the ${rows[0].model} model over ${DRAWS} draws, in a band of one standard deviation, and its average precision.`;
   return section(
     "Learning curve",
     notes,
+    warning(sourceWarning),
     exhibits.figure("learning-curve", caption, curvePlot(rows)),
     exhibits.table(
       "learning-curve",
@@ -87,12 +95,16 @@ export function curveSection({ curve: { rows, notes }, by }: ReportContents, exh
   );
 }
 
-export function reliabilitySection({ reliability: { rows, notes } }: ReportContents, exhibits: Exhibits): Markup {
+export function reliabilitySection(
+  { reliability: { rows, notes }, sourceWarning }: ReportContents,
+  exhibits: Exhibits,
+): Markup {
   if (rows.length === 0) return section("Probabilities", notes);
   const caption = "The default model’s probabilities, checked on the random sample. Honest ones lie on the diagonal.";
   return section(
     "Probabilities",
     notes,
+    warning(sourceWarning),
     exhibits.figure("reliability", caption, reliabilityPlot(rows)),
     exhibits.table(
       "reliability",

@@ -9,9 +9,10 @@ const RANDOM = "a baseline that scores at random";
 const MODELS: Record<Genre["evidence"], Record<string, string>> = {
   words: {
     default:
-      "Gleaner’s own: a linear model, fitted by ridge regression to the verdicts, with unlabelled books as weak " +
-      "counterexamples. It sees the first six letters of the words of the text, of its opening and of the catalogue’s " +
-      "title, and the lengths of its lines, but no other catalogue field",
+      "Gleaner’s own: a ridge regression on each book’s most distinctive word stems, the catalogue’s title, the opening " +
+      "words and word pairs, the lengths of the lines and latent themes. Subject headings were not used. Unread books " +
+      "served as weak counterexamples, and stems that look like misreadings counted less. A book with one stretch " +
+      "strongly of the genre was moved up, and where a part of a book was marked, the model learned from that part alone",
     bayes: paper("multinomial naive Bayes"),
     svm: paper("a linear support vector machine"),
     logistic: paper("logistic regression"),
@@ -27,14 +28,22 @@ const MODELS: Record<Genre["evidence"], Record<string, string>> = {
   },
   lines: {
     default:
-      "Gleaner’s own: it weighs the words and the shape of each line, and scores a page by its best run of lines. " +
-      "It does not see the catalogue’s titles",
+      "Gleaner’s own: ridge regressions on the words of a page, the shape of its lines, how passages open and close, " +
+      "and the page’s place in its book, with a built-in network for verse. It does not see the catalogue’s titles",
     random: RANDOM,
   },
 };
 
+/** Rankings that were made before there was an example to learn from. */
+const STARTS: Record<string, string> = {
+  "default from a definition":
+    "Some proposals were ranked by their likeness to the genre’s definition, with no example.",
+  "default from a passage": "Some proposals were ranked by their likeness to a sample passage.",
+};
+
 /** Labels that came from elsewhere may name a model that this release does not have. */
 export function describeModel(genre: Genre, name: string): string {
+  if (Object.hasOwn(STARTS, name)) return STARTS[name];
   const models = MODELS[genre.evidence];
   return Object.hasOwn(models, name)
     ? `The ${name} model is ${models[name]}.`

@@ -138,6 +138,36 @@ test("it lists the finds, counts works, authors and tags, and says what was real
   expect(methods).not.toContain("Rörden");
 });
 
+test("it warns where the labels cannot tell the genre from the source, and gives the recall that the run shows", async () => {
+  const ids = Array.from({ length: 24 }, (_, at) => `b${at}`);
+  const { project } = await importedProject(
+    Object.fromEntries(ids.map((id, at) => [`books/${at < 8 ? "vienna" : "boston"}/${id}.txt`, bookText(at)])),
+  );
+  addGenre(project, "travel");
+  for (const [at, id] of ids.slice(0, 23).entries()) {
+    addLabel(project, "travel", {
+      id,
+      verdict: at < 8 ? "yes" : "no",
+      origin: "model",
+      model: "default from a definition",
+    });
+  }
+  const { document } = parseHTML((await report(project, "travel", { models: ["default"] })).html);
+  const models = [...document.querySelectorAll("section")].find(
+    (one) => one.querySelector("h2").textContent === "Models",
+  );
+  expect(models.textContent.match(/come from "vienna"/g)).toHaveLength(1);
+  const methods = document.querySelector("section:last-child").textContent;
+  for (const said of [
+    'come from "vienna"',
+    "the last 15 of them without a find",
+    "Statistical stopping",
+    "genre’s definition",
+  ]) {
+    expect(methods).toContain(said);
+  }
+});
+
 test("a genre without labels gets a report that says what is missing", async () => {
   const { project } = await travelStudy(12);
   addGenre(project, HOSTILE);

@@ -20,6 +20,7 @@ dl div { display: flex; flex-direction: column-reverse; }
 dd { margin: 0; font-size: 2.1rem; line-height: 1.2; font-variant-numeric: lining-nums; }
 dd small { font-size: 1rem; }
 blockquote { margin: 0; padding-left: 1.2rem; border-left: 2px solid var(--link); white-space: pre-line; }
+.warning { padding: 0.6rem 1rem; border: 1px solid #c8692b; }
 figure { margin: 2rem 0; }
 svg { break-inside: avoid; }
 figure > svg { width: 100%; }

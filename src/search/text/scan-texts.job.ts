@@ -52,7 +52,10 @@ export default async function scanTexts({ texts, patterns, most }: Scan): Promis
   for (const text of texts) {
     try {
       if (text.known?.isPlain && isUnchanged(text)) {
-        results.push({ item: text.item, result: withTextOnDisk(text.known, text.location, (own) => scan(own, text, false)) });
+        results.push({
+          item: text.item,
+          result: withTextOnDisk(text.known, text.location, (own) => scan(own, text, false)),
+        });
         continue;
       }
     } catch {
