@@ -91,8 +91,28 @@ interface Choice {
 function choose(books: readonly Book[]): Choice {
   const kind = pick(["edges", "edges", "lookAlikes", "lookAlikes", undefined] as const);
   let book = pick(books);
+  if (random() < 0.04) return withList(book);
   for (let tries = 0; kind && tries < 20 && random() > book[kind].length / 40; tries++) book = pick(books);
   return { book, places: kind ? book[kind] : [] };
+}
+
+/** A stretch of a book's prose with a list set into it: columns of words, or short sentences that each start alike. */
+function withList(book: Book): Choice {
+  const first = Math.floor(random() * book.lines.length);
+  const prose = book.lines.slice(first, first + 4 * LINES).filter((_, at) => !book.isVerse[first + at]);
+  const words = prose.join(" ").match(/\p{L}{2,}/gu) ?? ["word"];
+  const capitalised = (word: string): string => word[0].toUpperCase() + word.slice(1);
+  const columns = 3 + Math.floor(random() * 5);
+  const capitals = pick([0, 0.15, 0.3]);
+  const leads = pick([["Q.", "A."], ["Quest.", "Ans."], ["To", "For", "To"], ["Item,"], ["Mr.", "Rev.", "Mr."]]);
+  const isTable = random() < 0.6;
+  const list = Array.from({ length: 5 + Math.floor(random() * LINES) }, (_, at) => {
+    const start = Math.floor(random() * words.length);
+    if (isTable) return Array.from({ length: columns }, () => pick(words).toLowerCase()).map((word) => (random() < capitals ? capitalised(word) : word)).join(" ");
+    return `${leads[at % leads.length]} ${capitalised(words.slice(start, start + 3 + Math.floor(random() * 7)).join(" "))}${pick("?..,")}`;
+  });
+  const lines = [...prose.slice(0, 8), ...list, ...prose.slice(8, 16)];
+  return { book: { ...book, lines, isVerse: new Uint8Array(lines.length), isIncomplete: false }, places: [12] };
 }
 
 /** Some lines of a book, as one of the many ways of transcribing or reading a book might give them. */

@@ -26,6 +26,8 @@ export interface VerseInText {
 
 /** A couplet is no poem. */
 const LEAST_LINES = 4;
+/** The network learned from texts in which verse is far commoner than in a library. */
+const CAUTION = 0.85;
 /** The network sees so far to each side. */
 const REACH = 8;
 const LINES_PER_RUN = 2000;
@@ -101,7 +103,7 @@ function addPoems(
   const scores = odds.map((_, at) => {
     if (at + LEAST_LINES > odds.length) return 0;
     const [least, next] = odds.slice(at, at + LEAST_LINES).sort((one, other) => one - other);
-    return sigmoid((2 * least + next) / 3);
+    return sigmoid((2 * least + next) / 3 - CAUTION);
   });
   let end = 0;
   let first = 0;
