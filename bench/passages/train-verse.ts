@@ -108,7 +108,10 @@ function withList(book: Book): Choice {
   const isTable = random() < 0.6;
   const list = Array.from({ length: 5 + Math.floor(random() * LINES) }, (_, at) => {
     const start = Math.floor(random() * words.length);
-    if (isTable) return Array.from({ length: columns }, () => pick(words).toLowerCase()).map((word) => (random() < capitals ? capitalised(word) : word)).join(" ");
+    if (isTable)
+      return Array.from({ length: columns }, () => pick(words).toLowerCase())
+        .map((word) => (random() < capitals ? capitalised(word) : word))
+        .join(" ");
     return `${leads[at % leads.length]} ${capitalised(words.slice(start, start + 3 + Math.floor(random() * 7)).join(" "))}${pick("?..,")}`;
   });
   const lines = [...prose.slice(0, 8), ...list, ...prose.slice(8, 16)];

@@ -9,11 +9,11 @@ import { refuseIfReplaced } from "./changed-sources.ts";
 import { type DocumentPlace, pagesOf, readDocument } from "./documents.ts";
 import type { PagedText } from "./paged-text.ts";
 import { countTextPages, pagedText, textOfPage } from "./paged-text.ts";
-import { withWebAccess } from "./remote/access.ts";
+import { withAccess } from "./remote/access.ts";
 
 export function placeOf(project: Project, item: number): DocumentPlace | undefined {
   const sql = "SELECT location, part FROM items JOIN files ON files.key = file WHERE items.key = ?";
-  return withWebAccess(project, project.database.all<DocumentPlace>(sql, item))[0];
+  return withAccess(project, project.database.all<DocumentPlace>(sql, item))[0];
 }
 
 export function unreadableSource(location: string, problem: string): GleanerError {

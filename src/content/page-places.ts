@@ -2,7 +2,7 @@ import { inSlices } from "../basics/collections.ts";
 import type { PageImage } from "../formats/format.ts";
 import type { Project } from "../project/project.ts";
 import type { WebAccess } from "../sources/remote/access.ts";
-import { withWebAccess } from "./remote/access.ts";
+import { withAccess } from "./remote/access.ts";
 
 /** All that a job needs to read one page. */
 export interface PagePlace {
@@ -41,7 +41,7 @@ const UNKNOWN_PIXELS = 2e6;
 
 export function pagePlaces(project: Project, pages: readonly number[]): PagePlace[] {
   const join = `pages ON pages.key = wanted.value CROSS JOIN ${PAGE_JOIN}`;
-  return withWebAccess(project, project.database.lookUp<PagePlace>(pages, join, COLUMNS));
+  return withAccess(project, project.database.lookUp<PagePlace>(pages, join, COLUMNS));
 }
 
 /** The places of any number of pages, in flat memory. */

@@ -3,7 +3,7 @@ import type { Document } from "../formats/format.ts";
 import type { Project } from "../project/project.ts";
 import { fileProblem } from "../sources/open-file.ts";
 import { type DocumentPlace, readDocuments } from "./documents.ts";
-import { withWebAccess } from "./remote/access.ts";
+import { withAccess } from "./remote/access.ts";
 
 const WORDS_PER_BATCH = 500_000;
 
@@ -28,7 +28,7 @@ export function textBatches(project: Project, items: readonly number[]): TextPla
   );
   const batches: TextPlace[][] = [];
   let words = Infinity;
-  for (const inFile of groupBy(withWebAccess(project, places), ({ location }) => location).values()) {
+  for (const inFile of groupBy(withAccess(project, places), ({ location }) => location).values()) {
     for (const place of inFile) {
       if (words >= WORDS_PER_BATCH && (place === inFile[0] || place.table)) {
         batches.push([]);

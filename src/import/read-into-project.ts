@@ -3,7 +3,7 @@ import { idOfFile, matchingName } from "../catalogue/names.ts";
 import { recordsNamed } from "../catalogue/records-named.ts";
 import { readFilesJob } from "../content/counts-cache.ts";
 import type { FileToRead, ReadFile } from "../content/read-files.job.ts";
-import { withWebAccess } from "../content/remote/access.ts";
+import { withAccess } from "../content/remote/access.ts";
 import { tableAccess } from "../content/tables/table-access.ts";
 import { type ColumnNames, namesAnyColumn } from "../formats/table/catalogue-columns.ts";
 import { runInOrder } from "../jobs/job.ts";
@@ -47,7 +47,7 @@ export async function readIntoProject(
 ): Promise<{ catalogues: SourceFile[]; faulty: SourceFile[] }> {
   const { planned, total } = "planned" in files ? files : { planned: files, total: totalSize(files) };
   const toRead = (given: SourceFile): FileToRead => {
-    const [{ table, ...file }] = withWebAccess(project, [given]);
+    const [{ table, ...file }] = withAccess(project, [given]);
     return {
       ...file,
       // A table is read as it was before, unless the user names its columns anew.

@@ -26,6 +26,10 @@ export function genreStatus(project: Project, genre: Genre): GenreStatus {
       `Find first examples in the catalogue: gleaner search --genre ${name}`,
     ],
     [
+      needsExamples && genre.evidence !== "shape" && genre.definition !== "",
+      `Rank by its definition: gleaner rank ${name} --top 20`,
+    ],
+    [
       needsExamples,
       `Give it a known example: gleaner label ${name} ID yes${unitKindOf(genre).pages === "text_pages" ? " --page N --lines FIRST-LAST" : ""}`,
     ],

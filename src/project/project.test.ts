@@ -23,12 +23,19 @@ function valueIn(path, sql) {
 test("released migrations are as they were released", () => {
   const sources = [
     MIGRATIONS[0],
-    ...["002-identity", "002-remarks", "format-1-labels"].map((name) =>
+    ...["002-identity", "002-remarks", "format-1-labels", "003-passages", "003-editions"].map((name) =>
       readFileSync(`src/project/migrations/${name}.ts`, "utf8").replace(/^import .*\n/gm, ""),
     ),
   ];
   const digests = sources.map((source) => createHash("sha256").update(source).digest("hex").slice(0, 16));
-  expect(digests).toEqual(["1f01d7c3e5ea9b69", "676686bcdcc42a92", "3bd73c223c9f6b1e", "62bb5cddc6e16aa1"]);
+  expect(digests).toEqual([
+    "1f01d7c3e5ea9b69",
+    "676686bcdcc42a92",
+    "3bd73c223c9f6b1e",
+    "62bb5cddc6e16aa1",
+    "b14129fc38216b55",
+    "b7c42286d5c61d48",
+  ]);
   expect(MIGRATIONS).toHaveLength(3);
 });
 

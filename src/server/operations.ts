@@ -18,6 +18,7 @@ import { DEFAULT_METHOD } from "../models/evidence.ts";
 import type { Project } from "../project/project.ts";
 import type { ExportOptions } from "../publishing/export/export.ts";
 import { fileStem } from "../publishing/names.ts";
+import type { MoreLikeThisOptions, SimilarBook } from "../ranking/more-like-this.ts";
 import { LiveRanking, type LiveRankingOptions, type RankingHead } from "../review/live-ranking.ts";
 import type { ProposedPage } from "../review/proposed-boxes.ts";
 import type { QueueName } from "../review/queues.ts";
@@ -30,6 +31,7 @@ const rankings = new Map<number, LiveRanking>();
 export interface Operations {
   rank(genre: string, options: LiveRankingOptions): Promise<RankingHead>;
   proposals(genre: string, units: Unit[], queue?: QueueName): Promise<ProposedPage[]>;
+  like(options: MoreLikeThisOptions): Promise<SimilarBook[]>;
   prepareGenre(genre: string): Promise<void>;
   searchWords(typed: string): Promise<Int32Array>;
   removeSource(source: string): Promise<RemovalSummary>;
@@ -68,6 +70,9 @@ export function operationsOn(project: Project, task: Task): Operations {
     async proposals(genre, units, queue) {
       const { proposedBoxes } = await import("../review/proposed-boxes.ts");
       return proposedBoxes(project, genreNamed(project, genre), units, queue);
+    },
+    async like(options) {
+      return (await import("../ranking/more-like-this.ts")).moreLikeThis(project, options, task);
     },
     async prepareGenre(genre) {
       await (await import("../labels/prepare-genre.ts")).prepareGenre(project, genre, task);

@@ -23,12 +23,13 @@ const HELD_READY = { singly: 6, sheet: 8 };
 
 export function ReviewScreen(): ReactNode {
   const { params } = useRoute();
-  const { countedBy, preset } = useGenre();
+  const { countedBy, preset, evidence, definition, patterns } = useGenre();
   const tally = useApp().status?.tally;
   const queue = (Object.keys(QUEUE_NAMES) as QueueName[]).find((name) => name === params.queue);
   useEffect(() => {
     if (queue || params.id || params.unit || !tally) return;
-    const start = UNIT_VIEWS[countedBy].firstQueue;
+    const hasOnlyDefinition = evidence !== "shape" && definition !== "" && patterns.length === 0;
+    const start = hasOnlyDefinition ? "model" : UNIT_VIEWS[countedBy].firstQueue;
     const due = tally.awaiting > 0 ? "sample" : tally.found > 0 || preset === "verse" ? "model" : start;
     go(addressOf("review", { queue: due }), { replace: true });
   });

@@ -8,7 +8,10 @@ import { tell } from "../progress.ts";
 
 function contentOptions(): Option[] {
   return [
-    option("--definition <file>", "a text file that says what counts, for the annotators"),
+    option(
+      "--definition <file>",
+      "a text file that says what counts, for the annotators, and to rank by until there is an example",
+    ),
     repeatable("patterns", "--pattern <pattern>", "a catalogue search pattern"),
   ];
 }

@@ -23,7 +23,7 @@ export function grantAccess(project: Project, { privateHosts, rate }: Settings):
 }
 
 /** Gives `web` to each place whose file was imported by address or with --download, and `table` to each in a table of texts. */
-export function withWebAccess<Place extends { location: string }>(
+export function withAccess<Place extends { location: string }>(
   project: Project,
   given: Place[],
 ): (Place & { web?: WebAccess; table?: TableAccess })[] {

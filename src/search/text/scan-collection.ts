@@ -3,7 +3,7 @@ import { GleanerError } from "../../basics/errors.ts";
 import type { Task } from "../../basics/task.ts";
 import { counted } from "../../basics/wording.ts";
 import type { Filter } from "../../catalogue/filter.ts";
-import { withWebAccess } from "../../content/remote/access.ts";
+import { withAccess } from "../../content/remote/access.ts";
 import type { Digested, TextPlace } from "../../content/text-batches.ts";
 import { job, type Runner, runInOrder } from "../../jobs/job.ts";
 import type { Database } from "../../project/database.ts";
@@ -115,7 +115,7 @@ function textsToScan(project: Project, index: Database, candidates: readonly Can
     "items ON items.key = wanted.value CROSS JOIN files ON files.key = items.file",
     { item: "items.key", location: "location", part: "part", words: "words", wordsOnly: "words_only" },
   );
-  return withWebAccess(project, places).map((place) =>
+  return withAccess(project, places).map((place) =>
     Object.assign(place, byItem.get(place.item) as Candidate, { known: known.get(place.item) }),
   );
 }

@@ -41,9 +41,6 @@ export const rankingRoutes = new Hono<Visit>()
   .post(
     "/like",
     taking("json", { id: text.optional(), text: z.string().optional(), top: count.min(1).max(200).optional() }),
-    async (context) => {
-      const { project } = context.var.workbench;
-      const { moreLikeThis } = await import("../../ranking/more-like-this.ts");
-      return context.json(await moreLikeThis(project, context.req.valid("json"), { signal: context.req.raw.signal }));
-    },
+    async ({ var: { workbench }, req, json }) =>
+      json(await workbench.lookups.run("like", [req.valid("json")], req.raw)),
   );
