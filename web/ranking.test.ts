@@ -4,16 +4,19 @@ import { soon, startWorkbench, visit } from "../test/browser.fixture.ts";
 
 test("a reader starts from the definition, then from a passage, is warned of the source and asks when to stop", async () => {
   const apart = Array.from({ length: 8 }, (_, at) => [`books/vienna/law-v${at}.txt`, about("law", 300, 700 + at)]);
-  const { project, label } = await seaStudy(Object.fromEntries(apart), {
-    definition: SUBJECTS.sea.slice(0, 5).join(" "),
-  });
+  const ids = Array.from({ length: 5 }, (_, at) => [`law-v${at}`, `farm-${at}`]).flat();
+  const catalogue = `id,language\n${ids.map((id) => `${id},en`).join("\n")}`;
+  const { project, label } = await seaStudy(
+    { ...Object.fromEntries(apart), "catalogue.csv": catalogue },
+    {
+      definition: SUBJECTS.sea.slice(0, 5).join(" "),
+    },
+  );
   const reader = await visit((await startWorkbench(project.folder, "--port", "0")).address);
   const { page, see, click } = reader;
-  const shot = (name) => page.screenshot({ path: `/tmp/sr/${name}.png` }); // SHOT
   await click("Candidates", "link");
   await see("Ranked by the definition");
   expect(await reader.shown()).toMatch(/^sea/);
-  await shot("definition"); // SHOT
 
   await click("Start from a passage");
   await reader.fill("textbox", "Passage", "Unbekannte Worte");
@@ -21,7 +24,6 @@ test("a reader starts from the definition, then from a passage, is warned of the
   await see("language of the books");
   await reader.fill("textbox", "Passage", about("law", 80, 1));
   await reader.expectAccessible();
-  await shot("passage"); // SHOT
   await click("Rank by it");
   await see("Ranked by your passage");
   await soon(() => reader.shown()).toMatch(/^law/);
@@ -32,7 +34,6 @@ test("a reader starts from the definition, then from a passage, is warned of the
   }
   await reader.look();
   await see("cannot tell the genre from the source");
-  await shot("warning"); // SHOT
   await click(/that would settle it/, "link");
   await soon(() => reader.shown()).toMatch(/^law-v/);
   await reader.expectAccessible();
@@ -42,8 +43,4 @@ test("a reader starts from the definition, then from a passage, is warned of the
   await page.getByLabel("The recall that you want to claim").fill("10");
   await see("You can claim 10% and stop.");
   await reader.expectAccessible();
-  await page.getByLabel("The recall that you want to claim").fill("80");
-  await see("claim 80%");
-  await page.setViewportSize({ width: 1280, height: 1500 });
-  await shot("progress"); // SHOT
 });

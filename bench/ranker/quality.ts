@@ -18,7 +18,7 @@ import {
   review,
   type Study,
 } from "./corpora.ts";
-import { nameOf, TUNING_GENRES } from "./tuning-genres.ts";
+import { genresMatching, nameOf } from "./tuning-genres.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -59,9 +59,8 @@ async function wastedReads({ learner, books }: Study, examples: Book[]): Promise
 
 const results: Figures[] = [];
 const trials: object[] = [];
-const chosen = TUNING_GENRES.filter((genre) => new RegExp(values.only).test(`${genre.group}: ${nameOf(genre)}`));
 console.log("genre,wanted,books,ap_from_5,ap_from_15,wasted,peer_wasted");
-await forEachStudy(positionals[0], chosen, values, async (study) => {
+await forEachStudy(positionals[0], genresMatching(values.only), values, async (study) => {
   const { genre, learner, books } = study;
   const name = nameOf(genre);
   const wanted = books.filter((book) => book.wanted).length;

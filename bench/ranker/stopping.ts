@@ -1,17 +1,21 @@
 // Reviews each tuning genre with the default ranker, asks after every verdict whether "90% found" can be claimed, and
 // counts how often that is true. The ranker is retrained whenever the verdicts have grown by a quarter.
-// Usage: npx tsx bench/ranker/stopping.ts DATA [--reviews N] [--work FOLDER]
+// Usage: npx tsx bench/ranker/stopping.ts DATA [--reviews N] [--only PATTERN] [--work FOLDER]
 import { parseArgs } from "node:util";
 import { groupBy } from "../../src/basics/collections.ts";
 import { fewestMissed, type Run, supports } from "../../src/evaluation/stopping-test.ts";
 import { drawsToShow } from "../../src/evaluation/stratified-estimate.ts";
 import { median } from "../../src/learners/metrics.ts";
 import { type Book, drawExamples, forEachStudy, review, type Study } from "./corpora.ts";
-import { TUNING_GENRES } from "./tuning-genres.ts";
+import { genresMatching } from "./tuning-genres.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { reviews: { type: "string", default: "7" }, work: { type: "string" } },
+  options: {
+    reviews: { type: "string", default: "7" },
+    only: { type: "string", default: "" },
+    work: { type: "string" },
+  },
 });
 const TARGET = 0.9;
 const SAMPLE_TRIED_EVERY = 10;
@@ -57,7 +61,7 @@ async function outcomeOf({ genre, learner, books }: Study, examples: Book[]): Pr
 }
 
 const outcomes: Outcome[] = [];
-await forEachStudy(positionals[0], TUNING_GENRES, values, async (study) => {
+await forEachStudy(positionals[0], genresMatching(values.only), values, async (study) => {
   for (let seed = 0; seed < Number(values.reviews); seed++)
     outcomes.push(await outcomeOf(study, drawExamples(study.books, 2, seed)));
 });

@@ -70,6 +70,8 @@ export const TUNING_GENRES: TuningGenre[] = [
   { corpus: "de-pg", name: "fiction", group: "common forms" },
   { corpus: "de-dibilit", name: "novel", group: "common forms" },
   ...ECCO_GENRES.map((name) => ({ corpus: "en-ecco", name, group: "large collection" })),
+  { corpus: "en-ecco", name: "plays", group: "rare forms", thinnedTo: 50 },
+  { corpus: "en-ecco", name: "verse", group: "rare forms", thinnedTo: 80 },
   ...REVIEWS.map((corpus) => ({ corpus, name: "included", group: "abstracts" })),
   { corpus: "fi-news", name: "poem", group: "real OCR", thinnedTo: 50 },
   { corpus: "hathi-poetry", name: "by_women", group: "real OCR", thinnedTo: 50 },
@@ -80,4 +82,9 @@ export const TUNING_GENRES: TuningGenre[] = [
 
 export function nameOf({ corpus, name, thinnedTo }: TuningGenre): string {
   return `${corpus} ${name}${thinnedTo ? ` thinned to ${thinnedTo}` : ""}`;
+}
+
+/** The pattern is tried on "GROUP: NAME". */
+export function genresMatching(pattern: string): TuningGenre[] {
+  return TUNING_GENRES.filter((genre) => new RegExp(pattern).test(`${genre.group}: ${nameOf(genre)}`));
 }

@@ -5,7 +5,23 @@ import { mean, median } from "./metrics.ts";
 import { firstWeights, fitRidge, type RidgeFit, type RidgeProblem } from "./ridge.ts";
 import { NARROW, type SparseRows } from "./sparse-rows.ts";
 import { bestThreshold, deviationOf } from "./threshold.ts";
-import { T } from "./tune.ts";
+
+/**
+ * Each example's cost is halved once its kind has `halvedBy` of them. In a long review most counterexamples are near
+ * misses, which at full cost would cancel all that they share with the genre.
+ */
+const WANTED = { target: 1, cost: 2, halvedBy: 300 };
+const UNWANTED = { target: -0.3, cost: 0.7, halvedBy: 22 };
+/** What the unlabelled rows cost together, and the most that one may. That too is halved by so many counterexamples. */
+const POOL_COST = { all: 225, each: 0.15, halvedBy: 150 };
+/** The share of the pool that may be wanted: some more than is estimated, but never most. */
+const DOUBTED = { least: 0.03, most: 0.5 };
+/** Rows with fewer entries are alike more by accident, so all costs shrink. */
+const FULL_ROW = { entries: 900, power: 1.3 };
+/** They are halved, too, if this share of the other rows outscores the median wanted one. */
+const MIXED = { halving: 0.08, leastFactor: 0.3 };
+/** How much more a column may weigh, by the log of its excess among the wanted, and the rows added against chance. */
+const FAVOUR = { gain: 2, addedRows: 2 };
 
 /** The first lane learns from every example. Each of the others leaves out a third, to see how strangers score. */
 const FOLDS = NARROW - 1;
@@ -28,48 +44,42 @@ export interface Learned {
  * genre is common.
  */
 export function learnFromFewExamples(rows: SparseRows, labels: readonly (boolean | undefined)[]): Learned {
-  const WANTED = { target: 1, cost: T("cw", 2), halvedBy: T("wcap", 300) };
-  const UNWANTED = { target: -T("tu", 0.3), cost: T("cu", 0.7), halvedBy: T("ucap", 22) };
-  const POOL_COST = { all: 1500 * T("pc", 0.15), each: T("pc", 0.15), halvedBy: T("pcap", 150) };
-  const DOUBTED = { least: T("least", 0.03), most: T("most", 0.5) };
   const [wanted, unwanted, pool] = [true, false, undefined].map((kind) =>
     labels.flatMap((label, row) => (label === kind ? row : [])),
   );
   const holders = favourColumnsOf(rows, wanted);
   const poolCost = Math.min(POOL_COST.each, POOL_COST.all / pool.length) / (1 + unwanted.length / POOL_COST.halvedBy);
-  const problem = (firmness: number, costOf: (row: number, lane: number) => number): RidgeProblem => {
+  const problem = (closeness: number, costOf: (row: number, lane: number) => number): RidgeProblem => {
     const [targets, costs] = [0, 0].map(() => new Float32Array(labels.length * NARROW));
     for (let lane = 0; lane < NARROW; lane++) {
       for (const [examples, { target, cost, halvedBy }] of [[wanted, WANTED] as const, [unwanted, UNWANTED] as const]) {
-        const each = (firmness * cost) / (1 + examples.length / halvedBy) ** T("dpow", 1);
+        const each = (closeness * cost) / (1 + examples.length / halvedBy);
         examples.forEach((row, at) => {
           targets[row * NARROW + lane] = target;
           costs[row * NARROW + lane] = lane === laneWithout(at) ? 0 : each;
         });
       }
-      for (const row of pool) costs[row * NARROW + lane] = firmness * costOf(row, lane);
+      for (const row of pool) costs[row * NARROW + lane] = closeness * costOf(row, lane);
     }
     return { targets, costs };
   };
 
+  const fullness = Math.min(1, rows.meanEntries / FULL_ROW.entries) ** FULL_ROW.power;
   const first = fitRidge(
     rows,
-    problem(1, () => poolCost * T("p1", 0.5)),
-    { tolerance: 0.15, mostSteps: T("s1", 4) },
+    problem(fullness, () => poolCost / 2),
+    { tolerance: 0.15, mostSteps: 4 },
   );
   const shareAbove = poolRanks(first, pool);
   const overlap = wanted.length > 1 ? median(wanted.map((row, at) => shareAbove(row, laneWithout(at)))) : 0;
-  const doubted = Math.min(DOUBTED.least + T("dm", 2) * overlap, DOUBTED.most);
+  const doubted = Math.min(DOUBTED.least + 2 * overlap, DOUBTED.most);
   const trusted = (row: number, lane: number): number => poolCost / (1 + (doubted / shareAbove(row, lane)) ** 2);
-  const firstScores = unseenScores(first, [wanted, unwanted], pool);
-  const middle = median(wanted.map((row) => firstScores[row]));
-  const mixed =
-    wanted.length > 1 ? [...unwanted, ...pool].filter((row) => firstScores[row] > middle).length / labels.length : 0;
-  const firmness = 1 / (1 + T("soft", 70) * mixed);
-  const second = fitRidge(rows, problem(firmness, trusted), { tolerance: 0.05, mostSteps: T("s2", 8) }, first);
+  const closeness =
+    fullness * distinctness(unseenScores(first, [wanted, unwanted], pool), wanted, [...unwanted, ...pool]);
+  const second = fitRidge(rows, problem(closeness, trusted), { tolerance: 0.05, mostSteps: 8 }, first);
   const { weights, bias } = firstWeights(rows, second);
   const scores = unseenScores(second, [wanted, unwanted], pool);
-  const least = threshold(scores, wanted, unwanted, pool, second);
+  const least = threshold(scores, { wanted, unwanted, pool }, second);
   return { weights, bias: bias - least, scores: scores.map((score) => score - least), overlap, holders };
 }
 
@@ -77,27 +87,36 @@ function laneWithout(example: number): number {
   return 1 + (example % FOLDS);
 }
 
+/** 1 where held-out wanted rows stand clear of the others, and less the more they mix with them. */
+function distinctness(scores: Float32Array, wanted: readonly number[], others: readonly number[]): number {
+  if (wanted.length < 2) return 1;
+  const middle = median(wanted.map((row) => scores[row]));
+  const mixed = others.filter((row) => scores[row] > middle).length / scores.length;
+  return Math.max(MIXED.leastFactor, 1 / (1 + (mixed / MIXED.halving) ** 2));
+}
+
 /** Lets a column weigh more, the more wanted rows have it than chance would give. No lane looks at what it left out. */
 function favourColumnsOf(rows: SparseRows, wanted: readonly number[]): Learned["holders"] {
+  // One pass counts all rows in the first lane, and in each other lane the wanted rows that it leaves out.
   const factors = new Float32Array(rows.count * NARROW);
-  const shares = new Float32Array(NARROW);
+  for (let row = 0; row < rows.count; row++) factors[row * NARROW] = 1;
+  const shares = new Float32Array(NARROW).fill(wanted.length / rows.count);
   wanted.forEach((row, at) => {
-    for (let lane = 0; lane < NARROW; lane++) {
-      factors[row * NARROW + lane] = Number(lane !== laneWithout(at));
-      shares[lane] += factors[row * NARROW + lane] / rows.count;
-    }
+    factors[row * NARROW + laneWithout(at)] = 1;
+    shares[laneWithout(at)] -= 1 / rows.count;
   });
-  const inAll = rows.countHolders(new Float32Array(factors.length).fill(1));
   const scales = rows.countHolders(factors);
   const [inWanted, expected] = [0, 0].map(() => new Float32Array(scales.length / NARROW));
-  const sm = T("sm", 2),
-    nb = T("nb", 2);
-  for (let column = 0; column < expected.length; column++) {
-    inWanted[column] = scales[column * NARROW];
-    expected[column] = inAll[column * NARROW] * shares[0];
-    for (let lane = 0, at = column * NARROW; lane < NARROW; lane++, at++) {
-      const ratio = (scales[at] + sm) / (inAll[at] * shares[lane] + sm);
-      scales[at] = ratio > 1 ? 1 + nb * Math.log(ratio) : 1;
+  const { gain, addedRows } = FAVOUR;
+  for (let column = 0, at = 0; column < expected.length; column++) {
+    const inAll = scales[at];
+    inWanted[column] = scales[at + 1] + scales[at + 2] + scales[at + 3];
+    expected[column] = inAll * shares[0];
+    scales[at] = 0;
+    for (let lane = 0; lane < NARROW; lane++, at++) {
+      const seen = inWanted[column] - scales[at] + addedRows;
+      const byChance = inAll * shares[lane] + addedRows;
+      scales[at] = seen > byChance ? 1 + gain * Math.log(seen / byChance) : 1;
     }
   }
   rows.scaleColumns(scales);
@@ -128,9 +147,7 @@ function unseenScores({ fitted }: RidgeFit, examples: readonly number[][], pool:
 /** Without enough counterexamples the pool stands in for them, as if it had as many rows as are wanted. */
 function threshold(
   scores: Float32Array,
-  wanted: number[],
-  unwanted: number[],
-  pool: number[],
+  { wanted, unwanted, pool }: Record<"wanted" | "unwanted" | "pool", number[]>,
   { fitted }: RidgeFit,
 ): number {
   const hasEnough = unwanted.length >= FOLDS;

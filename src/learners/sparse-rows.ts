@@ -19,10 +19,18 @@ export function levelCode(value: number): number {
   return (Math.sqrt(value) * 255 + 0.5) | 0;
 }
 
-export function packRow(columns: Uint16Array, values: Float32Array): PackedRow {
-  const size = Math.ceil(columns.length / 4) * 4;
-  const row = new Uint8Array(3 * size);
-  new Uint16Array(row.buffer).set(columns);
+export function packedBytes(entries: number): number {
+  return 3 * Math.ceil(entries / 4) * 4;
+}
+
+/** `row` is where to write it: zeros, from an even byte on. */
+export function packRow(
+  columns: Uint16Array,
+  values: Float32Array,
+  row: PackedRow = new Uint8Array(packedBytes(columns.length)),
+): PackedRow {
+  const size = row.length / 3;
+  new Uint16Array(row.buffer, row.byteOffset, size).set(columns);
   for (let at = 0; at < values.length; at++) row[2 * size + at] = levelCode(values[at]);
   return row;
 }
@@ -64,6 +72,10 @@ export class SparseRows {
 
   get count(): number {
     return this.#starts.length;
+  }
+
+  get meanEntries(): number {
+    return this.#sizes.reduce((sum, size) => sum + size, 0) / this.count;
   }
 
   /** Rows may come in any order, as long as none is missing in the end. */

@@ -62,7 +62,7 @@ export interface Model {
   explain?(units: readonly Unit[], count: number): Promise<string[][]>;
   /** The words or features that speak most for the genre as a whole. */
   telling?(count: number): Promise<{ word: string; weight: number }[]>;
-  /** For each unit, the stretch that is strongly of the genre and unlike the rest, if it has one. */
+  /** For each unit that it has scored, the stretch that is strongly of the genre and unlike the rest, if it has one. */
   bestStretches?(units: readonly Unit[]): (Stretch | undefined)[];
   /** What each word is worth, to find the passages that weigh most. */
   wordWeights?(): WordWeights;

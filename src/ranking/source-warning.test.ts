@@ -11,9 +11,9 @@ import { sourceWarning } from "./source-warning.ts";
 /** Some misreadings are this book's own, and many are those of every scan. */
 function misread(text, seed) {
   const random = seededRandom(seed);
-  const slip = (word) =>
+  const slip = () =>
     random() < 0.3 ? `q${Math.floor(random() * 1e7).toString(36)}` : `z${Math.floor(random() * 200)}`;
-  return text.replace(/\w+/g, (word) => (random() < 0.5 ? slip(word) : word));
+  return text.replace(/\w+/g, (word) => (random() < 0.5 ? slip() : word));
 }
 
 async function lopsidedStudy(folder, spoil) {

@@ -10,6 +10,8 @@ export interface CountedBook {
   title: TitleTerms;
   /** Its source lists words, not a text, so it has neither an opening nor lines. */
   wordsOnly: boolean;
+  /** It only tells what is sought: its title counts in full, and if it is brief its lines mean nothing. */
+  isDescription?: boolean;
 }
 
 /** Old titles run on, so a word this far in counts half, and one past the limit not at all. */

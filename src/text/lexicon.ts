@@ -1,6 +1,6 @@
 import { countBelow } from "../basics/order.ts";
 import { type CountedBook, linesOf, type TitleTerms } from "./counted-book.ts";
-import { COLUMNS, LexiconKernel } from "./lexicon-kernel.ts";
+import { LexiconKernel } from "./lexicon-kernel.ts";
 import { CLEAN_BELOW, misreadingOf, stemTrust } from "./misreading.ts";
 import { LINE_KINDS, LINES, OPENING, PAIRS, TITLE } from "./terms.ts";
 
@@ -20,15 +20,15 @@ export interface Lexicon {
   lines: { mean: number; spread: number }[];
 }
 
-/** With the kinds of line and the themes, the columns must fit 16 bits. */
-const MOST_TERMS = COLUMNS - 64;
+/** A collection of short texts has few stems, and gets further pairs up to so many terms. */
+const FILLED_WITH_PAIRS = 50_000;
 
-/** The fewest books that a term must be in, and the most terms kept. Pairs take the room that is left. */
+/** The fewest books that a term must be in, and the most terms kept. Together they must fit 16 bits. */
 const RANGES = [
   { start: 0, end: OPENING, fewestBooks: 3, mostTerms: 42_000 },
   { start: OPENING, end: TITLE, fewestBooks: 2, mostTerms: 6_000 },
   { start: TITLE, end: PAIRS, fewestBooks: 2, mostTerms: 12_000 },
-  { start: PAIRS, end: LINES, fewestBooks: 2, mostTerms: COLUMNS },
+  { start: PAIRS, end: LINES, fewestBooks: 2, mostTerms: 5_000 },
   { start: LINES, end: LINES + LINE_KINDS, fewestBooks: 0, mostTerms: LINE_KINDS },
 ];
 
@@ -84,7 +84,7 @@ function sharedTerms(kernel: LexiconKernel, books: readonly CountedBook[], inTit
   const mostAsked = Math.ceil(books.length / 10) || 1;
   let count = 0;
   for (const { start, end, fewestBooks, mostTerms } of RANGES) {
-    const room = start === LINES ? mostTerms : Math.min(mostTerms, MOST_TERMS - count);
+    const room = start === PAIRS ? Math.max(mostTerms, FILLED_WITH_PAIRS - count) : mostTerms;
     count = run.keepCommonest(count, start, end, Math.min(fewestBooks, mostAsked), room);
   }
   run.index(count);

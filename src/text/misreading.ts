@@ -1,6 +1,5 @@
 // OCR errors and odd spellings are told without a dictionary, in any language. A text with many words that it uses once
 // and that other books lack is badly read, and a stem that only such texts have is likely a misreading itself.
-import { T } from "../learners/tune.ts";
 
 /** The shares of such stray words below which a text is clean, and above which it is plainly misread. */
 const STRAY_SHARES = { clean: 0.008, misread: 0.024 };
@@ -10,7 +9,7 @@ const ADDED_WORDS = 1500;
 export const CLEAN_BELOW = 0.25;
 
 /** A stem may be missing from the clean books only because they are on other subjects, so it never counts for nothing. */
-const LEAST_TRUST = T("floor", 0.2);
+const LEAST_TRUST = 0.2;
 /** How often a real word and a misreading are in a clean book, against the commonest words. */
 const IN_CLEAN_BOOKS = { word: 0.7, misreading: 0.02 };
 const ROUNDS = 8;

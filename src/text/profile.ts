@@ -1,4 +1,4 @@
-import type { PackedRow } from "../learners/sparse-rows.ts";
+import { type PackedRow, packedBytes, packRow } from "../learners/sparse-rows.ts";
 
 /**
  * All that ranking needs of a book. Four bytes give the number of entries in its row, its misreading and its length.
@@ -10,16 +10,17 @@ const HEAD_BYTES = 4;
 const STEPS_PER_DOUBLING = 8;
 
 export function packProfile(
-  row: PackedRow,
+  { columns, values }: { columns: Uint16Array; values: Float32Array },
   placed: Uint16Array,
   { words, misreading }: { words: number; misreading: number },
 ): Profile {
-  const profile = new Uint8Array(HEAD_BYTES + row.length + placed.byteLength);
-  new Uint16Array(profile.buffer, 0, 1)[0] = row.length / 3;
+  const rowBytes = packedBytes(columns.length);
+  const profile = new Uint8Array(HEAD_BYTES + rowBytes + placed.byteLength);
+  new Uint16Array(profile.buffer, 0, 1)[0] = rowBytes / 3;
   profile[2] = Math.round(255 * misreading);
   profile[3] = Math.round(STEPS_PER_DOUBLING * Math.log2(words + 1));
-  profile.set(row, HEAD_BYTES);
-  new Uint16Array(profile.buffer, HEAD_BYTES + row.length).set(placed);
+  packRow(columns, values, rowOf(profile));
+  new Uint16Array(profile.buffer, HEAD_BYTES + rowBytes).set(placed);
   return profile;
 }
 

@@ -1,18 +1,17 @@
 import { countBelow } from "../basics/order.ts";
-import { packRow, WIDE } from "../learners/sparse-rows.ts";
-import { T } from "../learners/tune.ts";
+import { WIDE } from "../learners/sparse-rows.ts";
 import { type CountedBook, linesOf, type TitleTerms } from "./counted-book.ts";
 import { firstColumns, type Lexicon } from "./lexicon.ts";
 import { LexiconKernel } from "./lexicon-kernel.ts";
 import { misreadingOf } from "./misreading.ts";
 import { type Profile, packProfile } from "./profile.ts";
-import { LINE_KINDS, PAIRED_WORDS } from "./terms.ts";
+import { LINE_KINDS, OPENING_WORDS, PAIRED_WORDS } from "./terms.ts";
 
 /** `shares` are each part's squared length in a profile, and so its say in how alike two books are. */
 interface Settings {
   shares: Record<"text" | "title" | "opening" | "pairs" | "lines" | "themes", number>;
   mostStems: number;
-  /** In a text of so many words the prior count is halved, or rare words would count no more than common ones. */
+  /** A text of so many words is half way to being weighed as a short one, in which the prior count shrinks. */
   shortText: number;
 }
 
@@ -23,16 +22,9 @@ const SETTINGS: Record<Lexicon["version"], Settings> = {
     shortText: 0,
   },
   2: {
-    shares: {
-      text: T("text", 0.83),
-      title: T("title", 0.35),
-      opening: T("opening", 0.15),
-      pairs: T("pairs", 0.4),
-      lines: T("lines", 0.02),
-      themes: T("themes", 0.12),
-    },
-    mostStems: T("stems", 800),
-    shortText: T("short", 3000),
+    shares: { text: 0.83, title: 0.42, opening: 0.22, pairs: 0.25, lines: 0.06, themes: 0.15 },
+    mostStems: 900,
+    shortText: 1800,
   },
 };
 
@@ -40,11 +32,15 @@ export function sharesOf({ version }: Lexicon): Settings["shares"] {
   return SETTINGS[version].shares;
 }
 
+/** What a very short text loses of the shares of its title and opening, and gains in that of its pairs. */
+const SHORT_TEXT = { headLoss: 0.6, pairGain: 2 };
+const LEAST_PRIOR = 0.005;
+
 export const THEMES = WIDE;
 
 /** A stretch of a shorter text is too few words to tell anything by. */
 const FEWEST_WORDS_FOR_STRETCHES = 1000;
-const MOST_PLACED_STEMS = T("placed", 576);
+const MOST_PLACED_STEMS = 576;
 
 /** Added to a stem's expected count, so that one use of a rare word is no great excess. */
 export const PRIOR_COUNT = 2;
@@ -59,7 +55,7 @@ export function columnCount({ terms }: Lexicon): number {
   return terms.length + THEMES;
 }
 
-/** Turns books into profiles: their most distinctive stems, opening words, titles and lines' lengths. */
+/** Turns books into profiles: their most distinctive stems, opening words, pairs, titles and lines' lengths. */
 export class Profiler {
   readonly #lexicon: Lexicon;
   readonly #first: ReturnType<typeof firstColumns>;
@@ -82,34 +78,38 @@ export class Profiler {
   }
 
   /** The themes' entries come last, still empty. */
-  profile({ counts, title, wordsOnly }: CountedBook): Profile {
+  profile({ counts, title, wordsOnly, isDescription }: CountedBook): Profile {
     const entries = this.#kernel.lookUp(counts);
     const { run, arrays } = this.#kernel;
     const { columns, values } = arrays;
     const { words, shape } = linesOf(arrays, entries, this.#first.lines);
     const stems = countBelow(columns, this.#first.opening, entries);
     const { shares, mostStems, shortText } = this.#settings;
+    const shortness = shortText ** 2 / (shortText ** 2 + words ** 2 + 1);
     const hasStretches = !wordsOnly && words >= FEWEST_WORDS_FOR_STRETCHES;
     const placed = arrays.placed.subarray(0, hasStretches ? run.keepPlaced(stems, MOST_PLACED_STEMS) : 0);
-    this.#size = run.keepHeaviest(stems, words, PRIOR_COUNT * ((words + 1) / (words + 1 + shortText)), mostStems);
+    this.#size = run.keepHeaviest(stems, words, PRIOR_COUNT * Math.max(LEAST_PRIOR, 1 - shortness), mostStems);
     run.scale(0, this.#size, shares.text, 0);
+    // A short text is little more than its title and opening, which would count over again.
+    const shift = isDescription ? 0 : shortness;
+    const headShare = 1 - SHORT_TEXT.headLoss * shift;
     if (!wordsOnly) {
       const firstPair = countBelow(columns, this.#first.pairs, entries);
       const firstLine = countBelow(columns, this.#first.lines, entries);
       const unknownPairs = Math.max(0, Math.min(words, PAIRED_WORDS) - 1 - (firstLine - firstPair));
-      this.#keep(stems, firstPair, shares.opening, 0);
+      this.#keep(stems, firstPair, headShare * shares.opening, 0);
       this.#keep(
         firstPair,
         firstLine,
-        shares.pairs,
-        unknownPairs * tfIdf(1, 1 / Math.min(2048, this.#lexicon.books)) ** 2,
+        shares.pairs * (1 + SHORT_TEXT.pairGain * shift),
+        unknownPairs * tfIdf(1, 1 / this.#lexicon.books) ** 2,
       );
     }
-    this.#addTitle(title);
-    this.#addLines(wordsOnly ? undefined : shape);
+    this.#addTitle(title, headShare * shares.title);
+    this.#addLines(wordsOnly || (isDescription && words < OPENING_WORDS) ? undefined : shape);
     while (this.#size % 4 > 0) this.#add(0, 0);
     for (let theme = 0; theme < THEMES; theme++) this.#add(this.#lexicon.terms.length + theme, 0);
-    const row = packRow(columns.subarray(0, this.#size), values.subarray(0, this.#size));
+    const row = { columns: columns.subarray(0, this.#size), values: values.subarray(0, this.#size) };
     return packProfile(row, placed, { words, misreading: misreadingOf(run.strays.value, words) });
   }
 
@@ -122,7 +122,7 @@ export class Profiler {
   }
 
   /** Words that no other title has still take their share, or a short title's "The" would weigh as much as a long title. */
-  #addTitle(title: TitleTerms): void {
+  #addTitle(title: TitleTerms, share: number): void {
     const start = this.#size;
     let unknownSquares = 0;
     title.forEach((count, term) => {
@@ -130,7 +130,7 @@ export class Profiler {
       if (column < 0) unknownSquares += tfIdf(count, 1 / this.#lexicon.books) ** 2;
       else this.#add(column, tfIdf(count, this.#lexicon.rates[column]));
     });
-    this.#kernel.run.scale(start, this.#size, this.#settings.shares.title, unknownSquares);
+    this.#kernel.run.scale(start, this.#size, share, unknownSquares);
   }
 
   /** Rows hold no negative values, and adding the same to every book changes no ranking. */

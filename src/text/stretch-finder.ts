@@ -1,5 +1,4 @@
 import { loadKernel } from "../basics/kernel.ts";
-import { T } from "../learners/tune.ts";
 import { COLUMNS } from "./lexicon-kernel.ts";
 import { doublingsIn, type Profile, placedStemsOf } from "./profile.ts";
 import { SLICES } from "./terms.ts";
@@ -17,8 +16,8 @@ export interface Stretch {
 
 const MOST_STEMS = 1024;
 
-/** A long book's stretches have more words to agree on, which is taken off. */
-const BY_LENGTH = Float32Array.from({ length: 32 * 8 }, (_, eighths) => 2 ** ((-T("ln", 0.1) * eighths) / 8));
+/** A long book's stretches have more words to agree on, which is taken off. For each eighth of a doubling in length. */
+const BY_LENGTH = Float32Array.from({ length: 32 * 8 }, (_, eighths) => 2 ** ((-0.1 * eighths) / 8));
 
 /** Finds where a book is most like a genre, from the stems that it uses in only one place. */
 export class StretchFinder {
@@ -30,7 +29,7 @@ export class StretchFinder {
     const { memory, factors } = this.#kernel;
     new Int8Array(memory.buffer, this.#kernel.weights.value, COLUMNS).set(weights);
     // A run with many stems of its own is a change of subject, which counts beyond their weights.
-    const byCount = new Float32Array(MOST_STEMS).map((_, stems) => (stems + 5) / (stems + T("n0", 60)) ** T("ga", 0.6));
+    const byCount = new Float32Array(MOST_STEMS).map((_, stems) => (stems + 5) / (stems + 60) ** 0.6);
     new Float32Array(memory.buffer, factors.value).set(byCount);
   }
 

@@ -1,19 +1,20 @@
-// A term's cell holds its tally in the low byte, and above that where in the text it was last met.
+// Counts terms in a byte each, so that the table mostly stays in the processor's cache.
 const TERMS: usize = (12 << 18) + 32;
 const CARRY: u32 = 128;
-/** A position counts words in eights, which lets the longest book fit three bytes. */
-const POSITION_SHIFT = 3;
+/** For the same reason, terms share the notes of their last use. Two that do both seem to be used up to the later one. */
+const LAST_MASK: usize = (1 << 17) - 1;
 const SLICES: f32 = 64;
 /** A stem belongs to a slice if its first and last use are no more than so many slices apart. */
 const MOST_SPREAD: f32 = 3.5;
 const TERM_MASK: usize = (1 << 24) - 1;
 
 const places: usize = 1024;
-const cells: usize = places + (1 << 15);
+const lasts: usize = places + (1 << 15);
+const tallies: usize = lasts + (LAST_MASK + 1) * 4;
 /** What has been taken out of a tally to keep it within its byte. Only a tally of `CARRY` or more can have any. */
-const carried: usize = cells + TERMS * 4;
+const carried: usize = tallies + TERMS;
 const distinct: usize = carried + TERMS * 4;
-/** The position at which each of the distinct terms was first met. */
+/** Where each of the distinct terms was first used. Like `lasts`, it counts four for a word. */
 const firsts: usize = distinct + TERMS * 4 + 16;
 /** The terms to add. Later it serves the sort, and then holds the result. */
 export const buffer: usize = firsts + TERMS * 4 + 16;
@@ -23,18 +24,18 @@ let distinctSize: usize = 0;
 let words: usize = 0;
 
 function carry(term: usize, total: u32): void {
-  store<u8>(term * 4, CARRY, cells);
+  store<u8>(term, CARRY, tallies);
   store<u32>(term * 4, load<u32>(term * 4, carried) + total - CARRY, carried);
 }
 
 /** Adds a term that belongs to no slice. */
 export function add(term: usize, times: u32): void {
-  const before = load<u8>(term * 4, cells);
+  const before = load<u8>(term, tallies);
   store<u32>(distinctSize, term, distinct);
-  store<u32>(distinctSize, 1 << 30, firsts);
+  store<u32>(distinctSize, i32.MAX_VALUE, firsts);
   if (before === 0) distinctSize += 4;
   if (before + times > 255) carry(term, before + times);
-  else store<u8>(term * 4, before + times, cells);
+  else store<u8>(term, before + times, tallies);
 }
 
 /** Adds the text's next words. Two loops, because a store whose address waits for the table holds up the loads after it. */
@@ -43,8 +44,9 @@ export function addEach(count: usize): void {
   const start = words * 4;
   for (let at: usize = 0; at < end; at += 4) {
     const term = load<usize>(at, buffer);
-    const before: u32 = load<u8>(term * 4, cells);
-    store<u32>(term * 4, (((start + at) >> (POSITION_SHIFT + 2)) << 8) + before + 1, cells);
+    const before: u32 = load<u8>(term, tallies);
+    store<u8>(term, before + 1, tallies);
+    store<u32>((term & LAST_MASK) * 4, start + at, lasts);
     store<u8>(at + 3, before, buffer);
     if (before === 255) inline.always(carry(term, 256));
   }
@@ -52,7 +54,7 @@ export function addEach(count: usize): void {
   for (let at: usize = 0; at < end; at += 4) {
     const marked = load<u32>(at, buffer);
     store<u32>(size, marked, distinct);
-    store<u32>(size, (start + at) >> (POSITION_SHIFT + 2), firsts);
+    store<u32>(size, start + at, firsts);
     size += <usize>(marked < 1 << 24) * 4;
   }
   distinctSize = size;
@@ -61,11 +63,11 @@ export function addEach(count: usize): void {
 
 /** Puts in each distinct term's top byte the slice that it belongs to, from 1, or 0. */
 function noteSlices(): void {
-  const scale = SLICES / <f32>(<i32>(words >> POSITION_SHIFT) + 2);
+  const scale = SLICES / <f32>(<i32>(words * 4 + (words >> 12)) + 4);
   const spread = <u32>(MOST_SPREAD / scale);
   for (let at: usize = 0, size = distinctSize; at < size; at += 4) {
     const first = load<i32>(at, firsts);
-    const last = <i32>(load<u32>(load<usize>(at, distinct) * 4, cells) >> 8);
+    const last = load<i32>((load<usize>(at, distinct) & LAST_MASK) * 4, lasts);
     const slice = <i32>(<f32>(first + last) * scale * 0.5) + 1;
     store<u8>(at + 3, slice & -(<i32>(<u32>(last - first) <= spread)), distinct);
   }
@@ -73,8 +75,8 @@ function noteSlices(): void {
 
 /** Gives a term's count and clears it. */
 function take(term: usize): u32 {
-  const tally: u32 = load<u8>(term * 4, cells);
-  store<u32>(term * 4, 0, cells);
+  const tally: u32 = load<u8>(term, tallies);
+  store<u8>(term, 0, tallies);
   if (tally < CARRY) return tally;
   const more = load<u32>(term * 4, carried);
   store<u32>(term * 4, 0, carried);

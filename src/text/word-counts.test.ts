@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { LexiconKernel } from "./lexicon-kernel.ts";
 import { countWords, decodeCounts } from "./word-counts.ts";
 
 const count = (text: string) => countWords(Buffer.from(text));
@@ -58,4 +59,26 @@ test("any bytes give counts that add up, and leave nothing behind for the next t
 
 test("words that differ in their first six letters are kept apart", () => {
   expect(decodeCounts(count("travel trave gravel traves сад суд море a b 1 2").counts).hashes).toHaveLength(11);
+});
+
+test("a stem that is used in one place keeps its count and its slice, and one that is used all over has none", () => {
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 300 }), fc.integer({ min: 0, max: 63 }), (uses, slice) => {
+      const words = Array(64 * 400).fill("the");
+      words.fill("ship", slice * 400 + 50, slice * 400 + 50 + uses);
+      const stems = new LexiconKernel().decode(count(words.join(" ")).counts).slice(0, 4);
+      const sliceByCount = { [stems[1]]: stems[0] >>> 24, [stems[3]]: stems[2] >>> 24 };
+      expect(sliceByCount).toEqual({ [uses]: slice + 1, [words.length - uses]: 0 });
+    }),
+    {
+      numRuns: 20,
+      examples: [
+        [3, 0],
+        [4, 63],
+        [62, 5],
+        [63, 63],
+        [256, 1],
+      ],
+    },
+  );
 });

@@ -7,7 +7,7 @@ import { LINES, LONGEST_LINES, OPENING, OPENING_WORDS, PAIRED_WORDS, pairTerm, t
 import { linesByLength, scanWords } from "./word-scanner.ts";
 
 /** Changes whenever the same text would give other counts, so that stored ones are remade. */
-export const COUNTS_VERSION = 4;
+export const COUNTS_VERSION = 5;
 
 /** The exports of tally.as.ts. */
 interface TallyKernel {

@@ -22,7 +22,12 @@ export function measureRates(lexicon: Lexicon, books: readonly CountedBook[]): {
   const profiler = new Profiler(lexicon);
   const first = books.slice(0, SAMPLE_SIZES.themes).map((book) => profiler.profile(book));
   const themes = findThemes(lexicon, first);
-  const name = createHash("sha256").update(lexicon.terms).update(lexicon.rates).update(themes.loadings).digest("hex");
+  const name = createHash("sha256")
+    .update(lexicon.terms)
+    .update(lexicon.rates)
+    .update(lexicon.trust)
+    .update(themes.loadings)
+    .digest("hex");
   return { rates: { name: name.slice(0, 12), lexicon, themes }, first };
 }
 

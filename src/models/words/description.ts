@@ -22,5 +22,5 @@ export function descriptionProfile(books: ProfiledBooks, text: string): Profile 
       "Hardly any book has most words of the definition or passage. Is it in the language of the books?",
     );
   }
-  return books.profileOf({ counts, title: titleTerms(text), wordsOnly: false });
+  return books.profileOf({ counts, title: titleTerms(text), wordsOnly: false, isDescription: true });
 }

@@ -1,4 +1,6 @@
 import { forEachEntry } from "../../learners/sparse-rows.ts";
+import { firstColumns } from "../../text/lexicon.ts";
+import { misreadingIn } from "../../text/profile.ts";
 import { packArray, storeRates } from "../../text/stored-rates.ts";
 import type { Stretch } from "../../text/stretch-finder.ts";
 import { termWeights } from "../../text/themes.ts";
@@ -6,6 +8,7 @@ import type { Unit } from "../../units/unit-kinds.ts";
 import type { Model } from "../method.ts";
 import type { ProfiledBooks } from "./profiled-books.ts";
 import { SAVED_VERSION, type SavedModel, type Weighting } from "./saved-model.ts";
+import { biasOf } from "./source-bias.ts";
 import { stretchScorer } from "./stretch-scores.ts";
 
 const TELLING_COLUMNS = 500;
@@ -15,28 +18,27 @@ const TELLING_BOOKS = 1000;
 /** A restored model knows its telling columns. A new one finds them, if asked, from its `wanted` examples. */
 export function textModel(
   books: ProfiledBooks,
-  { weights, bias, telling, stretches }: Pick<Weighting, "weights" | "bias"> & Partial<Weighting>,
+  { weights, bias, telling, stretches, source }: Pick<Weighting, "weights" | "bias"> & Partial<Weighting>,
   wanted: readonly Unit[] = [],
 ): Model {
   const { lexicon, themes } = books.rates;
   let perTerm: Float32Array | undefined;
-  const weightsOfTerms = (): Float32Array => (perTerm ??= termWeights(lexicon, themes, weights));
+  // Explanations name single words, and would look for the pairs in vain.
+  const { pairs, lines } = firstColumns(lexicon.terms);
+  const weightsOfTerms = (): Float32Array => (perTerm ??= termWeights(lexicon, themes, weights).fill(0, pairs, lines));
   const tellingColumns = (): SavedModel["telling"] =>
     (telling ??= heaviest(meanGains(books, wanted.slice(0, TELLING_BOOKS), weightsOfTerms())));
-  const byStretch = stretches && stretchScorer(stretches);
-  const score = (units: readonly Unit[]): Promise<Float64Array> => books.score(units, weights, bias, byStretch?.score);
+  const found = new Map<Unit, Stretch>();
+  const byStretch = stretches && stretchScorer(stretches, found);
+  const score = (units: readonly Unit[]): Promise<Float64Array> =>
+    books.score(units, weights, bias, (whole, profile, unit) =>
+      Math.max(whole - biasOf(source, misreadingIn(profile)), byStretch?.(profile, unit) ?? -Infinity),
+    );
   return {
     score,
     explain: async (units, count) => (await import("./explain.ts")).explain(books, units, weightsOfTerms(), count),
     telling: async (count) => (await import("./explain.ts")).spellTelling(books, tellingColumns(), score, count),
-    bestStretches(units) {
-      const found = new Array<Stretch | undefined>(units.length);
-      if (byStretch)
-        books.readProfiles(units, (profile, at) => {
-          found[at] = byStretch.stretchOf(profile);
-        });
-      return found;
-    },
+    bestStretches: (units) => units.map((unit) => found.get(unit)),
     wordWeights: () => ({ lexicon: books.rates.lexicon, weights: weightsOfTerms() }),
     save: (): SavedModel => ({
       version: SAVED_VERSION,
@@ -44,6 +46,7 @@ export function textModel(
       weights: packArray(weights),
       bias,
       telling: tellingColumns(),
+      source,
       stretches: stretches && { ...stretches, weights: packArray(stretches.weights) },
     }),
   };

@@ -30,6 +30,7 @@ export class ProfileFile {
   readonly #descriptor: number;
   readonly #buffer = new Uint8Array(READ_BYTES);
   #index: Float64Array;
+  #keysInFileOrder: number[] | undefined;
 
   constructor(path: string, index: Uint8Array = new Uint8Array()) {
     this.#descriptor = openSync(path, "a+");
@@ -64,6 +65,7 @@ export class ProfileFile {
 
   /** Only one process may append at a time. */
   append(items: readonly ProfiledItem[], profiles: readonly Profile[]): void {
+    this.#keysInFileOrder = undefined;
     let start = this.bytes;
     items.forEach(({ key, hash, revision }, at) => {
       this.#makeRoom(key);
@@ -93,7 +95,7 @@ export class ProfileFile {
 
   readonly read: ProfileReader = (units, visit) => {
     const starts = new Float64Array(units.length).map((_, at) => this.#field(units[at], START));
-    const order = lowestFirst(starts);
+    const order = this.#inFileOrder(units) ?? lowestFirst(starts);
     const endOf = (at: number): number => starts[at] + this.#field(units[at], SIZE);
     const buffer = this.#buffer;
     for (let next = 0; next < order.length; ) {
@@ -110,6 +112,18 @@ export class ProfileFile {
         visit(buffer.subarray(starts[order[next]] - from, endOf(order[next]) - from), order[next]);
     }
   };
+
+  /** The places of most of a collection's units in the order of their profiles, which is sorted only once. */
+  #inFileOrder(units: readonly number[]): number[] | undefined {
+    const places = new Int32Array(this.#index.length / FIELDS.length);
+    if (units.length < places.length / 2) return undefined;
+    this.#keysInFileOrder ??= lowestFirst(new Float64Array(places.length).map((_, key) => this.#field(key, START)));
+    for (let at = 0; at < units.length; at++) places[units[at]] = at + 1;
+    const order: number[] = [];
+    for (const key of this.#keysInFileOrder) if (places[key] > 0) order.push(places[key] - 1);
+    // A unit that is asked for twice has lost a place.
+    return order.length === units.length ? order : undefined;
+  }
 
   #field(key: number, field: number): number {
     return this.#index[key * FIELDS.length + field];

@@ -50,6 +50,10 @@ export class ProfiledBooks {
 
   /** Visits each unit's profile, in any order, with its place in `units`. A profile lasts only for that call. */
   readProfiles(units: readonly Unit[], visit: (profile: Profile, at: number) => void): void {
+    if (this.#isFiled && units.every((unit) => this.#file.has(unit))) {
+      this.#file.read(units, visit);
+      return;
+    }
     const filed: number[] = [];
     units.forEach((unit, at) => {
       if (this.#isFiled && this.#file.has(unit)) filed.push(at);
@@ -69,12 +73,12 @@ export class ProfiledBooks {
     return this.#rows;
   }
 
-  /** `least` gives the score that a book has at least. */
+  /** `amend` gives a book's score from that of its row. */
   async score(
     units: readonly Unit[],
     weights: Float32Array,
     bias: number,
-    least: (profile: Profile) => number = () => -Infinity,
+    amend: (score: number, profile: Profile, unit: Unit) => number = (score) => score,
   ): Promise<Float64Array> {
     const scores = new Float64Array(units.length);
     const perTurn = this.#isFiled ? units.length : SCORES_PER_TURN;
@@ -86,7 +90,7 @@ export class ProfiledBooks {
       }
       this.#rows.matrix(1).set(weights);
       this.readProfiles(units.slice(done, done + perTurn), (profile, at) => {
-        scores[done + at] = Math.max(this.#rows.dot(rowOf(profile)) + bias, least(profile));
+        scores[done + at] = amend(this.#rows.dot(rowOf(profile)) + bias, profile, units[done + at]);
       });
     }
     return scores;

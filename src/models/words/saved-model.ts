@@ -3,6 +3,7 @@ import { columnCount, THEMES } from "../../text/profiler.ts";
 import { ratesFrom, type StoredRates, unpackArray } from "../../text/stored-rates.ts";
 import { LINE_KINDS } from "../../text/terms.ts";
 import type { WordRates } from "../../text/word-rates.ts";
+import type { SourceBias } from "./source-bias.ts";
 import type { StretchScale, StretchWeighting } from "./stretch-scores.ts";
 
 /** Changes whenever a saved model would mean something else. Every earlier version must still be read. */
@@ -17,18 +18,19 @@ export interface SavedModel {
   bias: number;
   /** The columns that most raise the wanted examples' scores, each with the mean of what it adds. */
   telling: [column: number, weight: number][];
+  source?: SourceBias;
   /** The first version has none. Its weights are a byte for each stem, packed. */
   stretches?: StretchScale & { weights: string };
 }
 
-export interface Weighting extends Pick<SavedModel, "bias" | "telling"> {
+export interface Weighting extends Pick<SavedModel, "bias" | "telling" | "source"> {
   rates: WordRates;
   weights: Float32Array;
   stretches?: StretchWeighting;
 }
 
 export function readSavedModel(saved: unknown): Weighting {
-  const { version, rates, weights, bias, telling, stretches } = (saved ?? {}) as SavedModel;
+  const { version, rates, weights, bias, telling, stretches, source } = (saved ?? {}) as SavedModel;
   if (version > SAVED_VERSION) throw new GleanerError("The model was saved by a newer Gleaner. Upgrade to use it.");
   try {
     const weighting = {
@@ -36,6 +38,7 @@ export function readSavedModel(saved: unknown): Weighting {
       weights: new Float32Array(unpackArray(weights)),
       bias,
       telling,
+      source,
       stretches: stretches && { ...stretches, weights: new Int8Array(unpackArray(stretches.weights)) },
     };
     if (isWhole(weighting)) return weighting;
@@ -45,7 +48,7 @@ export function readSavedModel(saved: unknown): Weighting {
   throw new GleanerError("The saved model is damaged. Save it again with: gleaner model save GENRE FILE");
 }
 
-function isWhole({ rates: { lexicon, themes }, weights, bias, telling, stretches }: Weighting): boolean {
+function isWhole({ rates: { lexicon, themes }, weights, bias, telling, stretches, source }: Weighting): boolean {
   return (
     weights.length === columnCount(lexicon) &&
     weights.length <= 1 << 16 &&
@@ -55,6 +58,7 @@ function isWhole({ rates: { lexicon, themes }, weights, bias, telling, stretches
     themes.centre?.length === THEMES &&
     [bias, lexicon.books, themes.radius].every(Number.isFinite) &&
     Array.isArray(telling) &&
+    (!source || [source.slope, source.centre].every(Number.isFinite)) &&
     [1, 2].includes(lexicon.version) &&
     lexicon.trust.length <= weights.length &&
     (!stretches ||

@@ -2,18 +2,20 @@ import { highestFirst } from "../../basics/order.ts";
 import { type Learned, learnFromFewExamples } from "../../learners/few-examples.ts";
 import { firstByHash } from "../../learners/id-order.ts";
 import { deviationOf } from "../../learners/threshold.ts";
-import { T } from "../../learners/tune.ts";
-import type { Profile } from "../../text/profile.ts";
+import { misreadingIn, type Profile } from "../../text/profile.ts";
 import { StretchFinder } from "../../text/stretch-finder.ts";
 import type { Unit } from "../../units/unit-kinds.ts";
 import type { Example, Model, TrainingOptions } from "../method.ts";
 import { descriptionProfile } from "./description.ts";
 import { textModel } from "./model.ts";
 import type { ProfiledBooks } from "./profiled-books.ts";
+import { biasOf, ownSourceOnly, sourceBias } from "./source-bias.ts";
 import { type Seen, stretchScale, stretchWeights } from "./stretch-scores.ts";
 
 /** The most unlabelled books that training looks at, however large the collection. */
 const POOL_SAMPLE = 1280;
+/** How many of the books that best fit a description, and at most what share of all. */
+const TAKEN_FOR_WANTED = { most: 10, share: 0.03 };
 
 export async function train(
   books: ProfiledBooks,
@@ -25,7 +27,7 @@ export async function train(
   const hash = (unit: Unit): number => books.idHash(unit);
   const units = [
     ...firstByHash([...verdicts.keys()], hash, verdicts.size, seed),
-    ...firstByHash(pool, hash, T("pool", POOL_SAMPLE), seed),
+    ...firstByHash(pool, hash, POOL_SAMPLE, seed),
   ];
   const labels = units.map((unit) => verdicts.get(unit));
   const wanted = units.filter((_, at) => labels[at]);
@@ -38,18 +40,44 @@ export async function train(
   }
   const parts = ownRows.size;
   if (description !== undefined) ownRows.set(labels.push(true) - 1, descriptionProfile(books, description));
-  const learned = learnFromFewExamples(books.asRows(units, ownRows), labels);
+  let learned = learnFromFewExamples(books.asRows(units, ownRows), labels);
   if (wanted.length === 0) return widen(books, learned, units, labels, ownRows.get(units.length) as Profile, pool);
 
+  const misreadings = new Array<number>(units.length);
+  books.readProfiles(units, (profile, at) => {
+    misreadings[at] = misreadingIn(profile);
+  });
+  const kept = ownSourceOnly(labels, misreadings);
+  if (kept) {
+    const own = new Map(kept.flatMap((at, row) => (ownRows.has(at) ? [[row, ownRows.get(at) as Profile]] : [])));
+    const rows = books.asRows(
+      kept.flatMap((at) => units[at] ?? []),
+      own,
+    );
+    const again = learnFromFewExamples(
+      rows,
+      kept.map((at) => labels[at]),
+    );
+    const scores = Float32Array.from(await books.score(units, again.weights, again.bias));
+    for (const [row, at] of kept.entries()) scores[at] = again.scores[row];
+    learned = { ...again, scores };
+  }
   const weights = stretchWeights(learned, books.rates.lexicon.trust.length);
   const finder = new StretchFinder(weights);
-  const seen = new Array<Seen>(units.length);
+  const seen = new Array<Seen & { misreading: number }>(units.length);
   books.readProfiles(units, (profile, at) => {
-    seen[at] = { label: labels[at], score: learned.scores[at], strength: finder.strength(profile) };
+    seen[at] = {
+      label: labels[at],
+      score: learned.scores[at],
+      strength: finder.strength(profile),
+      misreading: misreadingIn(profile),
+    };
   });
+  const source = sourceBias(seen);
+  for (const book of seen) book.score -= biasOf(source, book.misreading);
   const booksPerRow = Math.max(1, pool.length / POOL_SAMPLE);
   const scale = stretchScale(seen, { overlap: learned.overlap, booksPerRow, parts });
-  return textModel(books, { ...learned, stretches: T("stretch", 1) ? { weights, ...scale } : undefined }, wanted);
+  return textModel(books, { ...learned, source, stretches: { weights, ...scale } }, wanted);
 }
 
 /**
@@ -64,7 +92,7 @@ async function widen(
   description: Profile,
   pool: readonly Unit[],
 ): Promise<Model> {
-  const count = Math.min(T("prf", 10), Math.ceil(pool.length * T("prfs", 0.03)));
+  const count = Math.min(TAKEN_FOR_WANTED.most, Math.ceil(pool.length * TAKEN_FOR_WANTED.share));
   const best = highestFirst(await books.score(pool, first.weights, first.bias), count).map((at) => pool[at]);
   if (best.length === 0) return textModel(books, first);
   const others = units.flatMap((unit, at) => (best.includes(unit) ? [] : at));
@@ -73,7 +101,7 @@ async function widen(
     new Map([[best.length + others.length, description]]),
   );
   const second = learnFromFewExamples(rows, [...best.map(() => true), ...others.map((at) => labels[at]), true]);
-  const share = (T("dshare", 1) * deviationOf([...second.scores])) / deviationOf([...first.scores]);
+  const share = deviationOf([...second.scores]) / deviationOf([...first.scores]);
   const weights = second.weights.map((weight, column) => weight + share * first.weights[column]);
   return textModel(books, { weights, bias: second.bias + share * first.bias }, best);
 }
