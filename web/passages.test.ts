@@ -36,6 +36,20 @@ test("passages are confirmed, selected over pages, removed and undone in the bro
   await tab.press("y");
   await soon(found).toMatchObject([{ text: proposed, origin: "model" }]);
 
+  // A drag that starts inside the shading, and a note written before the verdict.
+  await soon(() => tab.page.locator("mark.proposed").textContent()).not.toBe(proposed);
+  const lines = (await tab.page.locator("mark.proposed").textContent()).split("\n");
+  const [, from, to] = await tab.page
+    .locator("mark.proposed")
+    .evaluate((mark) => [...mark.getClientRects()].filter(({ width }) => width > 50).map((box) => box.toJSON()));
+  await tab.page.mouse.move(from.left + 1, from.top + from.height / 2);
+  await tab.page.mouse.down();
+  await tab.page.mouse.move(to.right + 20, to.top + to.height / 2, { steps: 5 });
+  await tab.page.mouse.up();
+  await tab.write("c", "two lines");
+  await tab.press("Enter", "y");
+  await soon(async () => (await found()).find(({ note }) => note)?.text).toBe(lines.slice(1, 3).join("\n"));
+
   await tab.open("/review?genre=songs&id=b7&page=2");
   await tab.see("Without one, Yes takes the whole page");
   const [, second, third] = books.b7.split("\f");
@@ -50,9 +64,9 @@ test("passages are confirmed, selected over pages, removed and undone in the bro
     text: second.slice(start) + third.slice(0, end),
   });
   await tab.click("Remove the passage on page 2");
-  await soon(found).toHaveLength(1);
-  await tab.press("z");
   await soon(found).toHaveLength(2);
+  await tab.press("z");
+  await soon(found).toHaveLength(3);
 
   await tab.open("/review?genre=books&id=b7");
   await tab.shown();

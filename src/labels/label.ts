@@ -116,7 +116,7 @@ function drawnAmong(project: Project, genre: Genre, units: readonly Unit[]): Uni
  * that was drawn may count as drawn at random.
  */
 export function asGivenOn(label: Label, unit: Unit): Label {
-  if (!label.drawnPages) return label;
+  if (!label.drawnPages || (label.origin !== "random" && label.origin !== "model")) return label;
   const hasCredit = label.origin === "random" ? label.drawnPages.includes(unit) : unit === label.page;
   return hasCredit ? label : { ...label, origin: "manual", sample: null, model: null, rank: null, round: null };
 }

@@ -91,21 +91,46 @@ test("of a passage's pages, only one that was drawn counts as drawn at random", 
   expect(await finds(project)).toMatchObject([{ origin: "random" }]);
 });
 
-test("a no on any of its pages takes a passage out of the finds", async () => {
-  const { project, mark } = await passageStudy();
-  await mark("b5", { page: 2, firstLine: 5, lastPage: 3, lastLine: 2 });
-  addLabel(project, "songs", { id: "b5", page: 3, verdict: "no" });
-  expect(await finds(project)).toMatchObject([{ page: 2, first_line: undefined }]);
+test("a no on one of its pages takes that page out of a passage, and adds no word to it", async () => {
+  const { project, books, mark } = await passageStudy();
+  await mark("b5", { page: 2, firstLine: 5, lastPage: 4, lastLine: 2 });
+  addLabel(project, "songs", { id: "b5", page: 3, verdict: "no", annotator: "B" });
+  const [, second, , fourth] = books.b5.split("\f").map((page) => page.trimEnd().split("\n"));
+  expect(await finds(project)).toMatchObject([
+    { page: 2, first_line: 5, last_page: 2, last_line: second.length, text: second.slice(4).join("\n") },
+    { page: 4, first_line: 1, last_page: 4, last_line: 2, text: fourth.slice(0, 2).join("\n") },
+  ]);
 });
 
-test("overlapping passages of two annotators are one find, and a yes against a no is a conflict", async () => {
+test("overlapping passages are one find with all their words, unless one only starts where the other ends", async () => {
+  const { project, mark } = await passageStudy();
+  await mark("b0", { page: 2, firstLine: 9, lastPage: 4, lastLine: 3 }, { annotator: "A" });
+  await mark("b0", { page: 3, firstLine: 3, lastLine: 10 }, { annotator: "B" });
+  await mark("b0", { page: 4, firstLine: 3, lastLine: 8 }, { annotator: "A" });
+  const expected = [
+    { page: 2, first_line: 9, last_page: 4, last_line: 3, annotators: expect.stringMatching(/A; B|B; A/) },
+    { page: 4, first_line: 3, last_line: 8 },
+  ];
+  expect(await finds(project)).toMatchObject(expected);
+  const units = trainingSet(project, genreNamed(project, "songs")).examples.map(({ unit }) => unit);
+  expect((await exportTable(project, "songs", { units })).rows).toMatchObject(expected);
+});
+
+test("a yes against a no is a conflict, and an undo that names only the page finds the passage", async () => {
   const { project, mark } = await passageStudy();
   await mark("b0", { page: 3, firstLine: 2, lastLine: 9 }, { annotator: "A" });
-  await mark("b0", { page: 3, firstLine: 3, lastLine: 10 }, { annotator: "B" });
-  expect(await finds(project)).toMatchObject([{ first_line: 3, annotators: "B; A" }]);
   addLabel(project, "songs", { id: "b0", page: 3, verdict: "no", annotator: "C" });
   expect(await finds(project)).toEqual([]);
   expect((await finds(project, ["conflict"])).length).toBeGreaterThan(0);
+  addLabel(project, "songs", { id: "b0", page: 3, verdict: "withdrawn", annotator: "A" });
+  expect(await finds(project, ["conflict", "no"])).toMatchObject([{ verdict: "no" }]);
+});
+
+test("a sheet that mixes genres is refused until one is chosen", async () => {
+  const { project, folder } = await passageStudy();
+  const file = labelFile(folder, "id,genre,label,page\nb0,song,yes,3\nb1,letter,yes,2\n");
+  await expect(importLabels(project, "songs", file)).rejects.toThrow(/--from-genre "song"/);
+  expect(await importLabels(project, "songs", file, { fromGenre: "song" })).toMatchObject({ added: 1 });
 });
 
 test("a label file marks passages by lines, and names every faulty row", async () => {

@@ -1,9 +1,8 @@
-import { groupBy } from "../basics/collections.ts";
 import { GleanerError } from "../basics/errors.ts";
 import { itemKey } from "../catalogue/items.ts";
 import { sourceState } from "../content/changed-sources.ts";
 import { itemPagedText } from "../content/item-text.ts";
-import type { PassageLines } from "../content/passage-places.ts";
+import type { PassageLines, PassagePlace } from "../content/passage-places.ts";
 import { quotePassage, spanOfLines } from "../content/passage-places.ts";
 import type { PassageSpan } from "../content/passage-span.ts";
 import { overlaps } from "../content/passage-span.ts";
@@ -55,19 +54,28 @@ export function judgedPassages(project: Project, genre: Genre, item?: number): J
     .map((passage) => ({ ...passage, standing: settled.get(passage.key) as Standing }));
 }
 
-/** The wanted passages, each once. Of several that overlap, the latest stands for all and carries their labels. */
+/** Two passages that share only the line on which one ends and the next begins are two finds. */
+function isSameFind(earlier: PassagePlace, later: PassagePlace): boolean {
+  const meets = earlier.lastPage === later.firstPage && earlier.lastLine === later.firstLine;
+  return overlaps(earlier, later) && !(meets && endsBefore(earlier, later) && later.lastLine !== later.firstLine);
+}
+
+function endsBefore(one: PassageSpan, other: PassageSpan): boolean {
+  return (one.lastPage - other.lastPage || one.end - other.end) < 0;
+}
+
+/** The wanted ones of `passages`, which are in reading order. Those that overlap are one find, so no marked word is lost. */
 export function distinctPassages(passages: readonly JudgedPassage[]): JudgedPassage[] {
-  const wanted = passages.filter(({ standing }) => isWanted(standing.verdict));
-  const timeOf = ({ standing }: JudgedPassage): number => Date.parse(standing.labels.at(-1)?.time ?? "");
-  return [...groupBy(wanted, ({ item }) => item).values()].flatMap((inItem) => {
-    const groups = new Map<JudgedPassage, Standing[]>();
-    for (const passage of inItem.toSorted((one, other) => timeOf(other) - timeOf(one))) {
-      const find = [...groups.keys()].find((later) => overlaps(later, passage)) ?? passage;
-      groups.set(find, [passage.standing, ...(groups.get(find) ?? [])]);
+  const finds: JudgedPassage[] = [];
+  for (const passage of passages.filter(({ standing }) => isWanted(standing.verdict))) {
+    const find = finds.at(-1);
+    if (find?.item !== passage.item || !isSameFind(find, passage)) {
+      finds.push(passage);
+      continue;
     }
-    return inItem.flatMap((find) => {
-      const all = groups.get(find);
-      return all ? { ...find, standing: joinedStandings(find.standing, all) } : [];
-    });
-  });
+    const { lastPage, lastLine, end } = endsBefore(find, passage) ? passage : find;
+    const standing = joinedStandings(find.standing, [find.standing, passage.standing]);
+    finds[finds.length - 1] = { ...find, lastPage, lastLine, end, standing };
+  }
+  return finds;
 }

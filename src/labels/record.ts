@@ -5,6 +5,7 @@ import { pageSpans } from "../catalogue/page-ranges.ts";
 import { fingerprintLabelledPages } from "../content/take-fingerprints.ts";
 import { randomId } from "../project/digest.ts";
 import type { Project } from "../project/project.ts";
+import { unitKindOf } from "../units/unit-kinds.ts";
 import { annotatorNamed, isSameAnnotator } from "./annotators.ts";
 import type { Genre } from "./genres.ts";
 import { genreNamed } from "./genres.ts";
@@ -87,9 +88,13 @@ export function completeLabel(
   };
   if (given.verdict !== "withdrawn") return label;
   // What the annotator gave here by hand is meant, even if an import has brought a later label in their name.
+  const isOwn = (old: Label): boolean => old.joint === label.joint && isSameAnnotator(old, who);
+  // With no lines given, a passage is meant if it is what the annotator marked last.
+  const undoable =
+    target.region === null && unitKindOf(genre).part === "passage" ? withoutWithdrawn(onUnit).filter(isOwn) : own;
   const meant = given.withdraws
     ? (onUnit.find(({ id }) => id === given.withdraws) ?? withToken(project, onUnit, given.withdraws))
-    : (own.findLast(({ imported }) => !imported) ?? own.at(-1));
+    : (undoable.findLast(({ imported }) => !imported) ?? undoable.at(-1));
   if (!meant || meant.verdict === "withdrawn" || !isSameAnnotator(meant, who)) {
     const what = given.joint ? "joint decision" : "verdict";
     const hint =
@@ -138,7 +143,7 @@ export function detailsOf(
   };
 }
 
-/** In a text without page breaks, a range can only note the printed numbers, and nothing can check those. */
+/** A text without page breaks would have to be read to count its pages, so its ranges are not checked. */
 function refuseMissingPages(project: Project, item: number, range: string): void {
   const [{ id, pages }] = knownItems(project, "all_items.key = ?", item);
   if (pages === null || pages <= 1 || pageSpans(range).every(([, last]) => last <= pages)) return;

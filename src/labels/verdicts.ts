@@ -134,9 +134,6 @@ export function regionStandings(project: Project, genre: Genre, item?: number): 
   for (const onPage of labelsByUnit(labels).values()) {
     const page = settleUnit(onPage);
     for (const [region, own] of settleRegions(onPage)) {
-      // A passage falls with any of its pages.
-      const before = settled.get(region);
-      if (before && !isWanted(before.verdict)) continue;
       // The box stays rejected even if another box then makes the page wanted again.
       const rejections = onPage.filter((label) =>
         own.labels.some((old) => old.verdict !== "no" && rejectsWithPage(label, old)),
@@ -148,10 +145,13 @@ export function regionStandings(project: Project, genre: Genre, item?: number): 
       const isOverruled = isWanted(box.verdict) && page && !isWanted(page.verdict);
       const onWhole = page?.labels.filter((label) => label.region === null) ?? [];
       const standing = isOverruled ? { ...box, verdict: page.verdict, labels: [...box.labels, ...onWhole] } : box;
-      settled.set(
-        region,
-        before && standing.first.origin === "manual" ? { ...standing, first: before.first } : standing,
-      );
+      // A passage over several pages stands as long as it does on any of them.
+      const before = settled.get(region);
+      const kept = before && isWanted(before.verdict) && !isWanted(standing.verdict) ? before : standing;
+      settled.set(region, {
+        ...kept,
+        first: before && before.first.origin !== "manual" ? before.first : standing.first,
+      });
     }
   }
   return settled;

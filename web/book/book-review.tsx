@@ -54,7 +54,7 @@ function Book({ subject, details, onDone }: ReviewProps & { details: UnitDetails
     about &&
     ((onward?: () => void): void => {
       record(VERDICT_NAMES.partly, [{ verdict: "partly", ...about(selected) }], onward);
-      getSelection()?.removeAllRanges();
+      passages.clearSelected();
     });
   const choose = (number: number): void => {
     setPassage(number);
@@ -63,6 +63,7 @@ function Book({ subject, details, onDone }: ReviewProps & { details: UnitDetails
   const close = (at: Place): void => {
     setLeftAt(at);
     setReading(undefined);
+    passages.clearSelected();
   };
   return (
     <>

@@ -28,7 +28,10 @@ export function alongOf(starts: readonly number[], { page, start }: Omit<Place, 
 /** A place on page -1 is known only by how far along it is. One past the book's end goes to its last page. */
 export function settledPlace(starts: readonly number[], place: Place): Place {
   const last = starts.length - 2;
-  if (place.page >= 0) return { ...place, page: Math.min(place.page, last) };
+  if (place.page >= 0) {
+    const settled = { ...place, page: Math.min(place.page, last) };
+    return { ...settled, along: place.along || alongOf(starts, settled) };
+  }
   const byte = place.along * (starts.at(-1) as number);
   const page = Math.max(
     0,

@@ -101,7 +101,12 @@ export function Reader(props: ReaderProps): ReactNode {
   const page = Math.max(0, hit && destination.lead && top.page === hit.page - 2 ? hit.page - 1 : top.page) + 1;
   return (
     <>
-      <Strip preview={props.preview} at={top.along} hits={hits?.map((one) => placeOf(one).along)} onGo={goTo} />
+      <Strip
+        preview={props.preview}
+        at={top.along || (settled?.page === top.page ? settled.along : 0)}
+        hits={hits?.map((one) => placeOf(one).along)}
+        onGo={goTo}
+      />
       <div className="tools">
         <input
           ref={field}

@@ -61,8 +61,12 @@ function TextPage({ subject, details, onDone }: ReviewProps & { details: UnitDet
   function mark(span: PassageSpan, onward?: () => void): void {
     // What the model proposed was this page, so it gets no credit for a passage elsewhere.
     const provenance = isOnPage(span) ? {} : { origin: undefined };
-    record("Yes", [{ verdict: "yes", ...about?.(span), ...provenance }], isOnPage(span) ? onward : undefined);
-    getSelection()?.removeAllRanges();
+    record(
+      isOnPage(span) ? "Yes" : `Marked on page ${span.firstPage}`,
+      [{ verdict: "yes", ...about?.(span), ...provenance }],
+      isOnPage(span) ? onward : undefined,
+    );
+    passages.clearSelected();
   }
   function judge(answer: Answer): void {
     const span = answer.verdict === "yes" ? (selected ?? proposed) : undefined;
@@ -72,11 +76,11 @@ function TextPage({ subject, details, onDone }: ReviewProps & { details: UnitDet
   const toAdd = selected ?? proposed;
   const underlay = (number: number, text: string): Mark[] => [
     ...spanMarks(marked, "passage", number, text),
-    ...spanMarks(proposed && !selected ? [proposed] : [], "passage proposed", number, text),
+    ...spanMarks(proposed ? [proposed] : [], "passage proposed", number, text),
   ];
   return (
     <>
-      <div className="book" data-reading="true">
+      <div className="book" data-reading="true" data-selecting={!!selected}>
         <article ref={takeFocus} tabIndex={-1} aria-label={name}>
           <Heading details={details} />
           <Dispute details={details} />

@@ -5,6 +5,7 @@ import { pageElements } from "../book/page-elements.ts";
 /** The stretch of a book that is selected in the reader, with its words. */
 export interface Selected extends PassageSpan {
   text: string;
+  range: Range;
 }
 
 function selectedInReader(): Selected | undefined {
@@ -38,15 +39,37 @@ function selectedInReader(): Selected | undefined {
   const last = stretches.at(-1);
   if (!first || !last) return undefined;
   const text = stretches.map((stretch) => stretch.text).join("\n");
-  return { firstPage: first.page, start: first.start, lastPage: last.page, end: last.end, text };
+  return {
+    firstPage: first.page,
+    start: first.start,
+    lastPage: last.page,
+    end: last.end,
+    text,
+    range: range.cloneRange(),
+  };
 }
 
-export function useSelected(): Selected | undefined {
+/** What was last selected in the reader. It outlasts a visit to another field, and goes with a click in the text. */
+export function useSelected(): [selected: Selected | undefined, clear: () => void] {
   const [selected, setSelected] = useState<Selected>();
   useEffect(() => {
-    const update = (): void => setSelected(selectedInReader());
+    const update = (): void => {
+      const now = selectedInReader();
+      const isInText = getSelection()?.anchorNode?.parentElement?.closest("[data-page]");
+      const isTyping = document.activeElement?.matches("input, textarea");
+      setSelected((before) => now ?? (isInText && !isTyping ? undefined : before));
+    };
     document.addEventListener("selectionchange", update);
     return () => document.removeEventListener("selectionchange", update);
   }, []);
-  return selected;
+  // Drawn without a mark, since cutting the text anew would move a drag that is under way.
+  useEffect(() => {
+    if (selected) CSS.highlights?.set("selected", new Highlight(selected.range));
+    return () => void CSS.highlights?.delete("selected");
+  }, [selected]);
+  const clear = (): void => {
+    getSelection()?.removeAllRanges();
+    setSelected(undefined);
+  };
+  return [selected, clear];
 }

@@ -13,6 +13,7 @@ import { useSelected } from "./selection.ts";
 
 export interface Passages {
   selected?: Selected;
+  clearSelected(): void;
   /** The book's wanted and disputed passages, with this reader's that are still being saved. */
   marked: (PassageSpan & Partial<MarkedPassage>)[];
   /** What a verdict needs in order to be about a stretch. Absent until the text's version is known. */
@@ -29,7 +30,7 @@ export function passagesQuery(query: Subject): Query<MarkedPassages> {
 
 export function usePassages(subject: Subject): Passages {
   const { data } = useQuery(passagesQuery(subject));
-  const selected = useSelected();
+  const [selected, clearSelected] = useSelected();
   let marked: Passages["marked"] =
     data?.passages.filter(({ verdict }) => verdict !== "no" && verdict !== "unsure") ?? [];
   for (const { unit, span, verdict } of usePending().flatMap(({ judgements }) => judgements)) {
@@ -43,6 +44,7 @@ export function usePassages(subject: Subject): Passages {
   }
   return {
     selected,
+    clearSelected,
     marked,
     about:
       data &&

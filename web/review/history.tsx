@@ -11,7 +11,7 @@ function circumstances({ origin, rank, round, joint, lookAlike, pageRange, regio
   const cameUp = origin === "model" && rank ? `Candidate ${rank} in round ${round}` : ORIGIN_NAMES[origin];
   const parts = [
     joint && "Joint decision",
-    region && "On a box",
+    region && "On a marked part",
     lookAlike && "Look-alike",
     pageRange && `Pages ${pageRange}`,
     cameUp,
@@ -31,7 +31,7 @@ function LabelList({ labels }: { labels: readonly Label[] }): ReactNode {
           <Tags of={label.tags} />
           <small>
             {moment(label.time)}
-            {label.verdict !== "withdrawn" ? ` · ${circumstances(label)}` : label.region && " · On a box"}
+            {label.verdict !== "withdrawn" ? ` · ${circumstances(label)}` : label.region && " · On a marked part"}
           </small>
         </li>
       ))}

@@ -77,7 +77,7 @@ function PagesDialog({ onGiven, onClose }: { onGiven: (range?: string) => void; 
       <Form onSubmit={submit}>
         <Field
           label="On which pages?"
-          hint="Such as 12-40, 55. Leave it empty if you do not know."
+          hint="Such as 12-40, 55. Leave it empty if you do not know. To mark the very words, select them in the reader (R) first."
           action={
             <button type="submit" className="primary">
               Save <kbd>Enter</kbd>

@@ -52,7 +52,14 @@ export function SearchScreen(): ReactNode {
               hint="* stands for any letters and ? for one. Put | between alternatives: set sail | weigh* anchor"
               action={<button type="submit">Search</button>}
             >
-              <AddressInput name="words" given={words} ref={field} type="search" spellCheck={false} />
+              <AddressInput
+                name="words"
+                given={words}
+                ref={field}
+                autoFocus={!words}
+                type="search"
+                spellCheck={false}
+              />
             </Field>
             <Choice
               name="fuzzy"

@@ -6,7 +6,8 @@ import { byOption, filterOptions, option, seedOption, wholeNumber } from "../opt
 import { printRows, withPage } from "../output.ts";
 import { tell } from "../progress.ts";
 
-const HOW_TO_SETTLE = "Settle each with: gleaner label GENRE ID VERDICT --joint";
+const HOW_TO_SETTLE =
+  "Settle each with: gleaner label GENRE ID VERDICT --joint (and --page N, in a genre that counts pages)";
 
 export function addSecondLookCommands(labels: Command): void {
   addProjectCommand<[string]>(

@@ -59,11 +59,17 @@ function rowsOfGenre(
       !!project.database.get(sql, genre.key, JSON.stringify(ids))
     );
   };
+  const singular = (name: string): string => name.replace(/s$/i, "");
+  const own = names.find((name) => isSameGenreName(singular(name), singular(genre.name)));
   const other =
     names.find((name) => isAnother(name) || !isThisOne(name)) ??
+    (own &&
+      names.find(
+        (name) => !isSameGenreName(singular(name), singular(own)) && !namesOfGenre(project, genre).includes(name),
+      )) ??
     (names.length > 0 ? undefined : genreWithSameLabels(project, genre, rows));
   if (other === undefined) return [...rows];
-  const chosen = names.find((name) => isSameGenreName(name, genre.name)) ?? other;
+  const chosen = own ?? other;
   return refuse(
     `it holds labels of the genre ${other}, not of ${genre.name}. To take those of ${chosen} into ${genre.name}, add --from-genre "${chosen}"`,
   );

@@ -88,25 +88,32 @@ export async function gatherCorpus(
   return { project, genre, finds, columns, task, problems: [] };
 }
 
-/** A wanted page gives its wanted boxes. Any other unit gives one row, with its own verdict or none. */
+/** A wanted page gives its wanted boxes or passages. Any other unit gives one row, with its own verdict or none. */
 function findsOn(project: Project, genre: Genre, units: readonly Unit[], all: readonly BareFind[]): BareFind[] {
   const wanted = groupBy(
-    all.filter(({ verdict }) => verdict !== "unreviewed" && isWanted(verdict)),
-    ({ itemKey, pageKey }) => pageKey ?? itemKey,
+    all
+      .filter(({ verdict }) => verdict !== "unreviewed" && isWanted(verdict))
+      .flatMap((find) => (find.pageKeys ?? [find.pageKey ?? find.itemKey]).map((unit) => ({ unit, find }))),
+    ({ unit }) => unit,
   );
   const settled = standings(project, genre);
   const remarks = groupBy(listRemarks(project, genre), ({ unit }) => unit);
-  return lookUpUnits<{ itemKey: number }>(project, genre, units, { itemKey: "items.key" }).flatMap(
+  const finds = lookUpUnits<{ itemKey: number }>(project, genre, units, { itemKey: "items.key" }).flatMap(
     ({ itemKey }, at) => {
       const unit = units[at];
       const standing = settled.get(unit);
       const { note, tags = [] } = remarks.get(unit)?.at(-1) ?? {};
       const judgement = standing ? judged(standing) : { ...UNJUDGED, note: note || null, tags };
       return (
-        wanted.get(unit) ?? { ...judgement, itemKey, pageKey: unitKindOf(genre).choosePage(() => unit) ?? undefined }
+        wanted.get(unit)?.map(({ find }) => find) ?? {
+          ...judgement,
+          itemKey,
+          pageKey: unitKindOf(genre).choosePage(() => unit) ?? undefined,
+        }
       );
     },
   );
+  return [...new Set(finds)];
 }
 
 function describe(project: Project, genre: Genre, bareFinds: BareFind[], columns: readonly string[]): Find[] {

@@ -25,6 +25,8 @@ export interface Judgement extends Omit<Provenance, "origin"> {
 export interface BareFind extends Judgement {
   itemKey: number;
   pageKey?: number;
+  /** All the pages of a passage. */
+  pageKeys?: number[];
   /** A box that only the model proposes is not `reviewed`, even on a page that was. */
   region?: Box & { id: string; reviewed: boolean };
   /** One that only the model proposes has lines, but no id or offsets. */

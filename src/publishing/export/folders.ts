@@ -1,6 +1,7 @@
 import { messageOf } from "../../basics/errors.ts";
 import { counted, firstFew } from "../../basics/wording.ts";
-import { itemPages } from "../../content/item-text.ts";
+import { itemPagedText, itemPages } from "../../content/item-text.ts";
+import { countTextPages, textOfPage } from "../../content/paged-text.ts";
 import { csvText } from "../../formats/table/spreadsheet-text.ts";
 import { distinctNames, fileStem } from "../names.ts";
 import { addPartTexts, addWorks, type Corpus, noteProblem } from "./corpus.ts";
@@ -49,9 +50,11 @@ async function* texts(corpus: Corpus): Contents {
       noteProblem(corpus, messageOf(error));
       return [];
     });
-    const range = pagesInRange(find, pages.length);
-    // A text without page breaks cannot be cut by the printed page numbers that its reader noted.
-    const kept = range.length > 0 && pages.length > 1 ? range.map((number) => pages[number - 1]) : pages;
+    const divided = find.pageRange && pages.length === 1 && (await itemPagedText(project, find.itemKey));
+    const range = pagesInRange(find, divided ? countTextPages(divided) : pages.length);
+    const pageAt = (number: number): { text: string } =>
+      divided ? { text: textOfPage(divided, number) } : pages[number - 1];
+    const kept = range.length > 0 ? range.map(pageAt) : pages;
     if (find.pageRange && kept === pages && pages.length > 0) {
       task.onNotice?.(`The text of ${find.id} has no pages ${find.pageRange}, so all of it is exported.`);
     }

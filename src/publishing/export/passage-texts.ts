@@ -51,6 +51,7 @@ export async function addPassageTexts(corpus: Corpus, { withSelections = false }
       for (const find of finds) {
         const quoted = spansOf(text, find).map((span) => quotePassage(text, span));
         find.text = quoted.map((passage) => passage.text).join("\n\n");
+        if (find.passage) find.passage = { ...find.passage, lastLine: quoted[0].lastLine };
         find.selections = select && quoted.map(select);
       }
     } catch (error) {

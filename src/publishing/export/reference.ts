@@ -52,7 +52,7 @@ function describe(find: Find, genre: string, fields: Record<string, string>): Om
   const opening = oneLine(find.text?.trim().split("\n", 1)[0] ?? "").slice(0, LONGEST_OPENING);
   return {
     ...Object.fromEntries(imprint),
-    kind: !isPiece ? "book" : author && !date ? "section" : "newspaper",
+    kind: !isPiece ? "book" : (author || find.passage) && !date ? "section" : "newspaper",
     title: isPiece ? opening || `[${genre}]` : whole,
     container: isPiece ? whole : undefined,
     authors: (author?.split(";") ?? []).map(oneLine).filter(Boolean).map(nameOf),
