@@ -47,6 +47,7 @@ export async function* readJats(input: FormatInput): AsyncGenerator<Document> {
       ...{
         volume: all("volume").map(textOf),
         issue: all("issue").map(textOf),
+        page: [...all("fpage").slice(0, 1), ...all("lpage").slice(0, 1)].map(textOf).join("-"),
         abstract: all("abstract").map(textOf)[0],
       },
     },

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { GleanerError, messageOf } from "../../basics/errors.ts";
 import { decodeText } from "../decode-text.ts";
 import type { Document, FormatInput } from "../format.ts";
-import type { JsonObject } from "../json/values.ts";
+import { type JsonObject, strings } from "../json/values.ts";
 import { describeCsl } from "./csl.ts";
 
 interface Entry {
@@ -63,6 +63,7 @@ export async function* readBibtex(input: FormatInput): AsyncGenerator<Document> 
   for (const { type, label, properties: own } of entries) {
     const volume = byLabel.get(String(own.crossref).toLowerCase()) ?? {};
     const inherited = INHERITED.flatMap((name) => (name in volume ? [[name, volume[name]]] : []));
+    if (volume.title) inherited.push(["booktitle", volume.booktitle ?? volume.title]);
     const { file, crossref, ...properties } = { ...Object.fromEntries(inherited), ...own };
     let item: JsonObject;
     try {
@@ -76,8 +77,13 @@ export async function* readBibtex(input: FormatInput): AsyncGenerator<Document> 
     }
     // The library makes a year of "1290 [1873]" in its own way.
     const issued = /^\d*$/.test(String(properties.year ?? "")) ? item.issued : String(properties.year);
+    // It also takes "Smith and Sons" for two publishers.
+    const publisher = strings(item.publisher).join(" and ");
     yield {
-      record: describeCsl({ ...item, "citation-key": label, id: label, issued }, attachments(String(file ?? ""))),
+      record: describeCsl(
+        { ...item, "citation-key": label, id: label, issued, publisher },
+        attachments(String(file ?? "")),
+      ),
     };
   }
 }

@@ -25,7 +25,13 @@ export function describeEndNoteXml(record: Element): CatalogueRecord {
     fields: {
       type: child(record, "ref-type")?.attributes.name,
       ...{ publisher: of("publisher"), place: of("pub-location"), journal: of("secondary-title") },
-      ...{ volume: of("volume"), issue: of("number"), edition: of("edition"), abstract: of("abstract") },
+      ...{
+        volume: of("volume"),
+        issue: of("number"),
+        edition: of("edition"),
+        page: of("pages"),
+        abstract: of("abstract"),
+      },
     },
   });
 }

@@ -32,6 +32,7 @@ export const readRis = reader({
         publisher: of("PB"),
         place: of("CY"),
         journal: of("JF", "JO", "T2")[0],
+        ...{ volume: of("VL"), issue: of("IS"), edition: of("ET"), page: of("SP", "EP").join("-") },
         abstract: of("AB", "N2")[0],
       },
     }),
@@ -56,7 +57,7 @@ export const readWebOfScience = reader({
       links: doiLinks(of("DI")),
       fields: {
         ...{ type: of("DT", "PT")[0], publisher: of("PU"), place: of("PI"), journal: of("SO") },
-        ...{ volume: of("VL"), issue: of("IS"), abstract: of("AB") },
+        ...{ volume: of("VL"), issue: of("IS"), page: of("BP", "EP").join("-"), abstract: of("AB") },
       },
     }),
 });
@@ -80,7 +81,7 @@ export const readEndNoteTagged = reader({
       links: [...of("U"), ...doiLinks(of("R"))],
       fields: {
         ...{ type: of("0"), publisher: of("I"), place: of("C"), journal: of("J", "B")[0] },
-        ...{ volume: of("V"), issue: of("N"), edition: of("7"), abstract: of("X") },
+        ...{ volume: of("V"), issue: of("N"), edition: of("7"), page: of("P"), abstract: of("X") },
       },
     }),
 });
@@ -100,7 +101,10 @@ export const readRefWorks = reader({
       languages: of("LA"),
       subjects: of("K1"),
       links: [...of("UL", "LK"), ...doiLinks(of("DO"))],
-      fields: { type: of("RT"), publisher: of("PB"), place: of("PP"), journal: of("JF", "T2")[0], abstract: of("AB") },
+      fields: {
+        ...{ type: of("RT"), publisher: of("PB"), place: of("PP"), journal: of("JF", "T2")[0] },
+        ...{ volume: of("VO"), issue: of("IS"), page: of("SP", "OP").join("-"), abstract: of("AB") },
+      },
     }),
 });
 
@@ -120,6 +124,9 @@ export const readMedline = reader({
       languages: of("LA"),
       subjects: of("MH", "OT"),
       links: doiLinks(of("LID", "AID").map((id) => id.replace(" [doi]", ""))),
-      fields: { type: of("PT"), publisher: of("PB"), place: of("PL"), journal: of("JT"), abstract: of("AB") },
+      fields: {
+        ...{ type: of("PT"), publisher: of("PB"), place: of("PL"), journal: of("JT") },
+        ...{ volume: of("VI"), issue: of("IP"), page: of("PG"), abstract: of("AB") },
+      },
     }),
 });

@@ -13,7 +13,7 @@ const SPELLINGS: Record<string, string> = {
 const LONE_BRACES: Record<string, string> = { "{": "\\textbraceleft{}", "}": "\\textbraceright{}" };
 /** Zotero drops any two dollar signs with text between them, escaped or not. An empty formula draws that off, and prints nothing. */
 const GUARDED_DOLLAR = ["\\$$", "{}$"].join("");
-const TYPES = { book: "book", section: "incollection", newspaper: "article" };
+const TYPES = { book: "book", section: "incollection", newspaper: "article", article: "article" };
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
 export async function writeBibtex(corpus: Corpus): Promise<string> {

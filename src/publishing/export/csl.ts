@@ -4,7 +4,9 @@ import { referencesOf } from "./reference.ts";
 export async function writeCslJson(corpus: Corpus): Promise<string> {
   const items = (await referencesOf(corpus)).map((reference) => ({
     id: reference.key,
-    type: { book: "book", section: "chapter", newspaper: "article-newspaper" }[reference.kind],
+    type: { book: "book", section: "chapter", newspaper: "article-newspaper", article: "article-journal" }[
+      reference.kind
+    ],
     title: reference.title,
     "container-title": reference.container,
     author: reference.authors.length > 0 ? reference.authors : undefined,

@@ -1,4 +1,5 @@
 import { itemFields } from "../../catalogue/items.ts";
+import { recogniseColumns } from "../../formats/table/columns.ts";
 import { distinctNames } from "../names.ts";
 import type { Corpus } from "./corpus.ts";
 import { addPartTexts } from "./corpus.ts";
@@ -12,9 +13,9 @@ export interface Reference extends Imprint {
   /** Letters, digits and a few signs, and different in each reference. */
   key: string;
   /** A find on a page is a piece in a paper, or a section of a book if its item has an author and no day. */
-  kind: "book" | "section" | "newspaper";
+  kind: "book" | "section" | "newspaper" | "article";
   title: string;
-  /** The paper or book that a piece stands in. */
+  /** The paper, journal or book that a piece stands in. */
   container?: string;
   authors: Name[];
   /** The year, or year, month and day. */
@@ -29,6 +30,19 @@ export interface Reference extends Imprint {
 
 const LIFE_DATES = /[,\s]*[([]?(?:(?:b|d|fl|ca|active|approximately)\.? ?|[*†-])*\d{3,4}.*$/;
 const LONGEST_OPENING = 80;
+const HOST_HEADINGS = {
+  type: ["itemtype", "doctype", "documenttype", "type"],
+  periodical: ["journal", "journaltitle", "zeitschrift", "revue", "newspaper", "newspapertitle", "zeitung"],
+  host: ["containertitle", "publicationtitle", "sourcetitle", "ispartof", "booktitle"],
+  pages: ["pagerange", "pagination", "page", "pages"],
+};
+/** As reference managers and databases name them, in words or in the codes of RIS. The first that fits counts. */
+const KINDS: [Reference["kind"], RegExp][] = [
+  ["section", /chap|section|conf|proceedings|^cpaper$/i],
+  ["newspaper", /newspaper|^news$/i],
+  ["article", /article|journal|review|^e?jour$|^mgzn$|^j$/i],
+  ["book", /book|monograph|thes|report|^rprt$|manuscript/i],
+];
 
 export async function referencesOf(corpus: Corpus): Promise<Reference[]> {
   await addPartTexts(corpus);
@@ -52,12 +66,12 @@ function describe(find: Find, genre: string, fields: Record<string, string>): Om
   const opening = oneLine(find.text?.trim().split("\n", 1)[0] ?? "").slice(0, LONGEST_OPENING);
   return {
     ...Object.fromEntries(imprint),
-    kind: !isPiece ? "book" : author && !date ? "section" : "newspaper",
+    ...(isPiece
+      ? { kind: author && !date ? "section" : "newspaper", container: whole, page: String(find.page) }
+      : placeInHost(whole, fields)),
     title: isPiece ? opening || `[${genre}]` : whole,
-    container: isPiece ? whole : undefined,
     authors: (author?.split(";") ?? []).map(oneLine).filter(Boolean).map(nameOf),
     issued: date ? date.split("-").map(Number) : year === null ? [] : [year],
-    page: isPiece ? String(find.page) : undefined,
     language: language ?? undefined,
     link: link ? oneLine(link).replaceAll(" ", "%20") : undefined,
     tags: [
@@ -65,6 +79,19 @@ function describe(find: Find, genre: string, fields: Record<string, string>): Om
     ].filter(Boolean),
     note: oneLine(account(find, genre)),
   };
+}
+
+/** A whole item is a book, unless its record names a periodical or a book in which it stands. */
+function placeInHost(title: string, fields: Record<string, string>): Pick<Reference, "kind" | "container" | "page"> {
+  const values = Object.values(fields);
+  const [type, periodical, host, pages] = Object.values(recogniseColumns(Object.keys(fields), HOST_HEADINGS)).map(
+    ([at]) => oneLine(values[at] ?? ""),
+  );
+  const container = periodical || host;
+  const kind = KINDS.find(([, names]) => names.test(type))?.[0] ?? (periodical ? "article" : "book");
+  if (kind === "book" || !container || container === title) return { kind: "book" };
+  // Under "pages", a single number may as well be their count.
+  return { kind, container, page: /\w ?[-–]+ ?\w/.test(pages) || fields.page ? pages : undefined };
 }
 
 /** Only "Family, Given" is split: without the comma, nothing tells a person from a society. */

@@ -53,3 +53,29 @@ test("an imprint is taken apart, and a country's code is no place", () => {
     publisher: "Harper",
   });
 });
+
+test.each(
+  Object.entries({
+    "a.bib": `@article{a, title={One}, journal={Mind}, volume=3, pages={3--4}}
+@incollection{b, title={Two}, crossref={c}}
+@book{c, title={Essays}, series={Classics}, publisher={Smith and Sons}}`,
+    "a.ris": [
+      "TY  - JOUR\nID  - a\nTI  - One\nT2  - Mind\nVL  - 3\nSP  - 3\nEP  - 4",
+      "TY  - CHAP\nID  - b\nTI  - Two\nT2  - Essays",
+      "TY  - BOOK\nID  - c\nTI  - Essays\nT2  - Classics\nPB  - Smith and Sons",
+      "",
+    ].join("\nER  - \n"),
+    "a.csv": `Key,Item Type,Title,Publication Title,Volume,Pages,Publisher
+a,journalArticle,One,Mind,3,3-4,\nb,bookSection,Two,Essays,,,\nc,book,Essays,,,,Smith and Sons\n`,
+  }),
+)("an article or chapter from %s is exported as one, with where it stands", async (name, content) => {
+  const labels = [..."abc"].map((id) => ({ id }));
+  const exported = await exporter({ [`books/${name}`]: content }, {}, labels);
+  expect(JSON.parse(await exported("csl-json"))).toMatchObject([
+    { type: "article-journal", "container-title": "Mind", volume: "3", page: "3-4" },
+    { type: "chapter", "container-title": "Essays" },
+    { type: "book", publisher: "Smith and Sons" },
+  ]);
+  expect(await exported("ris")).toMatch(/JOUR.*T2 {2}- Mind.*CHAP.*BOOK/s);
+  expect(await exported("bibtex")).toMatch(/@article.*journal = \{Mind\}.*@incollection.*@book/s);
+});

@@ -8,7 +8,7 @@ export async function writeRis(corpus: Corpus): Promise<string> {
 function recordOf(reference: Reference): string {
   const [year, ...day] = reference.issued.map((part, at) => String(part).padStart(at === 0 ? 4 : 2, "0"));
   const fields: Record<string, string | string[] | undefined> = {
-    TY: { book: "BOOK", section: "CHAP", newspaper: "NEWS" }[reference.kind],
+    TY: { book: "BOOK", section: "CHAP", newspaper: "NEWS", article: "JOUR" }[reference.kind],
     ID: reference.key,
     TI: reference.title,
     T2: reference.container,
