@@ -29,7 +29,7 @@ export interface TextTable {
 }
 
 /** Changes whenever the same table would give another copy or index. */
-const VERSION = 1;
+const VERSION = 2;
 /** A smaller table is read anew sooner than files about it are found. */
 const LEAST_KEPT_BYTES = 2 ** 18;
 const KEEPING: Omit<Keeping, "signal"> = {

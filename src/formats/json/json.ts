@@ -17,7 +17,10 @@ import { isObject, type JsonObject, list, object } from "./values.ts";
 export type EntryReader = (entry: unknown, number: number) => Document[];
 
 /** Python writes these for a missing number, though JSON has no such words. */
-const PYTHON_NUMBER = /(?<=[:,[]\s{0,20})(?:NaN|-?Infinity)(?=\s{0,20}[,}\]])/g;
+const PYTHON_NUMBER = /NaN|-?Infinity/;
+/** JavaScript would round it, and so give several rows one wrong id. */
+const LONG_INTEGER = /(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/;
+const MAY_HOLD_LONG_INTEGER = /[:,[\s-]\d{16}/;
 
 /** JSON's keys come in any order, so its kind is known only once it is parsed. */
 export async function* readJson(input: FormatInput): AsyncGenerator<Document> {
@@ -61,12 +64,22 @@ export function entryReader(sample: readonly unknown[], input: Pick<FormatInput,
 
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(
+      MAY_HOLD_LONG_INTEGER.test(text) ? replaceOutsideStrings(text, LONG_INTEGER, (digits) => `"${digits}"`) : text,
+    );
   } catch (error) {
-    const mended = text.replace(PYTHON_NUMBER, "null");
+    const mended = replaceOutsideStrings(text, PYTHON_NUMBER, () => "null");
     if (mended !== text) return parseJson(mended);
     throw new GleanerError(`its JSON is cut short or malformed (${messageOf(error).replace(/\s+/g, " ")})`);
   }
+}
+
+function replaceOutsideStrings(json: string, value: RegExp, replacement: (found: string) => string): string {
+  let isInString = false;
+  return json.replace(new RegExp(`\\\\[\\\\"]|"|${value.source}`, "g"), (found) => {
+    if (found === '"') isInString = !isInString;
+    return isInString || found === '"' ? found : replacement(found);
+  });
 }
 
 function asObject(entry: unknown): JsonObject {

@@ -9,6 +9,7 @@ import { type ColumnNames, catalogueColumns } from "./catalogue-columns.ts";
 import { plainHeading } from "./columns.ts";
 import { cellOf, type Row } from "./row-values.ts";
 import { ROUNDED_NUMBER } from "./spreadsheet-text.ts";
+import { listWrittenIn } from "./written-lists.ts";
 
 export type RecordMaker = (cells: readonly string[]) => CatalogueRecord;
 
@@ -16,6 +17,7 @@ export type RecordMaker = (cells: readonly string[]) => CatalogueRecord;
 const RUNNING_NUMBER = /^\d{1,5}$/;
 const LINK = /^(https?:\/\/|urn:|ark:)/i;
 const NO_VALUE = /^(#?N\/A|n\/a|NULL|null|NaN|nan|\\N|-)$/;
+const DAY_MS = 86_400_000;
 /** The heading of a book's number in Project Gutenberg's catalogue. */
 export const GUTENBERG_NUMBER = /^\s*e?text[ -]?(?:#|no\.?|number)\s*$/i;
 
@@ -29,7 +31,9 @@ export function identifiesRows(header: readonly string[], named: ColumnNames): b
 export function hasRealDays(sample: readonly Row[], named: ColumnNames): boolean {
   const headings = [...new Set(sample.flatMap((row) => [...row.keys()]))];
   const dated = catalogueColumns(headings, named).year.map((column) => headings[column]);
-  return sample.some((row) => dated.some((heading) => /^\d{4}-\d\d-(?!01)\d\d/.test(cellOf(row.get(heading)))));
+  return sample.some((row) =>
+    dated.some((heading) => /^\d{4}-\d\d-(?!01)\d\d/.test(withoutEpoch(cellOf(row.get(heading))))),
+  );
 }
 
 export function recordMaker(header: readonly string[], named: ColumnNames, trustsDays: boolean): RecordMaker {
@@ -46,7 +50,9 @@ export function recordMaker(header: readonly string[], named: ColumnNames, trust
 
   return (cells) => {
     const values = (chosen: number[]): string[] =>
-      chosen.map((column) => cells[column]).filter((cell) => cell && !NO_VALUE.test(cell));
+      chosen
+        .map((column) => cells[column] && cellOf(listWrittenIn(cells[column]) ?? cells[column]))
+        .filter((cell) => cell && !NO_VALUE.test(cell));
     const fields: Record<string, string> = {};
     const links = values(columns.link);
     const files: string[] = [];
@@ -61,7 +67,7 @@ export function recordMaker(header: readonly string[], named: ColumnNames, trust
     const ids = values(columns.id).filter(
       (id, at) => !ROUNDED_NUMBER.test(id) && (at === 0 || !RUNNING_NUMBER.test(id)),
     );
-    const dates = values(columns.year);
+    const dates = values(columns.year).map(withoutEpoch);
     const book = /^\d+$/.test(cells[gutenberg] ?? "") ? gutenbergNames(cells[gutenberg]) : undefined;
     const days = dates.map((date) => (trustsDays ? date : withoutPaddedDay(date)));
     return {
@@ -89,6 +95,12 @@ export function distinctNames(header: readonly string[]): string[] {
     seen.add(heading);
     return heading;
   });
+}
+
+/** In JSON, pandas writes a date as milliseconds from 1970. Other long numbers may be digits of a date, as in 185003041200. */
+function withoutEpoch(date: string): string {
+  const isEpoch = /^(?:-\d{11,14}|\d{13})$/.test(date) || (/^-?\d{8,12}$/.test(date) && Number(date) % DAY_MS === 0);
+  return isEpoch && Number(date) !== 0 ? cellOf(new Date(Number(date))) : date;
 }
 
 function withoutAuthorityIds(author: string | undefined): string | undefined {

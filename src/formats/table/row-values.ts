@@ -2,6 +2,7 @@ import { GleanerError } from "../../basics/errors.ts";
 import { toUtf8 } from "../decode-text.ts";
 import { isObject, type JsonObject, string } from "../json/values.ts";
 import { LIMITS } from "../limits.ts";
+import { listWrittenIn } from "./written-lists.ts";
 
 /** A row by its headings. A value is whatever JSON or Parquet can hold; a long text may stay bytes. */
 export type Row = Map<string, unknown>;
@@ -11,6 +12,7 @@ const MOST_INNER_KEYS = 60;
 const DEEPEST = 3;
 const SPACE = 0x20;
 const FORM_FEED = 0x0c;
+const OPENING_BRACKET = 0x5b;
 /** What lies within these is named as if it stood beside them. */
 export const WRAPPER = /^(?:meta|metadata|info|attributes|properties|row|_source|fields)$/i;
 export const WORD_COUNTS = /^unigramCount$/;
@@ -64,8 +66,11 @@ export function cellOf(value: unknown, depth = 0): string {
 
 /** A text, a list of pages or a count of words, as UTF-8 with a form feed between pages. */
 export function textOf(value: unknown, betweenEntries = "\n\f"): Buffer {
-  if (typeof value === "string") return trimmed(Buffer.from(value));
-  if (value instanceof Uint8Array) return trimmed(toUtf8(bufferOf(value)));
+  if (typeof value === "string" || value instanceof Uint8Array) {
+    const utf8 = trimmed(typeof value === "string" ? Buffer.from(value) : toUtf8(bufferOf(value)));
+    const entries = utf8[0] === OPENING_BRACKET && listWrittenIn(utf8.toString());
+    return entries ? textOf(entries, betweenEntries) : utf8;
+  }
   if (isObject(value)) return wordsOf(value);
   if (!Array.isArray(value)) return Buffer.from(cellOf(value));
   const pageOf = (entry: unknown): string => {

@@ -207,3 +207,34 @@ test("a large page of Parquet gives the same texts as small ones", async () => {
     documents.map(({ utf8 }, at) => Buffer.from(utf8).toString() === rows[at % 3].text + (at < 3 ? "" : "!")),
   ).toEqual(Array(6).fill(true));
 });
+
+test("JSON keeps every digit of a long id, and the words of a text that look like numbers", async () => {
+  const said = 'He wrote "Time, Infinity, Space", 12345678901234567890, and no more \\';
+  const row = (id) => `{"id": ${id}, "score": NaN, "p": 0.12345678901234567, "text": ${JSON.stringify(said)}}\n`;
+  const documents = await readBytes(Buffer.from(row("991234567890123456") + row("991234567890123457")), "a.jsonl");
+  expect(documents.map(({ id, utf8 }) => [id, String(utf8)])).toEqual([
+    ["991234567890123456", said],
+    ["991234567890123457", said],
+  ]);
+});
+
+test.each([
+  [
+    String.raw`['We sailed\nnorth at\xa0dawn', None, "It's \\ over"]`,
+    "We sailed\nnorth at\u00a0dawn\n\f\n\fIt's \\ over",
+  ],
+  ["['We sailed north'\n 'at dawn']", "We sailed north\n\fat dawn"],
+  [String.raw`["We sailed \"north\" \u00FCber", "Nacht"]`, 'We sailed "north" über\n\fNacht'],
+  ["['Tis the first page of it]", "['Tis the first page of it]"],
+  ['["Home," a song.] We sailed [north]', '["Home," a song.] We sailed [north]'],
+])("a cell is a list of pages only if all of it is one: %s", async (text, expected) => {
+  const [{ utf8, record }] = await readBytes(Buffer.from(csv([{ author: "['Roe, A.', 'Doe']", text }])), "a.csv");
+  expect([String(utf8), record.author]).toEqual([expected, "Roe, A.; Doe"]);
+});
+
+test("dates that pandas wrote as milliseconds are days", async () => {
+  const days = ["1850-03-04", "1851-01-01", "1970-02-02", "2020-05-05"];
+  const rows = days.map((day) => ({ title: day, date: Date.parse(day) }));
+  const documents = await readBytes(Buffer.from(lines(rows)), "a.jsonl");
+  expect(documents.map(({ record }) => record.date)).toEqual(days);
+});
