@@ -3,10 +3,11 @@ import { GleanerError, messageOf } from "../../basics/errors.ts";
 import { decodeText } from "../decode-text.ts";
 import type { Document, FormatInput } from "../format.ts";
 import { LIMITS } from "../limits.ts";
-import { SAMPLE } from "../table/text-columns.ts";
+import { rowOf } from "../table/row-values.ts";
+import { LOOK_AHEAD, plainTextIn, SAMPLE } from "../table/text-columns.ts";
 import { lineBatches } from "../text-pieces.ts";
 import { entryReader, parseJson } from "./json.ts";
-import { isObject } from "./values.ts";
+import { isObject, object } from "./values.ts";
 
 const LONG_TEXT_BYTES = 1000;
 
@@ -40,14 +41,16 @@ export async function* readJsonLines(input: FormatInput): AsyncGenerator<Documen
 export class LineSample {
   readonly lines: string[] = [];
   #characters = 0;
+  #enough = LOOK_AHEAD;
 
   /** Says whether there are enough. */
   add(line: string): boolean {
     this.#characters += line.trimEnd().length;
-    return this.lines.push(line) >= SAMPLE.rows || this.#characters >= SAMPLE.bytes;
+    if (this.#enough === LOOK_AHEAD && holdsText(line)) this.#enough = SAMPLE;
+    return this.lines.push(line) >= this.#enough.rows || this.#characters >= this.#enough.bytes;
   }
 
-  reader(input: Pick<FormatInput, "name" | "columns">): LineReader {
+  reader(input: Pick<FormatInput, "name" | "columns" | "onFault">): LineReader {
     let fault: unknown;
     const entries = this.lines.flatMap((line) => {
       try {
@@ -69,6 +72,15 @@ export class LineSample {
         return [];
       }
     };
+  }
+}
+
+function holdsText(line: string): boolean {
+  try {
+    return plainTextIn(rowOf(object(parseJson(line)))) !== undefined;
+  } catch {
+    // The fault is named when the row is read.
+    return false;
   }
 }
 

@@ -5,7 +5,7 @@ import { LIMITS } from "../limits.ts";
 import { describeCsl, isCsl } from "../records/csl.ts";
 import { catalogueRowReader, textRowReader } from "../table/row-documents.ts";
 import { rowOf } from "../table/row-values.ts";
-import { SAMPLE } from "../table/text-columns.ts";
+import { SAMPLE, sampleOf } from "../table/text-columns.ts";
 import { isExtractedFeatures, parseExtractedFeatures } from "./extracted-features.ts";
 import { isIiif, parseIiif } from "./iiif.ts";
 import { isInternetArchive, parseInternetArchive } from "./internet-archive.ts";
@@ -32,7 +32,7 @@ export async function* readJson(input: FormatInput): AsyncGenerator<Document> {
   const json = parseJson(text);
   if (isPageList(json)) return yield { record: {}, pages: json.map(([, page]) => ({ text: page })) };
   const entries = (isObject(json) && !replyReader(json) && rowsWithin(json)) || list(json);
-  const read = entryReader(entries.slice(0, SAMPLE.rows), input);
+  const read = entryReader(entries, input);
   for (const [number, entry] of entries.entries()) {
     for (const document of read(entry, number)) {
       // One object is one book, and goes by its file's name like any other.
@@ -42,11 +42,15 @@ export async function* readJson(input: FormatInput): AsyncGenerator<Document> {
 }
 
 /** How to read the entries of a list, decided by the first few. */
-export function entryReader(sample: readonly unknown[], input: Pick<FormatInput, "name" | "columns">): EntryReader {
-  const entries = sample.filter(isObject);
+export function entryReader(
+  start: readonly unknown[],
+  input: Pick<FormatInput, "name" | "columns" | "onFault">,
+): EntryReader {
+  const all = start.filter(isObject);
+  const entries = all.slice(0, SAMPLE.rows);
   const [first = {}] = entries;
   const isReply = replyReader(first) && (!isPlainRow(first) || entries.length === 0);
-  const rows = isReply ? [] : entries.map(rowOf);
+  const rows = isReply ? [] : sampleOf(all, rowOf);
   const readText = rows.length > 0 && textRowReader(rows, input);
   if (readText) return (entry, number) => [readText(rowOf(asObject(entry)), number)];
   if (replyReader(first)) {
@@ -58,7 +62,7 @@ export function entryReader(sample: readonly unknown[], input: Pick<FormatInput,
   }
   if (entries.length === 0) throw new GleanerError("it is JSON, but holds no rows, records or texts");
   if (entries.filter(isCsl).length * 2 >= entries.length) return (entry) => [{ record: describeCsl(asObject(entry)) }];
-  const readRecord = catalogueRowReader(rows, input.columns);
+  const readRecord = catalogueRowReader(rows, input);
   return (entry, number) => [readRecord(rowOf(asObject(entry)), number)];
 }
 

@@ -2,10 +2,10 @@ import { GleanerError } from "../../basics/errors.ts";
 import type { Document, FormatInput } from "../format.ts";
 import { knownHeadings } from "./catalogue-columns.ts";
 import { streamTables, type TableRow } from "./read-table.ts";
-import { textRowReader, unknownColumns } from "./row-documents.ts";
+import { lateTextCheck, textRowReader, unknownColumns } from "./row-documents.ts";
 import { distinctNames, hasRealDays, identifiesRows, recordMaker } from "./row-record.ts";
 import { type Row, rowOf, WRAPPER } from "./row-values.ts";
-import { SAMPLE } from "./text-columns.ts";
+import { rankAsText, sampleOf } from "./text-columns.ts";
 
 /** Begins the row in which a spreadsheet adds up its columns. */
 const TOTAL = /^(?:(?:grand )?total[e]?|sum|summe|gesamt|totaal):?$/i;
@@ -65,14 +65,18 @@ function cellReader(
     return hasJson ? rowOf(Object.fromEntries(entries)) : new Map(entries);
   };
   // Rows may stop short, so the first is filled up to show every heading.
-  const sample = rows
-    .slice(0, SAMPLE.rows)
-    .map(({ cells }, at) => toRow(at > 0 ? cells : names.map((_, column) => cells[column] ?? "")));
+  const sample = sampleOf(rows, ({ cells }, at) =>
+    toRow(at > 0 ? cells : names.map((_, column) => cells[column] ?? "")),
+  );
   const readText = textRowReader(sample, input);
   if (readText) return (cells) => readText(toRow(cells), counter.rows++);
   if (!identifiesRows(header, input.columns ?? {})) return undefined;
   const toRecord = recordMaker(header, input.columns ?? {}, hasRealDays(sample, input.columns ?? {}));
-  return (cells) => ({ record: toRecord(cells) });
+  const check = names.some((name) => rankAsText(name) >= 0) ? lateTextCheck(sample, input.onFault) : undefined;
+  return (cells) => {
+    check?.(toRow(cells));
+    return { record: toRecord(cells) };
+  };
 }
 
 function refuseOverflow(header: readonly string[], { number, cells }: TableRow): void {

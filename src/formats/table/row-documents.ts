@@ -3,7 +3,7 @@ import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
 import { type ColumnNames, columnNamed, refuseUnknownColumns } from "./catalogue-columns.ts";
 import { hasRealDays, identifiesRows, type RecordMaker, recordMaker } from "./row-record.ts";
 import { cellOf, type Row, textOf, WORD_COUNTS } from "./row-values.ts";
-import { headingsOf, rankAsText, SAMPLE, textColumns } from "./text-columns.ts";
+import { headingsOf, LOOK_AHEAD, plainTextIn, rankAsText, SAMPLE, sampleOf, textColumns } from "./text-columns.ts";
 
 /** Reads one row, counted from 0. */
 export type RowReader = (row: Row, number: number) => Document;
@@ -48,11 +48,29 @@ export function textRowReader(
 }
 
 /** How to read rows that only describe items. */
-export function catalogueRowReader(sample: readonly Row[], columns: ColumnNames = {}): RowReader {
+export function catalogueRowReader(
+  sample: readonly Row[],
+  { columns = {}, onFault }: Pick<FormatInput, "columns" | "onFault">,
+): RowReader {
   const headings = headingsOf(sample);
   if (!identifiesRows(headings, columns)) throw unknownColumns(headings);
   const describe = rowDescriber(sample, columns);
-  return (row) => ({ record: describe(row, []) });
+  const check = lateTextCheck(sample, onFault);
+  return (row) => {
+    check(row);
+    return { record: describe(row, []) };
+  };
+}
+
+/** Says once that a table which was taken for a catalogue has texts further down. */
+export function lateTextCheck(sample: readonly Row[], onFault: FormatInput["onFault"]): (row: Row) => void {
+  let isKnown = sample.some(plainTextIn);
+  return (row) => {
+    const heading = isKnown ? undefined : plainTextIn(row);
+    if (!heading) return;
+    isKnown = true;
+    onFault?.(`the texts under "${heading}" begin too far down to be read; put a row with a text first`);
+  };
 }
 
 export function unknownColumns(headings: readonly string[]): GleanerError {
@@ -65,17 +83,19 @@ export function unknownColumns(headings: readonly string[]): GleanerError {
 /** A document for each row: a text if the table holds texts, and otherwise a record. */
 export function* documentsOfRows(rows: Iterable<Row>, input: FormatInput): Generator<Document> {
   const iterator = rows[Symbol.iterator]();
-  const sample: Row[] = [];
-  for (let bytes = 0; sample.length < SAMPLE.rows && bytes < SAMPLE.bytes; ) {
+  const first: Row[] = [];
+  for (let bytes = 0, enough = LOOK_AHEAD; first.length < enough.rows && bytes < enough.bytes; ) {
     const { done, value } = iterator.next();
     if (done) break;
-    sample.push(value);
+    first.push(value);
+    if (plainTextIn(value)) enough = SAMPLE;
     for (const cell of [...value.values()].flat()) bytes += (cell as { length?: number } | null)?.length ?? 0;
   }
-  if (sample.length === 0) throw new GleanerError("it has no rows");
-  const read = textRowReader(sample, input) ?? catalogueRowReader(sample, input.columns);
+  if (first.length === 0) throw new GleanerError("it has no rows");
+  const sample = sampleOf(first, (row) => row);
+  const read = textRowReader(sample, input) ?? catalogueRowReader(sample, input);
   let number = 0;
-  for (const row of sample.splice(0)) yield read(row, number++);
+  for (const row of first.splice(0)) yield read(row, number++);
   for (let next = iterator.next(); !next.done; next = iterator.next()) yield read(next.value, number++);
 }
 

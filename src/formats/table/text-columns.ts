@@ -14,6 +14,8 @@ import { type Row, textOf, WORD_COUNTS } from "./row-values.ts";
 
 /** So much of a table's start decides what its columns are. */
 export const SAMPLE = { rows: 200, bytes: 500_000 };
+/** So far down a first text is looked for, where the sample has none. */
+export const LOOK_AHEAD = { rows: 20_000, bytes: 4_000_000 };
 
 /** The average length from which a column with an unknown heading is taken for the text. */
 const LONG_TEXT_BYTES = 1000;
@@ -36,6 +38,24 @@ function plainName(heading: string): string {
 /** Its place among the headings that can only mean a text, or -1. */
 export function rankAsText(heading: string): number {
   return WORD_COUNTS.test(heading) ? TEXT_HEADINGS.length : TEXT_HEADINGS.indexOf(plainName(heading));
+}
+
+/** The heading of a cell that by itself shows that its table holds texts. */
+export function plainTextIn(row: Row): string | undefined {
+  for (const [heading, value] of row) {
+    const isLong = Array.isArray(value) || ((value as { length?: number } | null)?.length ?? 0) >= SHORT_TEXT_BYTES;
+    if (!isLong || rankAsText(heading) < 0) continue;
+    const text = textOf(value).toString("utf8", 0, 10 * LONG_TEXT_BYTES);
+    if (text.length >= SHORT_TEXT_BYTES && wordsIn(text) >= FEWEST_WORDS && !isPointer(text)) return heading;
+  }
+  return undefined;
+}
+
+/** The first rows, and the first row with a text if that comes later. */
+export function sampleOf<Entry>(entries: readonly Entry[], toRow: (entry: Entry, at: number) => Row): Row[] {
+  const sample = entries.slice(0, SAMPLE.rows).map(toRow);
+  const first = entries.findIndex((entry, at) => plainTextIn(sample[at] ?? toRow(entry, at)));
+  return first < SAMPLE.rows ? sample : [...sample, toRow(entries[first], first)];
 }
 
 /** The columns that hold the rows' texts, best first. None in a catalogue. */

@@ -9,6 +9,8 @@ import { itemFields, itemKey, itemKeys, listItems } from "../../catalogue/items.
 import { countsCache } from "../../content/counts-cache.ts";
 import { utf8Of } from "../../content/documents.ts";
 import { digestTexts, textBatches } from "../../content/text-batches.ts";
+import { readJsonLines } from "../../formats/json/json-lines.ts";
+import { inputOf } from "../../formats/read-documents.ts";
 import { readBytes } from "../../formats/samples.fixture.ts";
 import { csvText } from "../../formats/table/spreadsheet-text.ts";
 import { addGenre } from "../../labels/genres.ts";
@@ -237,4 +239,26 @@ test("dates that pandas wrote as milliseconds are days", async () => {
   const rows = days.map((day) => ({ title: day, date: Date.parse(day) }));
   const documents = await readBytes(Buffer.from(lines(rows)), "a.jsonl");
   expect(documents.map(({ record }) => record.date)).toEqual(days);
+});
+
+test.each(
+  Object.entries({
+    "a.jsonl": (rows) => lines(rows.map((row) => ({ ...row, full_text: row.full_text ?? undefined }))),
+    "a.json": JSON.stringify,
+    "a.csv": csv,
+    "a.parquet": parquet,
+  }),
+)("%s is a table of texts even if its first 250 rows have none", async (name, save) => {
+  const rows = Array.from({ length: 251 }, (_, at) => ({ id: `r${at}`, full_text: at < 250 ? null : prose("a") }));
+  const { add, text } = collection({ [name]: save(rows) });
+  await add();
+  expect(await text("r250")).toBe(prose("a"));
+});
+
+test("texts that begin too far down are not passed over in silence", async () => {
+  const rows = [...Array(20_000).fill({ id: "a" }), { id: "b", text: prose("b") }];
+  const faults = [];
+  const input = { ...inputOf(Buffer.from(lines(rows)), "a.jsonl"), onFault: (cause) => faults.push(cause) };
+  for await (const _ of readJsonLines(input));
+  expect(faults).toEqual([expect.stringContaining('under "text" begin too far down')]);
 });
