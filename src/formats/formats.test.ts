@@ -52,6 +52,7 @@ test.each([
   ["list.txt", '["a", "b"]', /JSON/],
   ["aleph.txt", "000000001 FMT   L BK\n000000001 LDR   L 00000nam", /library records/],
   ["rows.txt", "a1\tReise\t1790\na2\tPredigt\t1791\na3\tLieder\t1792\n", /no row of it names/],
+  ["pandoc.yaml", '---\nnocite: "[@*]"\nreferences:\n- author:\n  - family: Roe', /references in YAML/],
   ["graph.txt", "@prefix dc: <http://purl.org/dc/terms/> .", /Turtle/],
   ["found.txt", "Title: One\nAuthor: A\nYear: 1790\n\nTitle: Two\nAuthor: B\n", /list of references/],
   ["reply.xml", '<OAI-PMH><error code="badVerb">No.</error></OAI-PMH>', /badVerb: No/],

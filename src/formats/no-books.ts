@@ -19,7 +19,10 @@ const KINDS: [what: string, start: RegExp][] = [
     "a list of library records in a form that Gleaner does not read; export them as MARC 21, MARCXML or CSV",
     /^(?:\d{9} (?:FMT|LDR|001) +L |(?:LDR|LEADER|000)[ \t:]+[\d*]{5}[a-z]{2}|\d{5}[a-z]{2}[a-z ].{12}450.\r?\n00\d |### \d{5}|00[1-3][@A-Z] ?[$\p{Cc}])/u,
   ],
-  ["a list of references in YAML; export them as CSL-JSON, BibTeX or RIS", /^(?:---\s+)?(?:references:\s+)?- id: /],
+  [
+    "a list of references in YAML; export them as CSL-JSON, BibTeX or RIS",
+    /^(?:---\s+)?(?:- id: |(?:nocite:.*\s+)?references:\s+- [\w-]+:)/,
+  ],
 ];
 const FEWEST_RECORDS = 2;
 
