@@ -1,10 +1,8 @@
 import { FlowingText } from "../books/flowing-text.ts";
 import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
 import type { Chunks } from "../text-pieces.ts";
+import { layingOut } from "./layout.ts";
 import { scanHtml } from "./scan.ts";
-
-const PARAGRAPH = /^(?:p|h[1-6]|blockquote|pre|section|article|aside|table|ul|ol|dl|hr|figure)$/;
-const LINE = /^(?:br|div|li|tr|dt|dd|caption|figcaption|header|footer)$/;
 
 export async function* readHtml(input: FormatInput): AsyncGenerator<Document> {
   const { record, text } = await htmlText(input.chunks());
@@ -13,22 +11,6 @@ export async function* readHtml(input: FormatInput): AsyncGenerator<Document> {
 
 export async function htmlText(chunks: Chunks): Promise<{ record: CatalogueRecord; text: string }> {
   const flow = new FlowingText();
-  let preformatted = 0;
-  const boundary = (name: string, step: number): void => {
-    if (name === "pre") preformatted += step;
-    if (PARAGRAPH.test(name)) flow.breakParagraph();
-    else if (LINE.test(name)) flow.breakLine();
-    else if (name === "td" || name === "th") flow.add(" ");
-  };
-  const record = await scanHtml(chunks, {
-    open: (name) => boundary(name, 1),
-    close: (name) => boundary(name, -1),
-    text(text): void {
-      for (const [at, line] of (preformatted > 0 ? text.split("\n") : [text]).entries()) {
-        if (at > 0) flow.breakLine();
-        flow.add(line.replaceAll("\u00ad", ""));
-      }
-    },
-  });
+  const record = await scanHtml(chunks, layingOut(flow));
   return { record, text: flow.toString() };
 }

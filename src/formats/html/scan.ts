@@ -1,4 +1,4 @@
-import { Parser } from "htmlparser2";
+import { createRequire } from "node:module";
 import { GleanerError } from "../../basics/errors.ts";
 import type { CatalogueRecord } from "../format.ts";
 import { LIMITS } from "../limits.ts";
@@ -17,10 +17,18 @@ const UNSHOWN = new Set(["title", "script", "style", "template", "rt"]);
 
 /** Passes on what a browser would show, and returns what the Dublin Core meta tags say. */
 export async function scanHtml(chunks: Chunks, handler: HtmlHandler): Promise<CatalogueRecord> {
+  const scanner = htmlScanner(handler);
+  for await (const piece of markupPieces(chunks)) scanner.write(piece.toString());
+  return scanner.end();
+}
+
+export function htmlScanner(handler: HtmlHandler): { write(html: string): void; end(): CatalogueRecord } {
   const terms: [term: string, value: string][] = [];
   let depth = 0;
   let unshown = 0;
   let ended = false;
+  // Every table could hold HTML, but few do, and the library is slow to load.
+  const { Parser }: typeof import("htmlparser2") = createRequire(import.meta.url)("htmlparser2");
   const parser = new Parser(
     {
       onopentag(name, attributes): void {
@@ -42,8 +50,12 @@ export async function scanHtml(chunks: Chunks, handler: HtmlHandler): Promise<Ca
     },
     { recognizeSelfClosing: true, recognizeCDATA: true },
   );
-  for await (const piece of markupPieces(chunks)) parser.write(piece.toString());
-  ended = true;
-  parser.end();
-  return describeDublinCore((wanted) => terms.filter(([term]) => term === wanted).map(([, value]) => value));
+  return {
+    write: (html) => parser.write(html),
+    end(): CatalogueRecord {
+      ended = true;
+      parser.end();
+      return describeDublinCore((wanted) => terms.filter(([term]) => term === wanted).map(([, value]) => value));
+    },
+  };
 }

@@ -1,6 +1,7 @@
 import { GleanerError } from "../../basics/errors.ts";
 import type { CatalogueRecord, Document, FormatInput } from "../format.ts";
 import { type ColumnNames, columnNamed, refuseUnknownColumns } from "./catalogue-columns.ts";
+import { shownText } from "./html-cells.ts";
 import { hasRealDays, identifiesRows, type RecordMaker, recordMaker } from "./row-record.ts";
 import { cellOf, type Row, textOf, WORD_COUNTS } from "./row-values.ts";
 import { headingsOf, LOOK_AHEAD, plainTextIn, rankAsText, SAMPLE, sampleOf, textColumns } from "./text-columns.ts";
@@ -39,7 +40,7 @@ export function textRowReader(
     record.files = undefined;
     record.isRow = true;
     for (const heading of headings) {
-      const utf8 = textOf(row.get(heading), NO_PAGES.test(heading) ? "\n" : undefined);
+      const utf8 = shownText(textOf(row.get(heading), NO_PAGES.test(heading) ? "\n" : undefined));
       if (utf8.some((byte) => byte > 0x20))
         return { id, row: number, record, utf8, wordsOnly: WORD_COUNTS.test(heading) };
     }

@@ -262,3 +262,11 @@ test("texts that begin too far down are not passed over in silence", async () =>
   for await (const _ of readJsonLines(input));
   expect(faults).toEqual([expect.stringContaining('under "text" begin too far down')]);
 });
+
+test.each([
+  ['<div class="poem"><p>Salt &amp; <i>sea</i><br>and sky</p><script>x()</script></div>', "Salt & sea\nand sky"],
+  ["<p> We sailed north\nat <dawn>", "<p> We sailed north\nat <dawn>"],
+])("HTML in a cell gives its words, and other text stays as it is: %s", async (text, expected) => {
+  const [{ utf8 }] = await readBytes(Buffer.from(lines([{ text }, { text }])), "a.jsonl");
+  expect(String(utf8)).toBe(expected);
+});
