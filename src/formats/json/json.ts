@@ -20,7 +20,8 @@ export type EntryReader = (entry: unknown, number: number) => Document[];
 const PYTHON_NUMBER = /NaN|-?Infinity/;
 /** JavaScript would round it, and so give several rows one wrong id. */
 const LONG_INTEGER = /(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/;
-const MAY_HOLD_LONG_INTEGER = /[:,[\s-]\d{16}/;
+/** With each digit spelt out, the search skips through prose many times faster than with a count. */
+const MAY_HOLD_LONG_INTEGER = new RegExp(`${"\\d".repeat(16)}(?<=[:,[\\s-]\\d{16})`);
 
 /** JSON's keys come in any order, so its kind is known only once it is parsed. */
 export async function* readJson(input: FormatInput): AsyncGenerator<Document> {
