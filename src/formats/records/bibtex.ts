@@ -19,6 +19,11 @@ const ENTRY_START = /^(?=[ \t]*@[A-Za-z]+[ \t]*[{(])/m;
 const BARE_DOLLAR = /(?<!\\)\$/g;
 /** What an entry takes from the volume that it names with `crossref`. */
 const INHERITED = ["year", "date", "publisher", "address", "location", "editor", "language"];
+/** The names of LaTeX's babel that are not simply a language's English name. */
+const BABEL_NAMES = new Map([
+  ...["ngerman", "austrian", "naustrian", "nswissgerman"].map((name) => [name, "de"] as const),
+  ...["american", "british", "USenglish", "UKenglish", "canadian", "australian"].map((name) => [name, "en"] as const),
+]);
 
 /** BibTeX and BibLaTeX. Each entry is parsed by itself, so that a faulty one costs no other. */
 export async function* readBibtex(input: FormatInput): AsyncGenerator<Document> {
@@ -77,11 +82,12 @@ export async function* readBibtex(input: FormatInput): AsyncGenerator<Document> 
     }
     // The library makes a year of "1290 [1873]" in its own way.
     const issued = /^\d*$/.test(String(properties.year ?? "")) ? item.issued : String(properties.year);
-    // It also takes "Smith and Sons" for two publishers.
+    const language = strings(item.language, properties.langid).map((name) => BABEL_NAMES.get(name) ?? name);
+    // The library takes "Smith and Sons" for two publishers.
     const publisher = strings(item.publisher).join(" and ");
     yield {
       record: describeCsl(
-        { ...item, "citation-key": label, id: label, issued, publisher },
+        { ...item, "citation-key": label, id: label, issued, language, publisher },
         attachments(String(file ?? "")),
       ),
     };

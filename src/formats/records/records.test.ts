@@ -205,3 +205,9 @@ test("a faulty BibTeX entry costs no other, and a chapter takes its volume's yea
     { title: "No key, $5" },
   ]);
 });
+
+test("BibLaTeX's langid is the language", async () => {
+  const entries = ["ngerman", "british", "french"].map((name) => `@book{${name}, title={A}, langid={${name}}}\n`);
+  const documents = await readBytes(Buffer.from(entries.join("")), "a.bib");
+  expect(documents.map(({ record }) => record.language)).toEqual(["de", "en", "fr"]);
+});
