@@ -5,7 +5,7 @@ import { LIMITS } from "../limits.ts";
 import { describeCsl, isCsl } from "../records/csl.ts";
 import { catalogueRowReader, textRowReader } from "../table/row-documents.ts";
 import { rowOf } from "../table/row-values.ts";
-import { SAMPLE } from "../table/text-columns.ts";
+import { SAMPLE, sampleOf } from "../table/text-columns.ts";
 import { isExtractedFeatures, parseExtractedFeatures } from "./extracted-features.ts";
 import { isIiif, parseIiif } from "./iiif.ts";
 import { isInternetArchive, parseInternetArchive } from "./internet-archive.ts";
@@ -17,7 +17,11 @@ import { isObject, type JsonObject, list, object } from "./values.ts";
 export type EntryReader = (entry: unknown, number: number) => Document[];
 
 /** Python writes these for a missing number, though JSON has no such words. */
-const PYTHON_NUMBER = /(?<=[:,[]\s{0,20})(?:NaN|-?Infinity)(?=\s{0,20}[,}\]])/g;
+const PYTHON_NUMBER = /NaN|-?Infinity/;
+/** JavaScript would round it, and so give several rows one wrong id. */
+const LONG_INTEGER = /(?<![\d.eE+-])-?\d{16,}(?![\d.eE])/;
+/** With each digit spelt out, the search skips through prose many times faster than with a count. */
+const MAY_HOLD_LONG_INTEGER = new RegExp(`${"\\d".repeat(16)}(?<=[:,[\\s-]\\d{16})`);
 
 /** JSON's keys come in any order, so its kind is known only once it is parsed. */
 export async function* readJson(input: FormatInput): AsyncGenerator<Document> {
@@ -29,7 +33,7 @@ export async function* readJson(input: FormatInput): AsyncGenerator<Document> {
   const json = parseJson(text);
   if (isPageList(json)) return yield { record: {}, pages: json.map(([, page]) => ({ text: page })) };
   const entries = (isObject(json) && !replyReader(json) && rowsWithin(json)) || list(json);
-  const read = entryReader(entries.slice(0, SAMPLE.rows), input);
+  const read = entryReader(entries, input);
   for (const [number, entry] of entries.entries()) {
     for (const document of read(entry, number)) {
       // One object is one book, and goes by its file's name like any other.
@@ -39,11 +43,15 @@ export async function* readJson(input: FormatInput): AsyncGenerator<Document> {
 }
 
 /** How to read the entries of a list, decided by the first few. */
-export function entryReader(sample: readonly unknown[], input: Pick<FormatInput, "name" | "columns">): EntryReader {
-  const entries = sample.filter(isObject);
+export function entryReader(
+  start: readonly unknown[],
+  input: Pick<FormatInput, "name" | "columns" | "onFault">,
+): EntryReader {
+  const all = start.filter(isObject);
+  const entries = all.slice(0, SAMPLE.rows);
   const [first = {}] = entries;
   const isReply = replyReader(first) && (!isPlainRow(first) || entries.length === 0);
-  const rows = isReply ? [] : entries.map(rowOf);
+  const rows = isReply ? [] : sampleOf(all, rowOf);
   const readText = rows.length > 0 && textRowReader(rows, input);
   if (readText) return (entry, number) => [readText(rowOf(asObject(entry)), number)];
   if (replyReader(first)) {
@@ -55,18 +63,28 @@ export function entryReader(sample: readonly unknown[], input: Pick<FormatInput,
   }
   if (entries.length === 0) throw new GleanerError("it is JSON, but holds no rows, records or texts");
   if (entries.filter(isCsl).length * 2 >= entries.length) return (entry) => [{ record: describeCsl(asObject(entry)) }];
-  const readRecord = catalogueRowReader(rows, input.columns);
+  const readRecord = catalogueRowReader(rows, input);
   return (entry, number) => [readRecord(rowOf(asObject(entry)), number)];
 }
 
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(
+      MAY_HOLD_LONG_INTEGER.test(text) ? replaceOutsideStrings(text, LONG_INTEGER, (digits) => `"${digits}"`) : text,
+    );
   } catch (error) {
-    const mended = text.replace(PYTHON_NUMBER, "null");
+    const mended = replaceOutsideStrings(text, PYTHON_NUMBER, () => "null");
     if (mended !== text) return parseJson(mended);
     throw new GleanerError(`its JSON is cut short or malformed (${messageOf(error).replace(/\s+/g, " ")})`);
   }
+}
+
+function replaceOutsideStrings(json: string, value: RegExp, replacement: (found: string) => string): string {
+  let isInString = false;
+  return json.replace(new RegExp(`\\\\[\\\\"]|"|${value.source}`, "g"), (found) => {
+    if (found === '"') isInString = !isInString;
+    return isInString || found === '"' ? found : replacement(found);
+  });
 }
 
 function asObject(entry: unknown): JsonObject {

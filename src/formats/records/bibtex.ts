@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import { GleanerError, messageOf } from "../../basics/errors.ts";
 import { decodeText } from "../decode-text.ts";
 import type { Document, FormatInput } from "../format.ts";
-import type { JsonObject } from "../json/values.ts";
+import { type JsonObject, strings } from "../json/values.ts";
 import { describeCsl } from "./csl.ts";
 
 interface Entry {
@@ -19,6 +19,11 @@ const ENTRY_START = /^(?=[ \t]*@[A-Za-z]+[ \t]*[{(])/m;
 const BARE_DOLLAR = /(?<!\\)\$/g;
 /** What an entry takes from the volume that it names with `crossref`. */
 const INHERITED = ["year", "date", "publisher", "address", "location", "editor", "language"];
+/** The names of LaTeX's babel that are not simply a language's English name. */
+const BABEL_NAMES = new Map([
+  ...["ngerman", "austrian", "naustrian", "nswissgerman"].map((name) => [name, "de"] as const),
+  ...["american", "british", "USenglish", "UKenglish", "canadian", "australian"].map((name) => [name, "en"] as const),
+]);
 
 /** BibTeX and BibLaTeX. Each entry is parsed by itself, so that a faulty one costs no other. */
 export async function* readBibtex(input: FormatInput): AsyncGenerator<Document> {
@@ -63,6 +68,7 @@ export async function* readBibtex(input: FormatInput): AsyncGenerator<Document> 
   for (const { type, label, properties: own } of entries) {
     const volume = byLabel.get(String(own.crossref).toLowerCase()) ?? {};
     const inherited = INHERITED.flatMap((name) => (name in volume ? [[name, volume[name]]] : []));
+    if (volume.title) inherited.push(["booktitle", volume.booktitle ?? volume.title]);
     const { file, crossref, ...properties } = { ...Object.fromEntries(inherited), ...own };
     let item: JsonObject;
     try {
@@ -76,8 +82,14 @@ export async function* readBibtex(input: FormatInput): AsyncGenerator<Document> 
     }
     // The library makes a year of "1290 [1873]" in its own way.
     const issued = /^\d*$/.test(String(properties.year ?? "")) ? item.issued : String(properties.year);
+    const language = strings(item.language, properties.langid).map((name) => BABEL_NAMES.get(name) ?? name);
+    // The library takes "Smith and Sons" for two publishers.
+    const publisher = strings(item.publisher).join(" and ");
     yield {
-      record: describeCsl({ ...item, "citation-key": label, id: label, issued }, attachments(String(file ?? ""))),
+      record: describeCsl(
+        { ...item, "citation-key": label, id: label, issued, language, publisher },
+        attachments(String(file ?? "")),
+      ),
     };
   }
 }
