@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
+import { parseStudyCells } from "../src/labels/files/study-cells.ts";
 import { gleaner, scratchFolder } from "./gleaner.fixture.ts";
 
 const PRINTED = {
@@ -16,7 +17,10 @@ const PRINTED = {
   genres: "genre list",
 };
 
-test("a project and label files of format 2 give all that they gave", () => {
+const unpacked = (rows) =>
+  Promise.all(rows.map(async (row) => ({ ...row, samples: row.samples && (await parseStudyCells([row.samples])) })));
+
+test("a project and label files of format 2 give all that they gave", async () => {
   const folder = scratchFolder();
   for (const format of [1, 2]) execFileSync("tar", ["-xzf", `test/fixtures/format-${format}.tar.gz`, "-C", folder]);
   const run = (command) => gleaner(folder, "-C", "project", ...command.split(" "));
@@ -24,7 +28,7 @@ test("a project and label files of format 2 give all that they gave", () => {
     const printed = readFileSync(join(folder, "expected", `${name}.csv`), "utf8");
     const rows = Papa.parse(printed, { header: true, skipEmptyLines: true }).data;
     expect(rows.length).toBeGreaterThan(0);
-    expect({ name, rows: run(command).rows }).toMatchObject({ name, rows });
+    expect({ name, rows: await unpacked(run(command).rows) }).toMatchObject({ name, rows: await unpacked(rows) });
   }
   expect(run("labels import travel expected/travel-labels.csv").stderr).toMatch(/^Added 0 labels/);
   expect(run("removed").rows.map(({ id, labels }) => [id, labels])).toEqual([["book-003", "1"]]);

@@ -36,7 +36,12 @@ export function resolveTarget(
   const item = lookUp(project, id);
   if (name.passage) return passageTarget(project, genre, item, name.passage);
   const pageKey = unitKindOf(genre).choosePage(() => pageOf(project, genre, item, id, page));
-  return { item, page: pageKey, region: box ? regionAt(project, pageForBox(genre, pageKey), box).key : null };
+  return {
+    item,
+    page: pageKey,
+    region: box ? regionAt(project, pageForBox(genre, pageKey), box).key : null,
+    laterPages: null,
+  };
 }
 
 export function takesNoLines({ name }: Genre): GleanerError {

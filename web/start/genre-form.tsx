@@ -17,7 +17,7 @@ const STARTS = {
   "travel-en": "Travel writing in English",
   "travel-de": "Travel writing in German",
   verse: "Verse on newspaper pages",
-  "verse-in-text": "Verse inside texts",
+  "verse-in-text": "Poems inside texts",
 };
 
 /** Defines a genre, or with `genre` changes one. */

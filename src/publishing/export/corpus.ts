@@ -1,5 +1,5 @@
 import { groupBy, isAmong } from "../../basics/collections.ts";
-import { UsageError } from "../../basics/errors.ts";
+import { GleanerError, messageOf, UsageError } from "../../basics/errors.ts";
 import type { Task } from "../../basics/task.ts";
 import { didYouMean } from "../../basics/wording.ts";
 import { correctedItems, standingCorrections } from "../../catalogue/corrections.ts";
@@ -10,6 +10,7 @@ import { listRemarks } from "../../labels/remarks.ts";
 import { parseTags } from "../../labels/spelling.ts";
 import type { Standing } from "../../labels/verdicts.ts";
 import { standings } from "../../labels/verdicts.ts";
+import { isUnwritable } from "../../project/database.ts";
 import type { Project } from "../../project/project.ts";
 import type { RankOptions } from "../../ranking/rank.ts";
 import type { Unit } from "../../units/unit-kinds.ts";
@@ -150,7 +151,13 @@ export async function addPartTexts(corpus: Corpus, options: { withSelections?: b
 export async function addWorks({ project, genre, finds, task }: Corpus): Promise<void> {
   if (!hasWorks(genre)) return;
   const items = [...new Set(finds.map(({ itemKey }) => itemKey))];
-  const works = await (await import("../../search/editions/editions.ts")).worksOf(project, items, task);
+  const { worksOf } = await import("../../search/editions/editions.ts");
+  // The finds themselves must come out even where the texts are out of reach or nothing can be written.
+  const works = await worksOf(project, items, task).catch((error): string[] => {
+    if (!(error instanceof GleanerError) && !isUnwritable(error)) throw error;
+    task.onNotice?.(`The column work is left empty, because the texts could not be compared. ${messageOf(error)}`);
+    return [];
+  });
   const byItem = new Map(items.map((item, at) => [item, works[at]]));
   for (const find of finds) find.work = byItem.get(find.itemKey);
 }
