@@ -1,7 +1,7 @@
 // A line's shape is a few bytes, each of which names one combination of its traits and its neighbours'.
 
-import type { TextLine } from "../../text/measure-lines.ts";
-import { FIRST, isFull, sharedEnding } from "../../text/measure-lines.ts";
+import type { TextLine } from "../../text/text-line.ts";
+import { FIRST, isFull, sharedEnding } from "../../text/text-line.ts";
 
 export const SHAPE_BYTES = 7;
 /** Each byte has so many values at most, and as many columns of its own. */

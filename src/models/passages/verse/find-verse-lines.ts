@@ -5,9 +5,10 @@ import type { PagedText } from "../../../content/paged-text.ts";
 import { countTextPages } from "../../../content/paged-text.ts";
 import { scoreLines } from "../../../learners/line-network.ts";
 import { sigmoid } from "../../../learners/log-odds.ts";
-import type { TextLine } from "../../../text/measure-lines.ts";
-import { FIRST, isFull, measureOf, measureTextLines } from "../../../text/measure-lines.ts";
+import { measureOf, measureTextLines } from "../../../text/measure-lines.ts";
 import { unpackArray } from "../../../text/stored-rates.ts";
+import type { TextLine } from "../../../text/text-line.ts";
+import { FIRST, isFull } from "../../../text/text-line.ts";
 import type { ProposedPassage } from "../../method.ts";
 import { textLineFeatures } from "./verse-features.ts";
 

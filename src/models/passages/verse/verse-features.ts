@@ -1,5 +1,5 @@
-import type { TextLine } from "../../../text/measure-lines.ts";
-import { isFull, sharedEnding } from "../../../text/measure-lines.ts";
+import type { TextLine } from "../../../text/text-line.ts";
+import { isFull, sharedEnding } from "../../../text/text-line.ts";
 
 export const TEXT_LINE_FEATURES = 40;
 
