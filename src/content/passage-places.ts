@@ -18,7 +18,7 @@ export interface AnchoredPassage extends PassagePlace {
 }
 
 export interface PassageLines {
-  /** Without it, lines count from the start of the text. */
+  /** A text without page breaks needs none. Its lines then count from its start. */
   page?: number;
   firstLine: number;
   lastLine?: number;
@@ -68,6 +68,9 @@ function lineInText({ utf8, starts }: PagedText, line: number): [Point, Point] {
 
 export function spanOfLines(text: PagedText, lines: PassageLines): PassageSpan {
   const { page, firstLine, lastLine = firstLine, lastPage: endsOn = page } = lines;
+  if (page === undefined && !text.isDivided && countTextPages(text) > 1) {
+    throw new GleanerError("It has pages of its own. Say on which the passage starts, with --page or a page column.");
+  }
   const lineAt = (number: number | undefined, line: number): [Point, Point] =>
     page === undefined ? lineInText(text, line) : lineOnPage(text, number as number, line);
   const [[firstPage, start]] = lineAt(page, firstLine);

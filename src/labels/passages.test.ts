@@ -141,9 +141,9 @@ test("a label file marks passages by lines, and names every faulty row", async (
   await importLabels(project, "songs", labelFile(folder, `${header}flow;yes;;${line};${last}\nb7;no;2;;\n`));
   expect(await finds(project)).toMatchObject([{ id: "flow", text: poemText(1) }]);
   expect(await finds(project, ["no"])).toMatchObject([{ id: "b7", page: 2 }]);
-  const faulty = `${header}b0;yes;9;1;2\nb0;yes;1;1;900\nb0;yes;1;5;2\nb0;yes;1;5;\nb0;no;9;;\nb0;no;;;\n`;
+  const faulty = `${header}b0;yes;9;1;2\nb0;yes;1;1;900\nb0;yes;1;5;2\nb0;yes;1;5;\nb0;no;9;;\nb0;no;;;\nb0;yes;;2;4\n`;
   await expect(importLabels(project, "songs", labelFile(folder, faulty))).rejects.toThrow(
-    /row 2: .*no page 9.*row 3: .*no line 900.*row 4: .*ends before.*row 5: .*both first_line.*row 6: .*no page 9.*row 7: .*Say which/s,
+    /row 2: .*no page 9.*row 3: .*no line 900.*row 4: .*ends before.*row 5: .*both first_line.*row 6: .*no page 9.*row 7: .*Say which.*row 8: .*pages of its own/s,
   );
 });
 

@@ -70,7 +70,7 @@ export function addLabelCommands(program: Command): void {
         option("--page <n>", "in a genre that counts pages, or with --lines, the page", wholeNumber(1)),
         option(
           "--lines <first-last>",
-          "a passage, by its lines on that page; without --page, by those of the whole text",
+          "a passage, by its lines on that page; in a text without page breaks, by those of the file",
           parseLines,
         ),
         option("--last-page <n>", "the page that has the passage's last line, if it runs on", wholeNumber(1)),
