@@ -36,8 +36,10 @@ export function Editions({ subject, item }: { subject: Subject; item: number }):
     async (decision: Decision) => {
       await answer(api.editions.$post({ json: { item, ...decision } }));
       await queries.invalidateQueries({ queryKey });
+      return decision.decision;
     },
-    () => setJoining(false),
+    // The dialog may have been opened while a split was still being stored.
+    (made) => made === "joined" && setJoining(false),
   );
   const showDialog = (isShown: boolean): void => {
     reset();
