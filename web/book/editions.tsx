@@ -32,17 +32,15 @@ export function Editions({ subject, item }: { subject: Subject; item: number }):
     enabled,
     gcTime: 0,
   });
-  const { send, error, reset } = useRequest(
-    async (decision: Decision) => {
-      await answer(api.editions.$post({ json: { item, ...decision } }));
-      await queries.invalidateQueries({ queryKey });
-      return decision.decision;
-    },
-    // The dialog may have been opened while a split was still being stored.
-    (made) => made === "joined" && setJoining(false),
-  );
+  const decide = async (decision: Decision): Promise<void> => {
+    await answer(api.editions.$post({ json: { item, ...decision } }));
+    await queries.invalidateQueries({ queryKey });
+  };
+  // Two requests, since the dialog may be opened and sent while a split is still being stored.
+  const splitting = useRequest(decide);
+  const joining = useRequest(decide, () => setJoining(false));
   const showDialog = (isShown: boolean): void => {
-    reset();
+    joining.reset();
     setJoining(isShown);
   };
   if (!books) return null;
@@ -64,14 +62,14 @@ export function Editions({ subject, item }: { subject: Subject; item: number }):
             <button
               type="button"
               className="quiet"
-              onClick={() => send({ other, decision: decision ? "withdrawn" : "split" })}
+              onClick={() => splitting.send({ other, decision: decision ? "withdrawn" : "split" })}
             >
               {decision ? "Take back" : "Split off"}
             </button>
           </li>
         ))}
       </ul>
-      {!isJoining && <Problem of={error} />}
+      <Problem of={splitting.error} />
       <div className="actions record-actions">
         <button type="button" onClick={() => showDialog(true)}>
           Join with an edition…
@@ -79,11 +77,11 @@ export function Editions({ subject, item }: { subject: Subject; item: number }):
       </div>
       {isJoining && (
         <Dialog title="Join with an edition" onClose={() => showDialog(false)}>
-          <Form onSubmit={({ id }) => send({ other: id, decision: "joined" })}>
+          <Form onSubmit={({ id }) => joining.send({ other: id, decision: "joined" })}>
             <Field label="Id of the other book" hint="The two then count as one work, in every genre.">
               <input name="id" required autoComplete="off" />
             </Field>
-            <Submit problem={error}>Join</Submit>
+            <Submit problem={joining.error}>Join</Submit>
           </Form>
         </Dialog>
       )}
