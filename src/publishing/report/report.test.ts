@@ -150,6 +150,7 @@ test("it warns where the labels cannot tell the genre from the source, and gives
       verdict: at < 8 ? "yes" : "no",
       origin: "model",
       model: "default from a definition",
+      rank: at + 1,
     });
   }
   const { document } = parseHTML((await report(project, "travel", { models: ["default"] })).html);
